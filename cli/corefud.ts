@@ -2,11 +2,15 @@
 import { Command, Option } from "commander";
 import { evaluate } from "../shared/evaluation/evaluate.js";
 import { renderProblems } from "../shared/render/terminal.js";
-import { corefud } from "../shared/tasks/corefud/index.js";
-import { MATCHINGS, type Matching } from "../shared/tasks/corefud/layout.js";
-import { OFFICIAL_METRICS, type OfficialMetric, officialLayout } from "../shared/tasks/corefud/official-layout.js";
-import { ZERO_MATCHINGS } from "../shared/tasks/corefud/options.js";
-import type { CorefudScores } from "../shared/tasks/corefud/schema.js";
+import { corefud } from "../shared/tasks/coref/corefud/index.js";
+import { MATCHINGS, type Matching } from "../shared/tasks/coref/corefud/layout.js";
+import {
+  OFFICIAL_METRICS,
+  type OfficialMetric,
+  officialLayout,
+} from "../shared/tasks/coref/corefud/official-layout.js";
+import { ZERO_MATCHINGS } from "../shared/tasks/coref/corefud/options.js";
+import type { CorefudScores } from "../shared/tasks/coref/corefud/schema.js";
 import { localFiles } from "./local-files.js";
 import { runProgram } from "./program.js";
 

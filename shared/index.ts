@@ -11,8 +11,8 @@ import { type TagArrays, type Values, valuesFile } from "./inputs/values.js";
 import type { Side } from "./tasks/scorer.js";
 import { type InputFile, memoryFile } from "./text/input-file.js";
 
+export type { CorefudScores } from "./tasks/coref/corefud/schema.js";
 export type { CorefScores } from "./tasks/coref/schema.js";
-export type { CorefudScores } from "./tasks/corefud/schema.js";
 export type { NerScores } from "./tasks/ner/schema.js";
 export type { Problem } from "./text/problems.js";
 export type { Comparison, InputFile, Report, Showing, Validation };

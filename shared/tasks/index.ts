@@ -1,5 +1,5 @@
+import { corefud } from "./coref/corefud/index.js";
 import { coref } from "./coref/index.js";
-import { corefud } from "./corefud/index.js";
 import { ner } from "./ner/index.js";
 
 /** The list of tasks. The first takes the files that no other claims. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { officialLayout } from "../../shared/tasks/corefud/official-layout.js";
+import { officialLayout } from "../../shared/tasks/coref/corefud/official-layout.js";
 import { runCommand, scratchFolder } from "../support/command.js";
 
 const FILES = ["gold", "runs/resolver"].map((folder) => `examples/corefud/${folder}/es_cuentos-corefud-dev.conllu`);

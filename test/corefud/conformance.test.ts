@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { OFFICIAL_METRICS, officialLayout } from "../../shared/tasks/corefud/official-layout.js";
+import { OFFICIAL_METRICS, officialLayout } from "../../shared/tasks/coref/corefud/official-layout.js";
 import { conformanceText, noConformance } from "../support/conformance.js";
 import { CASES, expectOfficialScores, isCorpus, scoreCase } from "./cases.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { officialAssignment } from "../../shared/tasks/coref/corefud/match/official-assignment.js";
 import { Cells, reweighted, sparseTable } from "../../shared/tasks/coref/match/sparse-table.js";
-import { officialAssignment } from "../../shared/tasks/corefud/match/official-assignment.js";
 import { fullMatrixAssignment } from "./full-matrix.js";
 import { randomFiles } from "./random-files.js";
 import { HEADER, MATCHINGS, score, scoreFiles, sentences } from "./support.js";

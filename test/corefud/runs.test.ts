@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { blindGold } from "../../shared/evaluation/blind.js";
 import { reportSchema } from "../../shared/evaluation/schema.js";
 import { compare, validate } from "../../shared/index.js";
+import { corefudRecords, datasetsTable } from "../../shared/tasks/coref/corefud/tables.js";
 import { shapesTable } from "../../shared/tasks/coref/tables.js";
-import { corefudRecords, datasetsTable } from "../../shared/tasks/corefud/tables.js";
 import { conllu, filesOf, problemsOf, score, scoreFiles, sentences } from "./support.js";
 
 const folder = (path) =>

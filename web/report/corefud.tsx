@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { mean } from "../../shared/statistics/ratios.js";
 import { type AnyFields, type AnyScores, matchingsOf } from "../../shared/tasks/coref/any-scores.js";
-import { datasetsTable } from "../../shared/tasks/corefud/tables.js";
+import { datasetsTable } from "../../shared/tasks/coref/corefud/tables.js";
 import { percent, thousands } from "../../shared/text/table.js";
 import type { Figure } from "../components/blocks.js";
 import { TableCard } from "../components/table.js";

@@ -1,8 +1,8 @@
 import type { InputFile } from "../../../text/input-file.js";
 import { type Problems, quote } from "../../../text/problems.js";
-import { conlluAsWords } from "../../corefud/formats/as-words.js";
 import { chooseFormat, type Format, headOf } from "../../format.js";
 import { fileKeys } from "../align/names.js";
+import { conlluAsWords } from "../corefud/formats/as-words.js";
 import { conll } from "./conll.js";
 import { json } from "./json.js";
 import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "./written.js";

@@ -1,0 +1,74 @@
+import { type PredictionFile, refuseTwins } from "../../../../inputs/pairing.js";
+import type { InputFile } from "../../../../text/input-file.js";
+import { Problems } from "../../../../text/problems.js";
+import { scanLines } from "../../../../text/scanner.js";
+import { type Head, headOf } from "../../../format.js";
+import type { Job } from "../../../scorer.js";
+import { isConllu } from "../claims.js";
+import { CONLLU } from "../formats/conllu.js";
+import { FORM, wordId } from "../formats/rows.js";
+import type { CorefudOptions } from "../options.js";
+
+/** So many words tell any two datasets apart. Their documents' names do not: translations share them. */
+const OPENING_WORDS = 50;
+
+export type FilePairing = {
+  /** The CoNLL-U response of each part that has one. */
+  conllu: Map<string, InputFile>;
+  /** The files in other formats, whose documents pair one by one. */
+  others: PredictionFile[];
+};
+
+export function isConlluResponse(head: Head, { predFormat }: CorefudOptions): boolean {
+  if (predFormat !== undefined) return predFormat.toLowerCase() === CONLLU;
+  // So that the advice for an empty file names the gold's format.
+  return head.rows.length === 0 || isConllu(head);
+}
+
+/**
+ * A CoNLL-U file answers the part that it is named for; else the only one that opens with its words; else the one whose
+ * name its own starts with, so that a file with a wrong word is told of that word.
+ */
+export async function pairFiles(
+  { gold, predictions }: Job,
+  options: CorefudOptions,
+  problems: Problems,
+): Promise<FilePairing> {
+  const conllu: PredictionFile[] = [];
+  const others: PredictionFile[] = [];
+  for (const candidate of predictions) {
+    // What is not text is reported when the other formats fail to read it.
+    const head = await new Problems().attempt(() => headOf(candidate.file));
+    (head && isConlluResponse(head, options) ? conllu : others).push({ ...candidate });
+  }
+
+  const unnamed = conllu.filter(({ part }) => part === undefined);
+  const named = new Set(predictions.map(({ part }) => part));
+  const openings = new Map<string, string | undefined>();
+  const open = unnamed.length > 0 ? gold.filter(({ part }) => !named.has(part)) : [];
+  for (const { part, file } of open) {
+    const opening = await openingOf(file);
+    openings.set(opening, openings.has(opening) ? undefined : part);
+  }
+  for (const candidate of unnamed) candidate.part = openings.get(await openingOf(candidate.file));
+  const left = open.map(({ part }) => part).filter((part) => !unnamed.some((candidate) => candidate.part === part));
+  for (const candidate of unnamed) candidate.part ??= longestPrefix(candidate.file, left);
+  refuseTwins(conllu, "predFiles (--pred-files)", problems);
+  return { conllu: new Map(conllu.flatMap(({ part, file }) => (part === undefined ? [] : [[part, file]]))), others };
+}
+
+/** CorPipe answers `en_gum-corefud-dev.conllu` with `en_gum-corefud-dev.15.conllu`. */
+function longestPrefix({ name }: InputFile, parts: string[]): string | undefined {
+  const base = name.slice(name.lastIndexOf("/") + 1).toLowerCase();
+  const fitting = parts.filter((part) => base.startsWith(part) && /[-._]/.test(base.charAt(part.length)));
+  return fitting.sort((a, b) => b.length - a.length)[0];
+}
+
+async function openingOf(file: InputFile): Promise<string> {
+  const words: string[] = [];
+  await scanLines(file, (line) => {
+    if (line.count > FORM && wordId(line) > 0) words.push(line.field(FORM));
+    return words.length < OPENING_WORDS;
+  });
+  return words.join(" ");
+}

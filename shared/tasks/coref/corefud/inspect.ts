@@ -1,0 +1,38 @@
+import { sum } from "../../../statistics/ratios.js";
+import type { InputFile } from "../../../text/input-file.js";
+import type { Inspection } from "../../scorer.js";
+import { comparePieces } from "../document.js";
+import type { ReadContext } from "../formats/written.js";
+import { MAX_SAMPLES, samplesOf } from "../inspect.js";
+import { nodeTokens } from "./align/joint-nodes.js";
+import { readConllu } from "./formats/conllu.js";
+import { warnOfBareZeros, warnOfBlindGold, warnOfEmptyResponse } from "./hints.js";
+import type { CorefudOptions } from "./options.js";
+
+/** Checks one file on its own, and shows its first entities. */
+export async function inspectConllu(
+  file: InputFile,
+  context: ReadContext & { options: CorefudOptions },
+): Promise<Inspection> {
+  const { side, options, problems } = context;
+  const { documents, readAs } = await readConllu(file, context);
+  if (side === "gold") warnOfBlindGold(documents, problems);
+  else warnOfEmptyResponse(documents, problems);
+  warnOfBareZeros(documents, options, problems);
+  const shown = documents
+    .filter(({ chains }) => chains.length > 0)
+    .slice(0, MAX_SAMPLES)
+    .map((document) => ({
+      ...document,
+      keys: [],
+      tokens: nodeTokens(document, document.emptyNodes),
+      mentions: document.mentions.toSorted((a, b) => comparePieces(a.pieces, b.pieces)),
+    }));
+  return {
+    units: documents.length,
+    tokens: sum(documents.map(({ words }) => words.count)),
+    items: sum(documents.map(({ mentions }) => mentions.length)),
+    readAs,
+    samples: samplesOf(shown),
+  };
+}

@@ -1,0 +1,81 @@
+import type { InputFile } from "../../../text/input-file.js";
+import type { Combined, Job, JobLog, Side } from "../../scorer.js";
+import { columnsOf, scoresByMatching } from "../count-layout.js";
+import { runLimit } from "../formats/limits.js";
+import { summarize } from "../summary.js";
+import { checkSameText } from "./align/check-text.js";
+import { pairWithOtherFormats, type ReadPart } from "./align/other-formats.js";
+import { pairFiles } from "./align/pair-files.js";
+import type { ConlluDocument } from "./document.js";
+import { readConllu } from "./formats/conllu.js";
+import { warnOfBareZeros, warnOfBlindGold, warnOfEmptyResponse, warnOfLoneDocuments } from "./hints.js";
+import { LAYOUT } from "./layout.js";
+import type { CorefudOptions } from "./options.js";
+import type { CorefudScores } from "./schema.js";
+import { type ScoredDocument, scoreDocument } from "./scored-document.js";
+
+type Settings = { options: CorefudOptions; allowBlind: boolean; room?: number };
+
+/** Scores every dataset that has a response, one after another. What it gives holds only if no error was recorded. */
+export async function scoreRun(
+  job: Job,
+  { options, allowBlind, room }: Settings,
+  log: JobLog,
+): Promise<Combined | undefined> {
+  const { problems } = log;
+  const limits = { gold: runLimit(room), predictions: runLimit(room) };
+  const read = (file: InputFile, side: Side): Promise<ConlluDocument[] | undefined> =>
+    problems.step(async (own) => {
+      const { documents, readAs } = await readConllu(file, { problems: own, admit: limits[side] });
+      log.readAs(file, side, readAs);
+      if (side === "gold" && !allowBlind) warnOfBlindGold(documents, own);
+      if (side === "predictions") warnOfEmptyResponse(documents, own);
+      warnOfBareZeros(documents, options, own);
+      return documents;
+    });
+
+  const { conllu, others } = await pairFiles(job, options, problems);
+  const scored = new Map(job.gold.map(({ part }): [string, ScoredDocument[]] => [part, []]));
+  const unanswered: ReadPart[] = [];
+  for (const { part, file } of job.gold) {
+    const response = conllu.get(part);
+    if (!response && others.length === 0) continue;
+    const gold = await read(file, "gold");
+    if (!response) {
+      if (gold) unanswered.push({ part, file, documents: gold });
+      continue;
+    }
+    log.answers(response, [part]);
+    const predicted = await read(response, "predictions");
+    if (!gold || !predicted) continue;
+    await problems.attempt(async () => {
+      checkSameText(gold, predicted);
+      scored.set(
+        part,
+        gold.map((document, at) => scoreDocument({ part, gold: document, predicted: predicted[at] }, options)),
+      );
+    });
+  }
+  if (unanswered.length > 0) {
+    const pairs = await pairWithOtherFormats(unanswered, others, options, log);
+    for (const pair of pairs ?? []) scored.get(pair.part)?.push(scoreDocument(pair, options));
+  }
+
+  const answered = new Map([...scored].filter(([, documents]) => documents.length > 0));
+  warnOfLoneDocuments([...answered.values()], problems);
+  const summary = summarize(answered, { columns: columnsOf(LAYOUT), scoresOf, partCount: job.gold.length }, log);
+  for (const [part, { counts }] of summary.evidence) {
+    if (summary.fields.parts[part].head) continue;
+    for (const column of counts.columns.keys()) if (column.startsWith("head.")) counts.columns.delete(column);
+  }
+  return summary;
+}
+
+function scoresOf(documents: ScoredDocument[]): CorefudScores {
+  const scores = scoresByMatching<CorefudScores>(
+    LAYOUT,
+    documents.map(({ counts }) => counts),
+  );
+  const { head: _, ...withoutHeads } = scores;
+  return documents.every(({ hasHeads }) => hasHeads) ? scores : withoutHeads;
+}

@@ -1,0 +1,67 @@
+import { mean } from "../../../statistics/ratios.js";
+import { type Column, columns, prefixed, type Records, type Table } from "../../../text/table.js";
+import type { Medium } from "../../task.js";
+import { type AnyFields, type AnyScores, matchingsOf } from "../any-scores.js";
+import { corefRecords, scoreRows } from "../records.js";
+import { corefTables } from "../tables.js";
+
+type Fields = AnyFields & { missing?: string[] };
+
+type ScoreColumn = Column & { of: (scores: AnyScores) => number | undefined };
+
+function scoreColumns(total: AnyScores): ScoreColumn[] {
+  const { all, main } = matchingsOf(total);
+  const f1 = (metric: "muc" | "bcub" | "ceafe" | "mor" | "zero", title: string): ScoreColumn => ({
+    title,
+    kind: "score",
+    group: `${main.title} F1`,
+    of: (scores) => {
+      const ratios = main.of(scores)[metric];
+      return metric === "zero" && ratios?.recallCounts[1] === 0 ? undefined : ratios?.f1;
+    },
+  });
+  const conll = all.map(
+    ({ title, of }): ScoreColumn => ({ title, kind: "score", group: "CoNLL F1", of: (scores) => of(scores).conll }),
+  );
+  return [f1("muc", "MUC"), f1("bcub", "B³"), f1("ceafe", "CEAFe"), f1("mor", "MOR"), f1("zero", "Zero"), ...conll];
+}
+
+/** The shared task's table: a row for each dataset, and their mean once all are there. */
+export function datasetsTable(total: AnyScores, { parts, missing = [] }: Fields): Table {
+  const datasets = Object.keys(parts).length + missing.length > 1 ? Object.entries(parts) : [];
+  const shown = scoreColumns(total);
+  const means = shown.map(({ of }) => mean(datasets.flatMap(([, scores]) => of(scores) ?? [])));
+  return {
+    title: "Datasets",
+    columns: [
+      ...columns("text", ["Dataset"]),
+      ...columns("count", ["Mentions"]),
+      ...shown.map(({ of: _, ...column }) => column),
+    ],
+    rows: datasets.map(([name, scores]) => [
+      name,
+      scores.exact.mentions.recallCounts[1],
+      ...shown.map(({ of }) => of(scores)),
+    ]),
+    footer: missing.length > 0 ? [] : [["Mean", "", ...means]],
+    note: "Each dataset weighs the same in the mean. The other tables pool the datasets' counts.",
+  };
+}
+
+export function corefudTables(report: Fields, medium: Medium): Table[] {
+  return report.total ? [datasetsTable(report.total, report), ...corefTables(report, medium)] : [];
+}
+
+/** The figures of the other coreference reports, after those of the mean and of each dataset. */
+export function corefudRecords(report: Fields): Records {
+  const { total, parts, missing = [] } = report;
+  const { header, rows } = corefRecords(report);
+  const datasets = Object.entries(parts);
+  if (!total || datasets.length < 2) return { header, rows };
+  const means = (missing.length > 0 ? [] : matchingsOf(total).all).map(({ name, of }) => [
+    ...["(mean)", "(total)", name, "conll", "", ""],
+    mean(datasets.map(([, scores]) => of(scores).conll)),
+  ]);
+  const each = datasets.flatMap(([part, scores]) => prefixed([part, "(total)"], scoreRows(scores)));
+  return { header, rows: [...means, ...each, ...rows] };
+}

@@ -29,6 +29,8 @@ export type RunInputs = Inputs & {
   newCollector?: JobLog["newCollector"];
   /** Leaves the headline without its interval, which takes longer than the scoring of a small run. */
   skipInterval?: boolean;
+  /** For a contest: a doubt that rests on the gold's annotations stays a warning, and the run is scored as it was read. */
+  keepDoubts?: boolean;
 };
 
 /** For each prediction file that paired, the parts that it answers. */
@@ -59,7 +61,8 @@ export async function evaluate(inputs: RunInputs): Promise<Evaluation> {
   const signature = await (combined ? problems : new Problems()).attempt(() => signatureOf(plan, digests));
   const readAs = outcomes.flatMap((outcome) => outcome.readAs);
   const common = { signature: signature ?? "", ...pairingFields(plan, answers, inputs), unmatched, readAs };
-  if (combined === undefined || signature === undefined || answers.size === 0) return invalid(common);
+  const doubted = !inputs.keepDoubts && problems.refuseDoubts();
+  if (doubted || combined === undefined || signature === undefined || answers.size === 0) return invalid(common);
 
   const label = labelOf(plan.task);
   const status = common.missing.length > 0 ? "partial" : "scored";

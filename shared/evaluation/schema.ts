@@ -5,12 +5,19 @@ import { TASK_NAMES } from "../tasks/lookup.js";
 import { TASK_FIELDS } from "../tasks/schemas.js";
 import type { Problem } from "../text/problems.js";
 
+const optionValueSchema = z.union([z.string(), z.number(), z.boolean(), z.record(z.string(), z.string())]);
+
 export const problemSchema = z.object({
   severity: z.enum(["error", "warning"]),
   code: z.string(),
   file: z.string(),
   line: z.int().optional(),
   message: z.string(),
+  fixes: z
+    .array(z.object({ label: z.string(), options: z.record(z.string(), optionValueSchema) }))
+    .optional()
+    .describe("The options that the message proposes. Each is one way to read the files."),
+  doubt: z.literal(true).optional().describe("The gold's annotations leave a doubt about how a file was read."),
 }) satisfies z.ZodType<Problem>;
 
 export const taskSchema = z.enum(TASK_NAMES);

@@ -6,7 +6,14 @@ export type Problem = {
   line?: number;
   /** What is wrong, and what to do about it. */
   message: string;
+  /** The options that the message proposes. Each is one way to read the files. */
+  fixes?: Fix[];
+  /** Set where the gold's annotations leave a doubt about how a file was read. */
+  doubt?: true;
 };
+
+/** Options by their names in the API, and a few words for the button that applies them. */
+export type Fix = { label: string; options: Record<string, string | number | boolean | Record<string, string>> };
 
 export type Place = { file: string; line?: number };
 
@@ -16,13 +23,15 @@ const MAX_QUOTED = 60;
 /** An input that cannot be read any further. Anything else that is thrown is a fault of ours or of the storage. */
 export class InputError extends Error {
   override name = "InputError";
+  readonly fixes?: Fix[];
   constructor(
     readonly code: string,
     readonly place: Place,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { fixes?: Fix[] },
   ) {
     super(message, options);
+    this.fixes = options?.fixes;
   }
 }
 
@@ -37,8 +46,26 @@ export class Problems {
     return this.log.error.count;
   }
 
-  error(code: string, place: Place, message: string): void {
-    this.add({ severity: "error", code, ...place, message });
+  error(code: string, place: Place, message: string, fixes?: Fix[]): void {
+    this.add({ severity: "error", code, ...place, message, ...(fixes && { fixes }) });
+  }
+
+  /**
+   * A refusal that rests on the gold's annotations, such as "would match far more with the other kind of end". Scoring
+   * goes on, since a contest must not tell a team. Anywhere else, `refuseDoubts` then makes it an error.
+   */
+  doubt(code: string, place: Place, message: string, fixes?: Fix[]): void {
+    this.add({ severity: "warning", code, ...place, message, ...(fixes && { fixes }), doubt: true });
+  }
+
+  /** Turns the doubts into errors, and says whether there were any. */
+  refuseDoubts(): boolean {
+    const { warning } = this.log;
+    const doubts = warning.listed.filter(({ doubt }) => doubt);
+    warning.listed = warning.listed.filter(({ doubt }) => !doubt);
+    warning.count -= doubts.length;
+    for (const doubt of doubts) this.add({ ...doubt, severity: "error" });
+    return doubts.length > 0;
   }
 
   warn(code: string, place: Place, message: string): void {
@@ -56,7 +83,7 @@ export class Problems {
       return await read();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.error(error.code, error.place, error.message);
+      this.error(error.code, error.place, error.message, error.fixes);
       return undefined;
     }
   }
@@ -97,7 +124,10 @@ export class Problems {
 
   private add(problem: Problem): void {
     const kind = this.log[problem.severity];
-    if (kind.count++ < MAX_LISTED) kind.listed.push(problem);
+    // No number of warnings may hide a doubt.
+    kind.listed.splice(problem.doubt ? kind.listed.findLastIndex(({ doubt }) => doubt) + 1 : MAX_LISTED, 0, problem);
+    kind.listed.length = Math.min(kind.listed.length, MAX_LISTED);
+    kind.count++;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { PredictionFile } from "../inputs/pairing.js";
+import { taskForGold } from "../tasks/files-are.js";
 import { labelOf } from "../tasks/lookup.js";
 import type { Combined, JobLog } from "../tasks/scorer.js";
 import type { InputFile } from "../text/input-file.js";
@@ -64,7 +65,8 @@ export async function evaluate(inputs: RunInputs): Promise<Evaluation> {
   const doubted = !inputs.keepDoubts && problems.refuseDoubts();
   if (doubted || combined === undefined || signature === undefined || answers.size === 0) return invalid(common);
 
-  const label = labelOf(plan.task);
+  const units = [...combined.evidence.values()].map(({ counts }) => counts.units);
+  const label = labelOf(taskForGold(plan.task, units, plan.gold.length, plan.options.filesAre));
   const status = common.missing.length > 0 ? "partial" : "scored";
   const base = { format: 1, status, headline: null, ...common, problems: problems.list() };
   const report = { ...base, ...label, ...combined.fields } as Report;

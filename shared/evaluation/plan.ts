@@ -1,3 +1,4 @@
+import { refuseUnreadSettings } from "../inputs/dataset-folder.js";
 import { type HashedPart, hashed } from "../inputs/digests.js";
 import { byteBudget, DEFAULT_MAX_BYTES, expand } from "../inputs/files.js";
 import { chooseGold, choosePredictions, type PredictionFile } from "../inputs/pairing.js";
@@ -56,7 +57,9 @@ export async function makePlan(
   const found: Planning = { task: named, gold: [], missingGold: [], predictions: [] };
   const limited = limiter(inputs);
   const plan = await problems.step(async (own): Promise<Plan | undefined> => {
-    const choice = chooseGold(await expand(inputs.gold), options, own);
+    const goldFiles = await expand(inputs.gold);
+    await refuseUnreadSettings(goldFiles, options, own);
+    const choice = chooseGold(goldFiles, options, own);
     found.missingGold = choice.missing;
     found.gold = choice.parts.map(({ part, file }) => ({ part, file: hashed(limited(file)) }));
     if (found.gold.length === 0) return undefined;

@@ -22,6 +22,10 @@ export const problemSchema = z.object({
 
 export const taskSchema = z.enum(TASK_NAMES);
 export const rulesSchema = z.string().optional().describe("The set of rules, where it is not the task's usual one.");
+export const filesAreSchema = z
+  .literal("documents")
+  .optional()
+  .describe("Set where the gold's files are documents and not tracks, so that no score is a mean over them.");
 
 export const statusSchema = z.enum(["queued", "waiting", "failed", "invalid", "partial", "scored"]);
 export type Status = z.infer<typeof statusSchema>;
@@ -53,6 +57,7 @@ export const sampleSchema = z
 const reportBase = z.object({
   format: z.literal(1),
   rules: rulesSchema,
+  filesAre: filesAreSchema,
   status: statusSchema,
   headline: headlineSchema.nullable(),
   signature: z.string(),
@@ -97,6 +102,7 @@ const oneSidedSchema = z.object({
 export const comparisonSchema = differenceSchema.extend({
   task: taskSchema,
   rules: rulesSchema,
+  filesAre: filesAreSchema,
   runs: z.object({ a: z.string(), b: z.string() }).describe("The names of the two runs, or of the two systems."),
   seeds: z
     .object({ a: z.array(z.string()), b: z.array(z.string()) })

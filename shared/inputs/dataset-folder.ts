@@ -1,6 +1,6 @@
 import type { InputFile } from "../text/input-file.js";
 import { isJsonObject, type JsonObject } from "../text/json-value.js";
-import { InputError } from "../text/problems.js";
+import { InputError, listed, type Problems, quote } from "../text/problems.js";
 import { readLines } from "../text/scanner.js";
 
 /*
@@ -24,6 +24,21 @@ export async function readJsonObject(file: InputFile): Promise<JsonObject | stri
     if (error instanceof SyntaxError) return `it is not JSON (${error.message})`;
     if (error instanceof InputError) return error.message.replace(/\.$/, "");
     throw error;
+  }
+}
+
+/** A dataset.json among the gold's files must not be passed over, unless each of its options is set in any case. */
+export async function refuseUnreadSettings(gold: InputFile[], options: JsonObject, problems: Problems): Promise<void> {
+  for (const file of gold.filter(({ name }) => `/${name}`.endsWith(`/${SETTINGS}`))) {
+    const written = await readJsonObject(file);
+    const unset = typeof written === "string" ? [] : Object.keys(written).filter((name) => options[name] === undefined);
+    if (unset.length === 0) continue;
+    const remedy =
+      file.name === SETTINGS
+        ? "Pass them as options: only the command, Python and a stored dataset read this file."
+        : "Put it at the top of the gold's folder, outside any zip, or give them as options.";
+    const message = `these options would not be applied: ${listed(unset.map(quote))}. ${remedy}`;
+    problems.error("unread-options", { file: file.name }, message);
   }
 }
 

@@ -54,10 +54,6 @@ export function chooseGold(files: InputFile[], options: Options, problems: Probl
     .sort((a, b) => (a.part < b.part ? -1 : a.part > b.part ? 1 : 0));
   const present = new Set(named.map(({ part }) => part));
   const missing = [...wanted].filter((part) => !present.has(part));
-  for (const { name } of files.filter(({ name }) => name.endsWith("/dataset.json"))) {
-    const message = "these options are not applied. Put dataset.json at the top of the gold's folder, outside any zip.";
-    problems.warn("unread-options", { file: name }, message);
-  }
   refuseTwins(parts, "goldFiles (--gold-files)", problems);
   if (missing.length > 0) {
     const has = present.size === 0 ? "none" : listed([...present]);

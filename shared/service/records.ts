@@ -1,6 +1,6 @@
 import type { Headline, Status } from "../evaluation/schema.js";
 import type { Item, Key, Table } from "../storage/table.js";
-import type { TaskName } from "../tasks/lookup.js";
+import type { TaskLabel, TaskName } from "../tasks/lookup.js";
 import type { Problem } from "../text/problems.js";
 import type { Provenance } from "./changes/receipts.js";
 import type { RunTarget, Target } from "./layout.js";
@@ -32,6 +32,8 @@ export type Common = {
   task: TaskName | null;
   /** The `rules` of its reports, where they have that field. `rules` here is the version of the scoring rules. */
   taskRules?: string;
+  /** Only a dataset's outcome has it. A run has it in its report. */
+  filesAre?: "documents";
   /** The prefix of the keys of the stored result. */
   result?: string;
 };
@@ -119,6 +121,9 @@ export const statusOf = (run: RunRecord, dataset: DatasetRecord | undefined): St
   failureOf(run, dataset) === undefined ? (currentOutcome(run, dataset)?.status ?? "queued") : "failed";
 
 /** An outcome's task, as a report names it. */
-export function labelIn(outcome?: Pick<Common, "task" | "taskRules">): { task: TaskName | null; rules?: string } {
-  return { task: outcome?.task ?? null, ...(outcome?.taskRules !== undefined && { rules: outcome.taskRules }) };
+export function labelIn(
+  outcome?: Pick<Common, "task" | "taskRules" | "filesAre">,
+): Omit<TaskLabel, "task"> & { task: TaskName | null } {
+  const { task = null, taskRules: rules, filesAre } = outcome ?? {};
+  return { task, ...(rules !== undefined && { rules }), ...(filesAre && { filesAre }) };
 }

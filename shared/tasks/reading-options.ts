@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { OFFSET_UNITS } from "../text/offsets.js";
+import { FILES_ARE } from "./files-are.js";
 import { type OptionsOf, option, text } from "./option.js";
 
 /** The options that overrule how a file is read. They mean the same in every task. */
@@ -9,5 +10,9 @@ export const READING_OPTIONS = {
   goldOffsets: option(z.enum(OFFSET_UNITS), `what the gold's offsets count: ${OFFSET_UNITS.join(", ")}`),
   predOffsets: option(z.enum(OFFSET_UNITS), "the same for the predictions"),
   keys: option(z.record(text, text), "the JSON keys to read, such as spans=mentions,label=kind"),
+  filesAre: option(
+    z.enum(FILES_ARE),
+    "whether the gold's files are tracks, whose scores are averaged, or documents, which are pooled",
+  ),
 };
 export type ReadingOptions = OptionsOf<typeof READING_OPTIONS>;

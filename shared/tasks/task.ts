@@ -55,6 +55,10 @@ export type Task<Fields extends ScoreFields = ScoreFields, Options = object> = {
 
   /** Whether each part is an evaluation of its own, which is resampled by itself and has a column in a results table. */
   hasTracks: boolean;
+  /** For a task that has tracks: whether gold files with these numbers of units are only documents of one corpus. */
+  areDocuments?(units: number[], fileCount: number): boolean;
+  /** Set by `withoutTracks`, and repeated in reports. */
+  filesAre?: "documents";
   /** The parts that enter totals and means. By default, all. */
   pooledParts?(parts: string[]): string[];
   /** The first of these metrics that a run has is its headline. */
@@ -66,6 +70,8 @@ export type Task<Fields extends ScoreFields = ScoreFields, Options = object> = {
   exampleMetric: string;
   /** The score at a path, as a function of counts. `columns` are the counts that there are. */
   statistic(path: string, columns: Iterable<string>): Statistic | undefined;
+  /** Whether the number at a path is no score, because the gold has nothing that it counts. */
+  lacksScore?(path: string, scores: Fields["total"]): boolean;
   /** Whether the resamples of this score are biased, as those of a macro average are. */
   isBiased?(path: string): boolean;
   /** Why the interval of a score over these parts may be too narrow. */

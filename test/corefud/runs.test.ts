@@ -4,7 +4,7 @@ import { blindGold } from "../../shared/evaluation/blind.js";
 import { reportSchema } from "../../shared/evaluation/schema.js";
 import { compare, validate } from "../../shared/index.js";
 import { corefudRecords, datasetsTable } from "../../shared/tasks/coref/corefud/tables.js";
-import { shapesTable } from "../../shared/tasks/coref/tables.js";
+import { metricsTable, shapesTable } from "../../shared/tasks/coref/tables.js";
 import { conllu, filesOf, problemsOf, score, scoreFiles, sentences } from "./support.js";
 
 const folder = (path) =>
@@ -45,12 +45,51 @@ describe("several datasets", () => {
     expect(datasetsTable(report.total, report)).toMatchObject({ rows: [expect.any(Array)], footer: [] });
   });
 
-  test("a file for each document gives no interval, and a warning says that each is taken for a dataset", async () => {
-    const files = (nodes) => Object.fromEntries([..."abcdefghij"].map((name) => [`${name}.conllu`, conllu(nodes)]));
-    const report = await scoreFiles(files("a=(e1--1) b=(e1--1) c=(e1--1)"), files("a=(e1--1) b=(e1--1) c"));
-    expect(report.headline.interval).toBeUndefined();
-    expect(report.headline.note).toContain("each has only 1");
-    expect(report.problems).toMatchObject([{ code: "file-for-each-document" }]);
+  describe("files that each hold one document", () => {
+    const names = [..."abcdefghij"];
+    const files = (nodesOf) => Object.fromEntries(names.map((name, at) => [`${name}.conllu`, conllu(nodesOf(at))]));
+    const chain = (linked, length) => Array.from({ length }, (_, at) => (at < linked ? "w=(e1--1)" : "w")).join(" ");
+    const [gold, response] = [files((at) => chain(at + 3, at + 3)), files((at) => chain(2, at + 3))];
+    const joined = (texts) => Object.values(texts).join("");
+
+    test("score as if they were joined into one dataset", async () => {
+      const report = await scoreFiles(gold, response);
+      expect(report).toMatchObject({ filesAre: "documents", problems: [] });
+      expect(report.headline).toEqual((await score(joined(gold), joined(response))).headline);
+      expect(report.headline.interval).toHaveLength(2);
+      expect(datasetsTable(report.total, report).rows).toEqual([]);
+      expect(reportSchema.parse(report)).toEqual(report);
+    });
+
+    test("are compared as documents", async () => {
+      const [a, b] = [response, gold].map(filesOf);
+      const { headline } = await scoreFiles(gold, response);
+      expect(await compare(filesOf(gold), a, b)).toMatchObject({ filesAre: "documents", a: headline.value });
+    });
+
+    test("are datasets on request, and then have no interval", async () => {
+      const report = await scoreFiles(gold, response, { filesAre: "tracks" });
+      const scores = Object.values(report.parts).map(({ head }) => head.conll);
+      expect(report.headline.value).toBeCloseTo(scores.reduce((a, b) => a + b) / names.length, 12);
+      expect(report.headline.note).toContain("each has only 1");
+      expect(report.signature).toContain("|files:tracks|");
+    });
+  });
+
+  test("without zeros, no table has a score for them", async () => {
+    const plain = conllu("a=(e1--1) b=(e1--1)");
+    const files = { "a.conllu": plain + plain, "b.conllu": plain };
+    const report = await scoreFiles(files, files);
+    const { columns, rows, footer } = datasetsTable(report.total, report);
+    const zero = columns.findIndex(({ title }) => title === "Zero");
+    expect([...rows, ...footer].map((row) => row[zero])).toEqual([undefined, undefined, undefined]);
+    expect(metricsTable(report.total).rows.map(([title]) => title)).not.toContain("Zero");
+    expect(metricsTable((await scoreFiles(GOLD, RESOLVER)).total).rows.map(([title]) => title)).toContain("Zero");
+  });
+
+  test("are pooled on request", async () => {
+    const report = await scoreFiles(GOLD, RESOLVER, { filesAre: "documents" });
+    expect(report.headline.value).toBe(report.total.head.conll);
   });
 
   test("files with other names pair by their words, and a log beside them is passed over", async () => {

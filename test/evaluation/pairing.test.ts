@@ -106,9 +106,16 @@ test.for([
   expect([status, problems[0].code, problems[0].message]).toEqual(["invalid", code, expect.stringMatching(message)]);
 });
 
-test("options in a zip are not applied without a word", async () => {
-  const { problems } = await reportOf({ "gold.zip": zip(files("en.conll dataset.json")) }, files("en.conll"));
-  expect(problems).toMatchObject([{ code: "unread-options" }]);
+const WITH_OPTIONS = { ...files("en.conll"), "dataset.json": '{"metric": "micro-f1"}' };
+
+test.for([
+  ["in a zip", { "gold.zip": zip(WITH_OPTIONS) }],
+  ["in a folder below the gold's", { ...files("en.conll"), "en/dataset.json": WITH_OPTIONS["dataset.json"] }],
+  ["among the files that the library is given", WITH_OPTIONS],
+])("a dataset.json %s is refused, unless its options are given", async ([, gold]) => {
+  const { status, problems } = await reportOf(gold, files("en.conll"));
+  expect([status, problems]).toMatchObject(["invalid", [{ code: "unread-options" }]]);
+  expect(await reportOf(gold, files("en.conll"), { metric: "micro-f1" })).toMatchObject({ status: "scored" });
 });
 
 test("one track's training data does not stand in for another's", async () => {

@@ -30,9 +30,14 @@ export const COREFUD_METRICS = [
 
 type MetricName = (typeof COREF_METRICS | typeof COREFUD_METRICS)[number][0];
 
+/** Without a zero in the gold, the score for zeros is 0/0. A table would make that look like a failure. */
+export const lacksZeros = ({ exact }: AnyScores): boolean => !exact.zero?.recallCounts[1];
+
 /** The metrics that these scores have, with their titles. */
-export function metricsOf({ exact }: AnyScores): (readonly [name: MetricName, title: string])[] {
-  return [...COREF_METRICS, ...COREFUD_METRICS].filter(([name]) => exact[name]);
+export function metricsOf(scores: AnyScores): (readonly [name: MetricName, title: string])[] {
+  return [...COREF_METRICS, ...COREFUD_METRICS].filter(([name]) =>
+    name === "zero" ? !lacksZeros(scores) : scores.exact[name],
+  );
 }
 
 export type NamedMatching = { name: string; title: string; of: (scores: AnyScores) => AnyMetrics };

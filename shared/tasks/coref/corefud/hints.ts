@@ -1,4 +1,4 @@
-import { type Place, type Problems, plural } from "../../../text/problems.js";
+import { type Problems, plural } from "../../../text/problems.js";
 import type { ConlluDocument } from "./document.js";
 import { hasDependencies } from "./match/zeros.js";
 import type { CorefudOptions } from "./options.js";
@@ -17,13 +17,6 @@ export function warnOfEmptyResponse(documents: ConlluDocument[], problems: Probl
   const message =
     'the file has no mentions. Only "Entity=" brackets in the MISC column are read: write the chains as those, or in another format.';
   problems.warn("no-mentions", { file: documents[0].place.file }, message);
-}
-
-/** Some corpora come as a file for each document, and the mean of documents is no figure that anyone publishes. */
-export function warnOfLoneDocuments(datasets: { gold: { place: Place } }[][], problems: Problems): void {
-  if (datasets.length < 2 || datasets.some((documents) => documents.length > 1)) return;
-  const message = `each gold file is a dataset, and each of these ${datasets.length} holds one document, so the headline is a mean of documents. To score them as one dataset, join each side's files into one, or go by the pooled CoNLL score in the table of metrics.`;
-  problems.warn("file-for-each-document", { file: datasets[0][0].gold.place.file }, message);
 }
 
 /** The official scorer crashes on such zeros. */

@@ -1,4 +1,5 @@
 import type { Task } from "../../task.js";
+import { lacksZeros } from "../any-scores.js";
 import { statisticOf } from "../count-layout.js";
 import { coref } from "../index.js";
 import { breakdowns } from "../metric-names.js";
@@ -22,11 +23,14 @@ export const corefud = {
   load: () => import("./scorer.js"),
 
   hasTracks: true,
+  // Some corpora come as a file for each document, and a mean of documents is no figure that anyone publishes.
+  areDocuments: (units, fileCount) => fileCount > 1 && units.every((count) => count === 1),
   headlines: ["conll-f1", "exact-conll-f1"],
   namedMetrics: NAMED_METRICS,
   metricTitle: coref.metricTitle,
   exampleMetric: "head.lea.f1",
   statistic: (path) => statisticOf(LAYOUT, path),
+  lacksScore: (path, scores) => scores !== null && /^\w+\.zero\./.test(path) && lacksZeros(scores),
 
   tables: corefudTables,
   records: corefudRecords,

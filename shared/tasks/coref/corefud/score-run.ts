@@ -8,7 +8,7 @@ import { pairWithOtherFormats, type ReadPart } from "./align/other-formats.js";
 import { pairFiles } from "./align/pair-files.js";
 import type { ConlluDocument } from "./document.js";
 import { readConllu } from "./formats/conllu.js";
-import { warnOfBareZeros, warnOfBlindGold, warnOfEmptyResponse, warnOfLoneDocuments } from "./hints.js";
+import { warnOfBareZeros, warnOfBlindGold, warnOfEmptyResponse } from "./hints.js";
 import { LAYOUT } from "./layout.js";
 import type { CorefudOptions } from "./options.js";
 import type { CorefudScores } from "./schema.js";
@@ -62,7 +62,6 @@ export async function scoreRun(
   }
 
   const answered = new Map([...scored].filter(([, documents]) => documents.length > 0));
-  warnOfLoneDocuments([...answered.values()], problems);
   const summary = summarize(answered, { columns: columnsOf(LAYOUT), scoresOf, partCount: job.gold.length }, log);
   for (const [part, { counts }] of summary.evidence) {
     if (summary.fields.parts[part].head) continue;

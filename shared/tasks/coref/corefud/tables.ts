@@ -1,11 +1,11 @@
 import { mean } from "../../../statistics/ratios.js";
 import { type Column, columns, prefixed, type Records, type Table } from "../../../text/table.js";
 import type { Medium } from "../../task.js";
-import { type AnyFields, type AnyScores, matchingsOf } from "../any-scores.js";
+import { type AnyFields, type AnyScores, lacksZeros, matchingsOf } from "../any-scores.js";
 import { corefRecords, scoreRows } from "../records.js";
 import { corefTables } from "../tables.js";
 
-type Fields = AnyFields & { missing?: string[] };
+type Fields = AnyFields & { missing?: string[]; filesAre?: "documents" };
 
 type ScoreColumn = Column & { of: (scores: AnyScores) => number | undefined };
 
@@ -15,10 +15,7 @@ function scoreColumns(total: AnyScores): ScoreColumn[] {
     title,
     kind: "score",
     group: `${main.title} F1`,
-    of: (scores) => {
-      const ratios = main.of(scores)[metric];
-      return metric === "zero" && ratios?.recallCounts[1] === 0 ? undefined : ratios?.f1;
-    },
+    of: (scores) => (metric === "zero" && lacksZeros(scores) ? undefined : main.of(scores)[metric]?.f1),
   });
   const conll = all.map(
     ({ title, of }): ScoreColumn => ({ title, kind: "score", group: "CoNLL F1", of: (scores) => of(scores).conll }),
@@ -27,10 +24,13 @@ function scoreColumns(total: AnyScores): ScoreColumn[] {
 }
 
 /** The shared task's table: a row for each dataset, and their mean once all are there. */
-export function datasetsTable(total: AnyScores, { parts, missing = [] }: Fields): Table {
-  const datasets = Object.keys(parts).length + missing.length > 1 ? Object.entries(parts) : [];
+export function datasetsTable(total: AnyScores, { parts, missing = [], filesAre }: Fields): Table {
+  const datasets = !filesAre && Object.keys(parts).length + missing.length > 1 ? Object.entries(parts) : [];
   const shown = scoreColumns(total);
-  const means = shown.map(({ of }) => mean(datasets.flatMap(([, scores]) => of(scores) ?? [])));
+  const means = shown.map(({ of }) => {
+    const values = datasets.flatMap(([, scores]) => of(scores) ?? []);
+    return values.length > 0 ? mean(values) : undefined;
+  });
   return {
     title: "Datasets",
     columns: [
@@ -54,10 +54,10 @@ export function corefudTables(report: Fields, medium: Medium): Table[] {
 
 /** The figures of the other coreference reports, after those of the mean and of each dataset. */
 export function corefudRecords(report: Fields): Records {
-  const { total, parts, missing = [] } = report;
+  const { total, parts, missing = [], filesAre } = report;
   const { header, rows } = corefRecords(report);
   const datasets = Object.entries(parts);
-  if (!total || datasets.length < 2) return { header, rows };
+  if (!total || filesAre || datasets.length < 2) return { header, rows };
   const means = (missing.length > 0 ? [] : matchingsOf(total).all).map(({ name, of }) => [
     ...["(mean)", "(total)", name, "conll", "", ""],
     mean(datasets.map(([, scores]) => of(scores).conll)),

@@ -1,4 +1,4 @@
-import { latexText } from "../shared/render/latex.js";
+import { latexText } from "../shared/render/latex-text.js";
 import { terminalText } from "../shared/render/terminal.js";
 import { ratio, sum } from "../shared/statistics/ratios.js";
 import type { MergedCounts, PhraseCounts } from "../shared/tasks/ner/align/merged.js";

@@ -1,37 +1,24 @@
 import { type Cell, type Column, cellText, columnGroups, isBest, type Table } from "../text/table.js";
+import { wrappedLines } from "./latex-text.js";
+import { BOLD, WRAPPED_EM, widthOf } from "./latex-widths.js";
 
 /**
  * From the roomiest. `room` is the least width of an `article` page at 10, 11 or 12 pt, in em of that size, and `gap`
- * is `\tabcolsep`. Scaling a table would need another package, and could make it unreadable.
+ * is `\tabcolsep`. `lines` is the least height of that page, in rows.
+ * Scaling a table would need another package, and could make it unreadable.
  */
 const STYLES = [
-  { size: "", room: 32.8, gap: 0.6 },
-  { size: "\\small", room: 35.6, gap: 0.4 },
-  { size: "\\footnotesize", room: 38.9, gap: 0.3 },
+  { size: "", room: 32.8, gap: 0.6, lines: 37 },
+  { size: "\\small", room: 35.6, gap: 0.4, lines: 40 },
+  { size: "\\footnotesize", room: 38.9, gap: 0.3, lines: 45 },
 ];
-const TIGHTEST = STYLES[STYLES.length - 1];
-/** The width of a column of text that is too long for one line. */
-export const WRAPPED_EM = 9;
+const [ROOMIEST, TIGHTEST] = [STYLES[0], STYLES[STYLES.length - 1]];
+/** The rules, and the space above the caption. */
+const TRIMMINGS_LINES = 3;
 
 export type Style = (typeof STYLES)[number];
 /** Some of a table's columns, by their positions, and those of them that wrap. */
 export type Panel = { style: Style; columns: number[]; wrapped: number[] };
-
-/** Upper bounds on the widths of Computer Modern, in em. Any other sign is taken to be as wide as a W. */
-const WIDTHS: [RegExp, number][] = [
-  [/[.,:;'!il[\]]/, 0.28],
-  [/[ fj()rstI-]/, 0.4],
-  [/[\d–†/acegoz]/, 0.5],
-  [/[bdhknpquvxy_³JS]/, 0.56],
-  [/[A-LN-VX-Z±−+=w]/, 0.79],
-  [/[m%]/, 0.84],
-];
-const WIDEST = 1.03;
-const BOLD = 1.16;
-
-function widthOf(text: string): number {
-  return [...text].reduce((width, sign) => width + (WIDTHS.find(([signs]) => signs.test(sign))?.[1] ?? WIDEST), 0);
-}
 
 /** In a figure, the hyphen is a minus sign. */
 export function figureText(cell: Cell, column: Column): string {
@@ -85,4 +72,31 @@ export function panelsOf(table: Table): Panel[] {
 /** A column of figures wraps only if its title, such as a long name of a track, is what makes it wide. */
 function isFigures({ columns }: Table, at: number): boolean {
   return columns[at].kind !== "text" && widthOf(columns[at].title) <= WRAPPED_EM;
+}
+
+/** The share of a page's height. A caption is in the document's own size, whatever the table's. */
+export function captionShare(caption: string): number {
+  return Math.ceil(widthOf(`Table 100: ${caption}`) / ROOMIEST.room) / ROOMIEST.lines;
+}
+
+/** A panel's rows, page by page, since a `table` cannot break. Each page has room for `caption` and the footer. */
+export function pagesOf(table: Table, { style, wrapped }: Panel, caption: string): Cell[][][] {
+  const linesOf = (row: Cell[]): number =>
+    Math.max(1, ...wrapped.map((at) => wrappedLines(figureText(row[at], table.columns[at]))));
+  const total = (rows: Cell[][]): number => rows.reduce((lines, row) => lines + linesOf(row), 0);
+  const headings =
+    total([table.columns.map(({ title }) => title)]) + (table.columns.some(({ group }) => group) ? 1.5 : 0);
+  const room = style.lines * (1 - captionShare(caption)) - TRIMMINGS_LINES - headings - total(table.footer ?? []);
+  const pages: Cell[][][] = [[]];
+  let used = 0;
+  for (const row of table.rows) {
+    const lines = linesOf(row);
+    if (used > 0 && used + lines > room) {
+      pages.push([]);
+      used = 0;
+    }
+    pages[pages.length - 1].push(row);
+    used += lines;
+  }
+  return pages;
 }

@@ -1,47 +1,17 @@
 import { type Cell, columnGroups, isBest, type Sheet, type Table } from "../text/table.js";
-import { figureText, type Panel, panelsOf, WRAPPED_EM } from "./latex-fit.js";
+import { captionShare, figureText, type Panel, pagesOf, panelsOf } from "./latex-fit.js";
+import { needsOf } from "./latex-needs.js";
+import { captionLatex, latexText, wrappedLatex } from "./latex-text.js";
 import { terminalText } from "./terminal.js";
 
-const COMMANDS = new Map([
-  ["\\", "\\textbackslash{}"],
-  ["~", "\\textasciitilde{}"],
-  ["^", "\\textasciicircum{}"],
-  ["<", "\\textless{}"],
-  [">", "\\textgreater{}"],
-  ["|", "\\textbar{}"],
-  ["`", "\\textasciigrave{}"],
-  // At the start of a row, the `\\` before would take these as its own.
-  ["[", "{[}"],
-  ["]", "{]}"],
-  ["*", "{*}"],
-  // Two hyphens would become a dash.
-  ["-", "-{}"],
-  ["–", "--"],
-  ["±", "$\\pm$"],
-  ["−", "$-$"],
-  ["†", "\\dag{}"],
-  ["³", "\\textsuperscript{3}"],
-]);
-
-export function latexText(text: string): string {
-  return terminalText(text).replace(/[\\~^<>|`[\]*–±−³†&%$#_{}]|-(?=-)/g, (sign) => COMMANDS.get(sign) ?? `\\${sign}`);
-}
-
-/** A sentence's signs and quotation marks, as a typesetter has them. */
-function captionLatex(text: string): string {
-  return latexText(text.replace(/(?<=[ (])-(?=\d+\.\d)/g, "−")).replace(/"([^"]*)"/g, "``$1''");
-}
-
-/** A name such as `nw/wsj/wsj_0037` has no space to break at. */
-function breakable(text: string): string {
-  return (text.match(/[^\s/_.=-]{1,8}[/_.=-]?|./gsu) ?? []).map(latexText).join("\\allowbreak{}");
-}
+/** LaTeX fails once 52 tables wait for their pages, and the paper has some of its own. */
+const WAITING_TABLES = 30;
+const LONGEST_CAPTION_SHARE = 0.5;
 
 function panelLatex(table: Table, { style, columns: kept, wrapped }: Panel, caption: string): string {
   const columns = kept.map((at) => table.columns[at]);
   const { rows, footer = [] } = table;
-  const set = (text: string, at: number): string =>
-    wrapped.includes(at) ? `\\parbox[t]{${WRAPPED_EM}em}{\\raggedright ${breakable(text)}\\strut}` : latexText(text);
+  const set = (text: string, at: number): string => (wrapped.includes(at) ? wrappedLatex : latexText)(text);
   const line = (cells: string[]): string => `${cells.join(" & ")} \\\\`;
   const rowLine = (row: Cell[]): string =>
     line(
@@ -74,15 +44,25 @@ function panelLatex(table: Table, { style, columns: kept, wrapped }: Panel, capt
 }
 
 function tableLatex(table: Table, remarks: string[]): string[] {
-  const caption = [`${table.title}.`, table.note, ...remarks].filter(Boolean).join(" ");
-  return panelsOf(table).map((panel, at) =>
-    panelLatex(table, panel, at === 0 ? caption : `${table.title}, continued.`),
+  const whole = [`${table.title}.`, table.note, ...remarks].filter(Boolean).join(" ");
+  const isTooLong = captionShare(whole) > LONGEST_CAPTION_SHARE;
+  const caption = isTooLong ? `${table.title}. Its notes are in the text.` : whole;
+  const continued = `${table.title}, continued.`;
+  const floats = panelsOf(table).flatMap((panel, panelAt) =>
+    pagesOf(table, panel, panelAt === 0 ? caption : continued).map((rows, pageAt, pages) => {
+      const page = { ...table, rows, footer: pageAt === pages.length - 1 ? table.footer : [] };
+      return panelLatex(page, panel, panelAt + pageAt === 0 ? caption : continued);
+    }),
   );
+  return isTooLong ? floats.with(0, `${floats[0]}\n\n${captionLatex(whole)}`) : floats;
 }
 
 /** A comment does not reach the paper, so the first table's caption has the intervals and the warnings. */
 export function sheetLatex({ lead, caption = [], tables, signature }: Sheet): string {
-  const remarks = [...lead, ...(signature ? [`Signature: ${signature}`] : []), "Needs \\usepackage{booktabs}."];
-  const comments = remarks.map((remark) => `% ${terminalText(remark)}`).join("\n");
-  return `${[comments, ...tables.flatMap((table, at) => tableLatex(table, at === 0 ? caption : []))].join("\n\n")}\n`;
+  const body = tables
+    .flatMap((table, at) => tableLatex(table, at === 0 ? caption : []))
+    .map((float, at) => (at > 0 && at % WAITING_TABLES === 0 ? `\\clearpage\n${float}` : float));
+  const remarks = [...lead, ...(signature ? [`Signature: ${signature}`] : [])];
+  const head = [...remarks.map((remark) => `% ${terminalText(remark)}`), ...needsOf(body.join(""))];
+  return `${[head.join("\n"), ...body].join("\n\n")}\n`;
 }

@@ -3,12 +3,12 @@ import { Command, Option } from "commander";
 import { evaluate } from "../shared/evaluation/evaluate.js";
 import { renderProblems } from "../shared/render/terminal.js";
 import { corefud } from "../shared/tasks/coref/corefud/index.js";
-import { MATCHINGS, type Matching } from "../shared/tasks/coref/corefud/layout.js";
+import { MATCHINGS, type Matching } from "../shared/tasks/coref/corefud/match/pairs.js";
 import {
   OFFICIAL_METRICS,
   type OfficialMetric,
-  officialLayout,
-} from "../shared/tasks/coref/corefud/official-layout.js";
+  officialOutput,
+} from "../shared/tasks/coref/corefud/official-output.js";
 import { ZERO_MATCHINGS } from "../shared/tasks/coref/corefud/options.js";
 import type { CorefudScores } from "../shared/tasks/coref/corefud/schema.js";
 import { localFiles } from "./local-files.js";
@@ -62,7 +62,7 @@ const program: Command = new Command("spantally-corefud")
       return fail("the response is in a format without heads. Give it as CoNLL-U, or use -a partial or -a exact.");
     const chosen = flags.metrics.filter((metric) => metric !== "all");
     const metrics = chosen.length < flags.metrics.length ? OFFICIAL_METRICS : chosen;
-    process.stdout.write(officialLayout(scores, { matching, metrics, keepSingletons, zeros }));
+    process.stdout.write(officialOutput(scores, { matching, metrics, keepSingletons, zeros }));
   });
 
 await runProgram(program);

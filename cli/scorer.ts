@@ -3,9 +3,9 @@ import { Argument, Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { evaluate } from "../shared/evaluation/evaluate.js";
 import { renderProblems, terminalText } from "../shared/render/terminal.js";
-import { headerKey } from "../shared/tasks/coref/align/names.js";
+import { headerKey } from "../shared/tasks/coref/model/names.js";
 import type { CorefFields, CorefScores } from "../shared/tasks/coref/schema.js";
-import { SCORER_METRICS, type ScorerMetric, scorerLayout } from "../shared/tasks/coref/scorer-layout.js";
+import { SCORER_METRICS, type ScorerMetric, scorerOutput } from "../shared/tasks/coref/scorer-output.js";
 import { quote } from "../shared/text/problems.js";
 import { localFiles } from "./local-files.js";
 import { runProgram } from "./program.js";
@@ -45,7 +45,7 @@ const program: Command = new Command("spantally-scorer")
     }
     const scores = scoresOf(report, rest[0])[flag === "true" ? "partial" : "exact"];
     const all = flag === undefined ? SCORER_METRICS : CRAFT_METRICS;
-    const layout = scorerLayout(scores, metric === "all" ? all : [metric as ScorerMetric]);
+    const layout = scorerOutput(scores, metric === "all" ? all : [metric as ScorerMetric]);
     process.stdout.write(`version: ${manifest.version} spantally\n${layout}`);
   });
 

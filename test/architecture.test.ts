@@ -66,6 +66,19 @@ test("imports point one way", () => {
 
 test("no imports go round in a circle", () => expect(circlesIn(files, importsOf)).toEqual([]));
 
+test("inside a task too, folders import in one direction", () => {
+  const inTasks = files.filter((file) => /^shared\/tasks\/[^/]+\//.test(file));
+  const checked = inTasks.filter((file) => !file.startsWith("shared/tasks/ner/"));
+  const foldersImportedBy = (folder) =>
+    checked
+      .filter((file) => dirname(file) === folder)
+      .flatMap(importsOf)
+      .filter((to) => checked.includes(to) && dirname(to) !== folder)
+      .map(dirname);
+  expect(foldersImportedBy("shared/tasks/coref")).toContain("shared/tasks/coref/align");
+  expect(circlesIn(checked.map(dirname), foldersImportedBy)).toEqual([]);
+});
+
 test("the scorers know no AWS, file system or process", () => {
   const scorers = files.filter((file) => /^shared\/(?!service\/|storage\/)/.test(file));
   const isImpure = (to) => /^(node:|@aws|@middy|aws-)/.test(to) && !PURE_MODULE.test(to);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { sum } from "../../shared/statistics/ratios.js";
-import { SCORER_METRICS } from "../../shared/tasks/coref/scorer-layout.js";
+import { SCORER_METRICS } from "../../shared/tasks/coref/scorer-output.js";
 import type { Sides } from "../inputs.js";
 import { headlineOf, measure, score, sideBySide, type Usage } from "../measure.js";
 import type { Setting } from "../setting.js";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { StretchReader } from "../../shared/kernels/stretches.js";
-import { readConllu } from "../../shared/tasks/coref/corefud/formats/conllu.js";
-import { Chunk } from "../../shared/tasks/coref/formats/chunk.js";
+import { Chunk } from "../../shared/tasks/coref/formats/columns/chunk.js";
+import { WordCollector } from "../../shared/tasks/coref/formats/columns/word-collector.js";
+import { readConllu } from "../../shared/tasks/coref/formats/conllu/index.js";
 import { readWritten } from "../../shared/tasks/coref/formats/index.js";
-import { WordCollector } from "../../shared/tasks/coref/formats/word-collector.js";
-import { sortInPlace } from "../../shared/tasks/coref/sorting.js";
+import { sortInPlace } from "../../shared/tasks/coref/model/sorting.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 import { LineSearch } from "../../shared/text/line-search.js";
 import { Problems } from "../../shared/text/problems.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { officialLayout } from "../../shared/tasks/coref/corefud/official-layout.js";
+import { officialOutput } from "../../shared/tasks/coref/corefud/official-output.js";
 import { runCommand, scratchFolder } from "../support/command.js";
 
 const FILES = ["gold", "runs/resolver"].map((folder) => `examples/corefud/${folder}/es_cuentos-corefud-dev.conllu`);
@@ -38,6 +38,6 @@ test("spantally-corefud prints no score for a bad file, several datasets or anot
 
 test("an exact half is rounded to the even digit, as Python does", () => {
   const muc = { recall: 1 / 32, precision: 3 / 32, f1: 5 / 32 };
-  const text = officialLayout({ muc }, { matching: "head", metrics: ["muc"], keepSingletons: false, zeros: "linear" });
+  const text = officialOutput({ muc }, { matching: "head", metrics: ["muc"], keepSingletons: false, zeros: "linear" });
   expect(text).toContain("Recall: 3.12  Precision: 9.38  F1: 15.62\n");
 });

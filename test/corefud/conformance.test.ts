@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { OFFICIAL_METRICS, officialLayout } from "../../shared/tasks/coref/corefud/official-layout.js";
+import { OFFICIAL_METRICS, officialOutput } from "../../shared/tasks/coref/corefud/official-output.js";
 import { conformanceText, noConformance } from "../support/conformance.js";
 import { CASES, expectOfficialScores, isCorpus, scoreCase } from "./cases.js";
 
@@ -11,6 +11,6 @@ describe.skipIf(noConformance)("CorefUD conformance", () => {
   test("the official layout is the same to the letter", async () => {
     const { total } = await scoreCase("synthetic-czech-faust-plain", {});
     const settings = { matching: "head", metrics: OFFICIAL_METRICS, keepSingletons: false, zeros: "dependent" };
-    expect(officialLayout(total.head, settings)).toBe(conformanceText("corefud", "layout.txt").replace(/^\$.*\n/, ""));
+    expect(officialOutput(total.head, settings)).toBe(conformanceText("corefud", "layout.txt").replace(/^\$.*\n/, ""));
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { readConllu } from "../../shared/tasks/coref/corefud/formats/conllu.js";
-import { runLimit } from "../../shared/tasks/coref/formats/limits.js";
+import { readConllu } from "../../shared/tasks/coref/formats/conllu/index.js";
+import { runLimit } from "../../shared/tasks/coref/model/limits.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 import { Problems } from "../../shared/text/problems.js";
 import { conllu, HEADER, problemsOf, score, sentences } from "./support.js";

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import type { ChainError } from "../../shared/tasks/coref/analysis/schema.js";
 import { type AnyFields, type AnyMetrics, matchingsOf, metricsOf } from "../../shared/tasks/coref/any-scores.js";
-import type { ChainError, CorefFields, CorefScores } from "../../shared/tasks/coref/schema.js";
+import type { CorefFields, CorefScores } from "../../shared/tasks/coref/schema.js";
 import * as tables from "../../shared/tasks/coref/tables.js";
 import { plural } from "../../shared/text/problems.js";
 import { percent, thousands } from "../../shared/text/table.js";

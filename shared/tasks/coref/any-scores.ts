@@ -1,4 +1,5 @@
-import type { CorefAnalysis, Metrics, Ratios } from "./schema.js";
+import type { CorefAnalysis } from "./analysis/schema.js";
+import type { Metrics, Ratios } from "./metrics/schema.js";
 
 /** The metrics under any rules of coreference. CorefUD has two more, and a third shape. */
 export type AnyMetrics = Metrics & { mor?: Ratios; zero?: Ratios; shapes: Record<string, Ratios> };

@@ -1,5 +1,5 @@
-import type { Document } from "./document.js";
-import { joinedText, type Tokens, wholeWords, wordAt } from "./tokens.js";
+import type { Document } from "./model/document.js";
+import { joinedText, type Tokens, wholeWords, wordAt } from "./model/tokens.js";
 
 /** Gold documents without their mentions: as CoNLL if they were read from it, and else as JSON Lines. */
 export function blindText(documents: Document[]): { extension: string; text: string } {

@@ -1,5 +1,5 @@
 import type { Head } from "../format.js";
-import { CLUSTER_KEYS } from "./formats/json-keys.js";
+import { CLUSTER_KEYS } from "./formats/json/keys.js";
 
 const NER_KEYS = ["tags", "ner_tags", "ner", "labels", "entities", "spans"];
 

@@ -1,23 +1,30 @@
 import type { Statistic } from "../../statistics/evidence.js";
-import { type CountLayout, columnsOf, countRow, joinRows, scoresByMatching, statisticOf } from "./count-layout.js";
-import { type Indexed, SHAPES } from "./indexed.js";
+import { MATCHING_NAMES, type Matching } from "./match/matchings.js";
 import { type Matches, reversed } from "./match/mentions.js";
-import { MATCHING_NAMES, type Matching } from "./matchings.js";
 import { blanc } from "./metrics/blanc.js";
 import { chainTallies } from "./metrics/chains.js";
+import {
+  type CountTable,
+  columnsOf,
+  countRow,
+  joinRows,
+  scoresByMatching,
+  statisticOf,
+} from "./metrics/count-table.js";
 import { distances } from "./metrics/distances.js";
 import { chainOverlaps } from "./metrics/overlaps.js";
 import { shapes } from "./metrics/shapes.js";
+import { type Indexed, SHAPES } from "./model/indexed.js";
 import type { CorefScores } from "./schema.js";
 
-const LAYOUT: CountLayout = {
+const COUNT_TABLE: CountTable = {
   matchings: MATCHING_NAMES,
   extras: [],
   shapes: SHAPES.slice(0, SHAPES.indexOf("zero")),
   blanc,
 };
 
-export const COLUMNS = columnsOf(LAYOUT);
+export const COLUMNS = columnsOf(COUNT_TABLE);
 
 /** A document's counts, in the order of `COLUMNS`. */
 export function countDocument(gold: Indexed, predicted: Indexed, matches: Record<Matching, Matches>): Float64Array {
@@ -35,7 +42,7 @@ function countMatching(gold: Indexed, predicted: Indexed, matches: Matches): num
     extras: [],
     shapes: shapes(gold, predicted, { gold: matches, predicted: reversed(matches, predicted) }).slice(
       0,
-      LAYOUT.shapes.length,
+      COUNT_TABLE.shapes.length,
     ),
     distances: distances(gold, predicted, matches),
   });
@@ -43,10 +50,10 @@ function countMatching(gold: Indexed, predicted: Indexed, matches: Matches): num
 
 /** The scores of some documents together. */
 export function scoresOf(documents: Float64Array[]): CorefScores {
-  return scoresByMatching(LAYOUT, documents);
+  return scoresByMatching(COUNT_TABLE, documents);
 }
 
 /** How a score follows from summed counts, by its path in `CorefScores`. */
 export function corefStatistic(metric: string): Statistic | undefined {
-  return statisticOf(LAYOUT, metric);
+  return statisticOf(COUNT_TABLE, metric);
 }

@@ -1,5 +1,6 @@
 import type { RecordRow, Records } from "../../text/table.js";
-import type { CorefFields, CorefScores, Metrics, Ratios } from "./schema.js";
+import type { Metrics, Ratios } from "./metrics/schema.js";
+import type { CorefFields, CorefScores } from "./schema.js";
 
 const METRICS = ["bcub", "blanc", "ceafe", "ceafm", "lea", "muc"] as const;
 const MATCHINGS = [

@@ -3,8 +3,8 @@ import type { OffsetUnit } from "../../text/offsets.js";
 import { type Problems, plural } from "../../text/problems.js";
 import type { Side } from "../scorer.js";
 import { excludeTheEnd, includeTheEnd } from "./align/token-offsets.js";
-import type { Indexed } from "./indexed.js";
-import type { CorefOptions } from "./options.js";
+import type { Indexed } from "./model/indexed.js";
+import type { CorefOptions } from "./model/options.js";
 import type { ScoredDocument } from "./scored-document.js";
 
 /** Gold with so many chains and no singleton leaves them out on purpose. */

@@ -4,9 +4,9 @@ import type { Sample } from "../format.js";
 import type { Inspection } from "../scorer.js";
 import { readDocuments } from "./align/load.js";
 import { shortened } from "./analysis/examples.js";
-import { type Document, type Pieces, pairsOf } from "./document.js";
-import type { ReadContext } from "./formats/written.js";
-import { wordAt, wordNumber } from "./tokens.js";
+import { type Document, type Pieces, pairsOf } from "./model/document.js";
+import { wordAt, wordNumber } from "./model/tokens.js";
+import type { ReadContext } from "./model/written.js";
 
 export const MAX_SAMPLES = 10;
 const MAX_MENTIONS = 8;

@@ -1,7 +1,7 @@
 import { prefixed, type RecordRow, type Records } from "../../text/table.js";
 import { prfCells } from "../prf-columns.js";
 import { type AnyFields, type AnyScores, matchingsOf, metricsOf } from "./any-scores.js";
-import type { Ratios } from "./schema.js";
+import type { Ratios } from "./metrics/schema.js";
 
 const HEADER = [
   ...["part", "document", "matching", "metric", "precision", "recall", "f1"],

@@ -1,12 +1,12 @@
 import type { Job, JobLog } from "../scorer.js";
 import { loadPairs } from "./align/load.js";
 import type { DocumentPair } from "./align/pair-documents.js";
+import { type Summary, summarize } from "./analysis/summary.js";
 import { COLUMNS, scoresOf } from "./counts.js";
 import { warnOfBlindGold, warnOfConventions } from "./hints.js";
-import type { CorefOptions } from "./options.js";
+import type { CorefOptions } from "./model/options.js";
 import type { CorefScores } from "./schema.js";
 import { type ScoredDocument, scoreDocument } from "./scored-document.js";
-import { type Summary, summarize } from "./summary.js";
 
 export type CorefResult = Summary<CorefScores>;
 

@@ -1,22 +1,10 @@
 import type { Side } from "../scorer.js";
 import type { DocumentPair } from "./align/pair-documents.js";
+import type { JudgedDocument } from "./analysis/judged-document.js";
 import { countDocument } from "./counts.js";
-import type { Document } from "./document.js";
-import { type Indexed, indexed } from "./indexed.js";
-import type { Matches } from "./match/mentions.js";
-import { matchMentions } from "./matchings.js";
-
-/** What the analysis needs of a document, under any rules. */
-export type JudgedDocument = {
-  part: string;
-  gold: Indexed;
-  predicted: Indexed;
-  /** The matches that the headline counts. */
-  correct: Matches;
-  /** Those, and the near misses: mentions that only overlap. */
-  near: Matches;
-  counts: Float64Array;
-};
+import { matchMentions } from "./match/matchings.js";
+import type { Document } from "./model/document.js";
+import { indexed } from "./model/indexed.js";
 
 /** A document without a response has no `offsets`, as it cannot show how they were meant. */
 export type ScoredDocument = JudgedDocument & { offsets: Partial<Record<Side, Document["offsets"]>> };

@@ -2,9 +2,9 @@ import type { Scorer, Setup } from "../scorer.js";
 import { readDocuments } from "./align/load.js";
 import { blindText } from "./blind.js";
 import { FORMATS } from "./formats/index.js";
-import { runLimit } from "./formats/limits.js";
 import { inspectFile } from "./inspect.js";
-import type { CorefOptions } from "./options.js";
+import { runLimit } from "./model/limits.js";
+import type { CorefOptions } from "./model/options.js";
 import { type CorefResult, scoreCoref } from "./score-run.js";
 
 export const FORMAT_NAMES = FORMATS.map(({ name }) => name);

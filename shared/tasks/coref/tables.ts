@@ -2,8 +2,9 @@ import type { Prf } from "../../statistics/schema.js";
 import { type Cell, type Column, columns, type Table, thousands } from "../../text/table.js";
 import { PRF, prfCells } from "../prf-columns.js";
 import type { Medium } from "../task.js";
+import type { CorefAnalysis } from "./analysis/schema.js";
 import { type AnyFields, type AnyMetrics, type AnyScores, matchingsOf, metricsOf } from "./any-scores.js";
-import type { CorefAnalysis, Ratios } from "./schema.js";
+import type { Ratios } from "./metrics/schema.js";
 
 /** More documents than this would bury the rest of a report in the terminal. */
 const MAX_DOCUMENTS = 30;

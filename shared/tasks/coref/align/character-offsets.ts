@@ -1,8 +1,8 @@
 import { solidIndex, utf16Index, withoutSpace } from "../../../text/offsets.js";
 import { InputError, plural } from "../../../text/problems.js";
 import type { Side } from "../../scorer.js";
-import { type Document, type Mention, pairsOf } from "../document.js";
-import { wholeWords } from "../tokens.js";
+import { type Document, type Mention, pairsOf } from "../model/document.js";
+import { wholeWords } from "../model/tokens.js";
 import { type Answer, type Counting, countedText, offsetsOption } from "./choose-offsets.js";
 import { cutWords } from "./solid-text.js";
 

@@ -1,8 +1,8 @@
 import { withoutSpace } from "../../../text/offsets.js";
 import { type Problems, placeText, plural, quote } from "../../../text/problems.js";
 import type { Side } from "../../scorer.js";
-import type { Document } from "../document.js";
-import { placeOf, type Tokens, wordAt } from "../tokens.js";
+import type { Document } from "../model/document.js";
+import { placeOf, type Tokens, wordAt } from "../model/tokens.js";
 import { pastTheEnd } from "./token-offsets.js";
 
 /** Checks that two documents count the same tokens, as far as they show their tokens. */
@@ -30,7 +30,7 @@ export function checkTokens(gold: Document, predicted: Document, problems: Probl
     const remedy = /(^|\n)(##\p{L}|\[CLS\]\n|[Ġ▁])/u.test(theirs.text)
       ? "These look like subwords: add their subtoken_map."
       : (splitOtherwise() ?? "Keep the gold's tokens, one for one.");
-    const where = comparable || (ours.lines && theirs.lines) ? ` They part at ${contrast(at)}.` : "";
+    const where = comparable || (ours.lines && theirs.lines) ? ` They first differ at ${contrast(at)}.` : "";
     const message = `the document ${quote(predicted.name)} has ${plural(theirs.count, "token")}, but the gold has ${ours.count}.${where} ${remedy}`;
     problems.error("token-count", placeOf(predicted, at), message);
   } else if (comparable && ours.text !== theirs.text) {

@@ -7,9 +7,9 @@ import {
   utf16Index,
 } from "../../../text/offsets.js";
 import { InputError, plural } from "../../../text/problems.js";
-import { type Document, type Pieces, pairsOf } from "../document.js";
-import type { ReadContext, WrittenDocument } from "../formats/written.js";
-import { joinedText, textOf, wholeWords } from "../tokens.js";
+import { type Document, type Pieces, pairsOf } from "../model/document.js";
+import { joinedText, textOf, wholeWords } from "../model/tokens.js";
+import type { ReadContext, WrittenDocument } from "../model/written.js";
 
 /** A document as it was written, with the gold document that it answers, if it does. */
 export type Answer = { written: WrittenDocument; gold?: Document };

@@ -1,9 +1,9 @@
 import { withoutSpace } from "../../../text/offsets.js";
 import { type Problems, placeText, plural, quote } from "../../../text/problems.js";
-import { type Document, type Mention, maximalRuns, withChainsOf } from "../document.js";
-import { refuseLongText } from "../formats/limits.js";
-import type { CorefOptions } from "../options.js";
-import { placeOf, type Tokens, wholeWords } from "../tokens.js";
+import { type Document, type Mention, maximalRuns, withChainsOf } from "../model/document.js";
+import { refuseLongText } from "../model/limits.js";
+import type { CorefOptions } from "../model/options.js";
+import { placeOf, type Tokens, wholeWords } from "../model/tokens.js";
 import { checkRange, checkTokens } from "./check-tokens.js";
 import { withoutRepeats } from "./repair.js";
 import { cutWords, solidStarts, spansOf } from "./solid-text.js";

@@ -3,17 +3,17 @@ import type { InputFile } from "../../../text/input-file.js";
 import { Problems, placeText, quote } from "../../../text/problems.js";
 import type { ReadAs } from "../../format.js";
 import type { Job, JobLog } from "../../scorer.js";
-import type { Document } from "../document.js";
 import { readWritten } from "../formats/index.js";
-import { type Admit, isOverLimit, runLimit } from "../formats/limits.js";
-import type { ReadContext, WrittenFile } from "../formats/written.js";
-import type { CorefOptions } from "../options.js";
+import type { Document } from "../model/document.js";
+import { type Admit, isOverLimit, runLimit } from "../model/limits.js";
+import type { CorefOptions } from "../model/options.js";
+import type { ReadContext, WrittenFile } from "../model/written.js";
 import type { Answer } from "./choose-offsets.js";
 import { type Aligned, overCommonTokens, warnOfCutTokens } from "./common-tokens.js";
 import { type DocumentPair, type Pairing, pairDocuments, type ReadGold, type WrittenPair } from "./pair-documents.js";
 import { settle } from "./settle.js";
 
-/** Its problems count only once it is known to belong to the run: a log may lie in the same folder. */
+/** A prediction file. Its problems are kept apart until it pairs, since it may be only a log in the same folder. */
 type Candidate = PredictionFile & WrittenFile & { problems: Problems };
 
 /** One file's documents, without regard to any other file. They are all there only if no error was recorded. */
@@ -86,7 +86,7 @@ export function pairWithGold(
   });
 }
 
-/** The files that paired, and those that could not be read and may hold an answer that is lacking. */
+/** The files that paired. An unreadable file counts too if a gold document lacks a response, as it may hold that. */
 function filesOfTheRun(candidates: Candidate[], { pairs, answered }: Pairing, problems: Problems): Candidate[] {
   const unanswered = pairs.filter(({ response }) => !response).length;
   return candidates.filter((candidate) => {

@@ -1,8 +1,8 @@
 import type { GoldPart, PredictionFile } from "../../../inputs/pairing.js";
 import { type Problems, placeText, plural, quote } from "../../../text/problems.js";
-import type { Document } from "../document.js";
-import type { WrittenDocument } from "../formats/written.js";
-import { fileKeys } from "./names.js";
+import type { Document } from "../model/document.js";
+import { fileKeys } from "../model/names.js";
+import type { WrittenDocument } from "../model/written.js";
 
 export type ReadGold = GoldPart & { documents: Document[] };
 export type ReadPredictions = PredictionFile & { documents: WrittenDocument[]; valid: boolean };
@@ -43,14 +43,15 @@ export function pairDocuments(gold: ReadGold[], predictions: ReadPredictions[], 
   const named = indexBy(responses, ({ source }) => (source.part === undefined ? [] : [source.part]));
 
   for (const { source, pairs } of parts) {
-    const own = named.get(source.part) ?? [];
+    const ofPart = named.get(source.part) ?? [];
     pairByKeys(
-      own,
+      ofPart,
       indexBy(pairs, (pair) => pair.gold.keys),
       problems,
     );
-    if (lackNames(own, pairs)) pairByPosition(own, pairs, problems);
-    else if (pairs.length === 1 && own.length === 1 && !own[0].pair) pairAnyway(own[0], pairs[0], source, problems);
+    if (lackNames(ofPart, pairs)) pairByPosition(ofPart, pairs, problems);
+    else if (pairs.length === 1 && ofPart.length === 1 && !ofPart[0].pair)
+      pairAnyway(ofPart[0], pairs[0], source, problems);
   }
   pairByKeys(responses, byName, problems);
   pairByKeys(responses, byFileName, problems);
@@ -134,11 +135,11 @@ function pairAnyway(response: Response, pair: WrittenPair, gold: GoldPart, probl
 }
 
 function reportLeftOver({ source, document }: Response, indexes: Index[], inUse: boolean, problems: Problems): void {
-  const rival = indexes
+  const other = indexes
     .flatMap((index) => document.keys.flatMap((key) => index.get(key) ?? []))
     .find(({ part }) => part === (source.part ?? part))?.response?.document;
-  if (rival) {
-    const message = `the document ${quote(document.name)} is also answered at ${placeText(rival.place)}. Remove one, or choose the files with the option predFiles or split.`;
+  if (other) {
+    const message = `the document ${quote(document.name)} is also answered at ${placeText(other.place)}. Remove one, or choose the files with the option predFiles or split.`;
     problems.error("repeated-document", document.place, message);
   } else if (inUse && !document.unnamed) {
     const message = `the gold has no document ${quote(document.name)}, so it is ignored. Check its name and part number.`;

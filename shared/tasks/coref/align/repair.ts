@@ -1,8 +1,8 @@
 import { plural, quote } from "../../../text/problems.js";
-import { comparePieces, type Document, type Mention, maximalRuns, withChainsOf } from "../document.js";
-import type { ReadContext } from "../formats/written.js";
-import { sortInPlace } from "../sorting.js";
-import { placeOf } from "../tokens.js";
+import { comparePieces, type Document, type Mention, maximalRuns, withChainsOf } from "../model/document.js";
+import { sortInPlace } from "../model/sorting.js";
+import { placeOf } from "../model/tokens.js";
+import type { ReadContext } from "../model/written.js";
 
 /** Makes each mention a set of tokens that is in one chain, and puts the mentions in position order. */
 export function repair(written: Document, { side, options, problems }: Omit<ReadContext, "admit">): Document {

@@ -1,8 +1,8 @@
 import { countsCharacters, type OffsetUnit } from "../../../text/offsets.js";
 import { InputError } from "../../../text/problems.js";
 import type { ReadAs } from "../../format.js";
-import { type Document, withChainsOf } from "../document.js";
-import type { ReadContext, WrittenFile } from "../formats/written.js";
+import { type Document, withChainsOf } from "../model/document.js";
+import type { ReadContext, WrittenFile } from "../model/written.js";
 import { fromCharacterOffsets } from "./character-offsets.js";
 import { type Answer, chooseCounting } from "./choose-offsets.js";
 import { repair } from "./repair.js";

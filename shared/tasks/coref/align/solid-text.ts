@@ -1,6 +1,6 @@
 import { withoutSpace } from "../../../text/offsets.js";
-import { type Mention, pairsOf } from "../document.js";
-import { type Tokens, tokensOf, wordAt } from "../tokens.js";
+import { type Mention, pairsOf } from "../model/document.js";
+import { type Tokens, tokensOf, wordAt } from "../model/tokens.js";
 
 // The solid text is a document's text without any white space. Two sides meet on it whatever their tokens.
 // A span is a mention on the solid text: its pieces count UTF-16 units there, and exclude their ends.

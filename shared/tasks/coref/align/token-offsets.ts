@@ -1,10 +1,10 @@
 import type { OffsetUnit } from "../../../text/offsets.js";
 import { InputError, plural } from "../../../text/problems.js";
 import type { Side } from "../../scorer.js";
-import { type Document, type Pieces, pairsOf } from "../document.js";
-import type { WrittenDocument, WrittenMention } from "../formats/written.js";
-import type { CorefOptions } from "../options.js";
-import { wholeWords } from "../tokens.js";
+import { type Document, type Pieces, pairsOf } from "../model/document.js";
+import type { CorefOptions } from "../model/options.js";
+import { wholeWords } from "../model/tokens.js";
+import type { WrittenDocument, WrittenMention } from "../model/written.js";
 import { type Answer, inclusive, offsetsOption } from "./choose-offsets.js";
 
 const MAX_OFFSET = 2 ** 30;

@@ -1,9 +1,9 @@
 import { sum } from "../../../statistics/ratios.js";
 import type { SparseTable } from "../match/sparse-table.js";
 import { chainOverlaps } from "../metrics/overlaps.js";
-import type { ChainError, CorefAnalysis } from "../schema.js";
-import type { JudgedDocument } from "../scored-document.js";
 import { exampleOf, shortened, spread } from "./examples.js";
+import type { JudgedDocument } from "./judged-document.js";
+import type { ChainError, CorefAnalysis } from "./schema.js";
 
 const WORST_OF_A_KIND = 5;
 const MAX_GROUPS = 4;

@@ -2,8 +2,8 @@ import { MAX_MISSES, type PartEvidence } from "../../../statistics/evidence.js";
 import { sum } from "../../../statistics/ratios.js";
 import type { Example } from "../../../statistics/schema.js";
 import { areLinked } from "../match/mentions.js";
-import type { JudgedDocument } from "../scored-document.js";
 import { exampleOf, spreadCases } from "./examples.js";
+import type { JudgedDocument } from "./judged-document.js";
 import { unmatchedExample } from "./mention-errors.js";
 
 /** Shared among the parts, of which there may be one for each document. */

@@ -1,9 +1,9 @@
 import { sum } from "../../../statistics/ratios.js";
 import type { Example, Mark } from "../../../statistics/schema.js";
-import { pairsOf } from "../document.js";
-import type { Indexed } from "../indexed.js";
-import type { JudgedDocument } from "../scored-document.js";
-import { placeOf, type Tokens, wordAt } from "../tokens.js";
+import { pairsOf } from "../model/document.js";
+import type { Indexed } from "../model/indexed.js";
+import { placeOf, type Tokens, wordAt } from "../model/tokens.js";
+import type { JudgedDocument } from "./judged-document.js";
 
 /** Tokens shown on either side of a boundary. */
 const CONTEXT = 6;

@@ -1,11 +1,11 @@
 import type { Mark } from "../../../statistics/schema.js";
 import type { Collector, JudgedUnit, UnitError } from "../../judged.js";
-import { pairsOf } from "../document.js";
-import { SHAPES } from "../indexed.js";
 import { reversed } from "../match/mentions.js";
-import type { JudgedDocument } from "../scored-document.js";
-import { placeOf } from "../tokens.js";
+import { pairsOf } from "../model/document.js";
+import { SHAPES } from "../model/indexed.js";
+import { placeOf } from "../model/tokens.js";
 import { shownWord } from "./examples.js";
+import type { JudgedDocument } from "./judged-document.js";
 
 /** `firstItem` is the number of the document's first gold mention in its part. */
 function errorsOf({ gold, predicted, correct, near }: JudgedDocument, firstItem: number): UnitError[] {

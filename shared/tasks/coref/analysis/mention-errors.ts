@@ -1,9 +1,9 @@
 import { sum } from "../../../statistics/ratios.js";
 import type { Example } from "../../../statistics/schema.js";
 import { reversed, unmatched } from "../match/mentions.js";
-import type { CorefAnalysis } from "../schema.js";
-import type { JudgedDocument } from "../scored-document.js";
 import { exampleOf, spreadCases } from "./examples.js";
+import type { JudgedDocument } from "./judged-document.js";
+import type { CorefAnalysis } from "./schema.js";
 
 const EXAMPLES_OF_A_KIND = 20;
 

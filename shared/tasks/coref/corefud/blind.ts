@@ -1,5 +1,5 @@
-import { wordAt } from "../tokens.js";
-import type { ConlluDocument } from "./document.js";
+import type { ConlluDocument } from "../model/conllu-document.js";
+import { wordAt } from "../model/tokens.js";
 
 /** The gold's documents, sentences and words as CoNLL-U. Empty nodes are left out, as they tell where the zeros are. */
 export function blindText(documents: ConlluDocument[]): { extension: string; text: string } {

@@ -1,5 +1,5 @@
 import { type Problems, plural } from "../../../text/problems.js";
-import type { ConlluDocument } from "./document.js";
+import type { ConlluDocument } from "../model/conllu-document.js";
 import { hasDependencies } from "./match/zeros.js";
 import type { CorefudOptions } from "./options.js";
 
@@ -8,14 +8,6 @@ export function warnOfBlindGold(documents: ConlluDocument[], problems: Problems)
   if (documents.some(({ mentions }) => mentions.length > 0)) return;
   const message =
     "the gold has no mentions, so every score is 0. If this is a blind file, give the annotated one, or check the predictions with spantally validate --gold.";
-  problems.warn("no-mentions", { file: documents[0].place.file }, message);
-}
-
-/** A resolver may write its chains under another name in MISC, where they are not read. */
-export function warnOfEmptyResponse(documents: ConlluDocument[], problems: Problems): void {
-  if (documents.some(({ mentions }) => mentions.length > 0)) return;
-  const message =
-    'the file has no mentions. Only "Entity=" brackets in the MISC column are read: write the chains as those, or in another format.';
   problems.warn("no-mentions", { file: documents[0].place.file }, message);
 }
 

@@ -1,12 +1,12 @@
 import { sum } from "../../../statistics/ratios.js";
 import type { InputFile } from "../../../text/input-file.js";
 import type { Inspection } from "../../scorer.js";
-import { comparePieces } from "../document.js";
-import type { ReadContext } from "../formats/written.js";
+import { readConllu, warnOfEmptyResponse } from "../formats/conllu/index.js";
 import { MAX_SAMPLES, samplesOf } from "../inspect.js";
+import { comparePieces } from "../model/document.js";
+import type { ReadContext } from "../model/written.js";
 import { nodeTokens } from "./align/joint-nodes.js";
-import { readConllu } from "./formats/conllu.js";
-import { warnOfBareZeros, warnOfBlindGold, warnOfEmptyResponse } from "./hints.js";
+import { warnOfBareZeros, warnOfBlindGold } from "./hints.js";
 import type { CorefudOptions } from "./options.js";
 
 /** Checks one file on its own, and shows its first entities. */

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { type OptionsOf, option } from "../../option.js";
 import type { ReadingOptions } from "../../reading-options.js";
-import { COREF_OPTIONS } from "../options.js";
+import { COREF_OPTIONS } from "../model/options.js";
 
 export const ZERO_MATCHINGS = ["dependent", "linear"] as const;
 

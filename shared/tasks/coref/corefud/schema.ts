@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { corefFieldsSchema, documentScoresSchema, metricsSchema, ratiosSchema } from "../schema.js";
+import { metricsSchema, ratiosSchema } from "../metrics/schema.js";
+import { corefFieldsSchema, documentScoresSchema } from "../schema.js";
 
 const corefudMetricsSchema = metricsSchema.extend({
   mor: ratiosSchema.describe("The mention overlap ratio."),
@@ -15,13 +16,10 @@ const corefudScoresSchema = z.object({
 });
 export type CorefudScores = z.infer<typeof corefudScoresSchema>;
 
-// Released programs read `overlap` from any report of coreference, and must still compile. These scores have none.
-const reportedScores = corefudScoresSchema as z.ZodType as z.ZodType<CorefudScores & { overlap: never }>;
-
 export const corefudFieldsSchema = corefFieldsSchema.extend({
   rules: z.literal("corefud"),
-  total: reportedScores.nullable(),
-  parts: z.record(z.string(), reportedScores),
-  documents: z.array(documentScoresSchema.extend({ scores: reportedScores })).optional(),
+  total: corefudScoresSchema.nullable(),
+  parts: z.record(z.string(), corefudScoresSchema),
+  documents: z.array(documentScoresSchema.extend({ scores: corefudScoresSchema })).optional(),
 });
 export type CorefudFields = z.infer<typeof corefudFieldsSchema>;

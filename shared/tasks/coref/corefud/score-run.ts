@@ -1,15 +1,15 @@
 import type { InputFile } from "../../../text/input-file.js";
 import type { Combined, Job, JobLog, Side } from "../../scorer.js";
-import { columnsOf, scoresByMatching } from "../count-layout.js";
-import { runLimit } from "../formats/limits.js";
-import { summarize } from "../summary.js";
+import { summarize } from "../analysis/summary.js";
+import { readConllu, warnOfEmptyResponse } from "../formats/conllu/index.js";
+import { columnsOf, scoresByMatching } from "../metrics/count-table.js";
+import type { ConlluDocument } from "../model/conllu-document.js";
+import { runLimit } from "../model/limits.js";
 import { checkSameText } from "./align/check-text.js";
 import { pairWithOtherFormats, type ReadPart } from "./align/other-formats.js";
 import { pairFiles } from "./align/pair-files.js";
-import type { ConlluDocument } from "./document.js";
-import { readConllu } from "./formats/conllu.js";
-import { warnOfBareZeros, warnOfBlindGold, warnOfEmptyResponse } from "./hints.js";
-import { LAYOUT } from "./layout.js";
+import { COUNT_TABLE } from "./counts.js";
+import { warnOfBareZeros, warnOfBlindGold } from "./hints.js";
 import type { CorefudOptions } from "./options.js";
 import type { CorefudScores } from "./schema.js";
 import { type ScoredDocument, scoreDocument } from "./scored-document.js";
@@ -62,7 +62,7 @@ export async function scoreRun(
   }
 
   const answered = new Map([...scored].filter(([, documents]) => documents.length > 0));
-  const summary = summarize(answered, { columns: columnsOf(LAYOUT), scoresOf, partCount: job.gold.length }, log);
+  const summary = summarize(answered, { columns: columnsOf(COUNT_TABLE), scoresOf, partCount: job.gold.length }, log);
   for (const [part, { counts }] of summary.evidence) {
     if (summary.fields.parts[part].head) continue;
     for (const column of counts.columns.keys()) if (column.startsWith("head.")) counts.columns.delete(column);
@@ -72,7 +72,7 @@ export async function scoreRun(
 
 function scoresOf(documents: ScoredDocument[]): CorefudScores {
   const scores = scoresByMatching<CorefudScores>(
-    LAYOUT,
+    COUNT_TABLE,
     documents.map(({ counts }) => counts),
   );
   const { head: _, ...withoutHeads } = scores;

@@ -1,16 +1,12 @@
-import { joinRows } from "../count-layout.js";
+import type { JudgedDocument } from "../analysis/judged-document.js";
 import { extended, largestOverlap, leftBy, type Matches, sharedTokens } from "../match/mentions.js";
-import type { JudgedDocument } from "../scored-document.js";
-import { withJointNodes } from "./align/joint-nodes.js";
+import { joinRows } from "../metrics/count-table.js";
+import { type DocumentPair, withJointNodes } from "./align/joint-nodes.js";
 import { countMatching } from "./counts.js";
-import type { Annotation, ConlluDocument } from "./document.js";
-import { MATCHINGS } from "./layout.js";
 import { entitiesOf, type Sides } from "./match/entities.js";
-import { MATCHING_RULES, pairTheRest, pairZerosAndEquals } from "./match/pairs.js";
+import { MATCHING_RULES, MATCHINGS, pairTheRest, pairZerosAndEquals } from "./match/pairs.js";
 import { mentionOverlap } from "./metrics/mention-overlap.js";
 import type { CorefudOptions } from "./options.js";
-
-export type DocumentPair = { part: string; gold: ConlluDocument; predicted: Annotation };
 
 export type ScoredDocument = JudgedDocument & { hasHeads: boolean };
 
@@ -19,17 +15,17 @@ export function scoreDocument(pair: DocumentPair, options: CorefudOptions): Scor
   const { hasHeads } = pair.predicted;
   const { bySpan, byHead } = entitiesOf(withJointNodes(pair.gold, pair.predicted), options.keepSingletons ?? false);
   const ofSpans = pairZerosAndEquals(bySpan, options);
-  const started = { bySpan: ofSpans, byHead: byHead === bySpan ? ofSpans : pairZerosAndEquals(byHead, options) };
+  const firstPairs = { bySpan: ofSpans, byHead: byHead === bySpan ? ofSpans : pairZerosAndEquals(byHead, options) };
   const overlap = mentionOverlap(ofSpans);
   // The two differ only where an entity has the same nodes twice, with two heads.
   const overlaps = {
     bySpan: overlap,
-    byHead: countOf(bySpan) === countOf(byHead) ? overlap : mentionOverlap(started.byHead),
+    byHead: countOf(bySpan) === countOf(byHead) ? overlap : mentionOverlap(firstPairs.byHead),
   };
   const results = MATCHINGS.map((matching) => {
     const { equality, qualifies } = MATCHING_RULES[matching];
-    const { sides } = started[equality];
-    const matches = pairTheRest(started[equality], qualifies);
+    const { sides } = firstPairs[equality];
+    const matches = pairTheRest(firstPairs[equality], qualifies);
     return { sides, matches, counts: countMatching(sides, matches, overlaps[equality]) };
   });
   const { sides, matches } = results[MATCHINGS.indexOf(hasHeads ? "head" : "exact")];
@@ -47,7 +43,7 @@ export function scoreDocument(pair: DocumentPair, options: CorefudOptions): Scor
 
 const countOf = ({ gold, predicted }: Sides): number => gold.identities.length + predicted.identities.length;
 
-/** Only the first copy of a mention in several entities is paired, but the others are no errors if both sides have them. */
+/** Of a mention in several entities, only the first copy is paired. For the error analysis, this pairs the others too. */
 function withLaterCopies({ gold, predicted }: Sides, matches: Matches): Matches {
   const all = matches.slice();
   const { firstCopies, nextCopies } = gold;

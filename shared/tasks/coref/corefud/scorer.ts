@@ -1,11 +1,11 @@
 import { InputError } from "../../../text/problems.js";
 import { headOf } from "../../format.js";
 import type { Combined, Scorer, Setup } from "../../scorer.js";
-import { runLimit } from "../formats/limits.js";
+import { CONLLU, readConllu } from "../formats/conllu/index.js";
 import { inspectFile } from "../inspect.js";
+import { runLimit } from "../model/limits.js";
 import { isConlluResponse } from "./align/pair-files.js";
 import { blindText } from "./blind.js";
-import { CONLLU, readConllu } from "./formats/conllu.js";
 import { inspectConllu } from "./inspect.js";
 import type { CorefudOptions } from "./options.js";
 import { scoreRun } from "./score-run.js";

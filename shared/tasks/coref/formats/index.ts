@@ -1,11 +1,11 @@
 import type { InputFile } from "../../../text/input-file.js";
 import { type Problems, quote } from "../../../text/problems.js";
 import { chooseFormat, type Format, headOf } from "../../format.js";
-import { fileKeys } from "../align/names.js";
-import { conlluAsWords } from "../corefud/formats/as-words.js";
-import { conll } from "./conll.js";
-import { json } from "./json.js";
-import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "./written.js";
+import { fileKeys } from "../model/names.js";
+import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../model/written.js";
+import { conll } from "./conll/index.js";
+import { conlluAsWords } from "./conllu/as-words.js";
+import { json } from "./json/index.js";
 
 export const FORMATS: Format<Reader>[] = [json, conlluAsWords, conll];
 
@@ -28,7 +28,7 @@ export async function readWritten(file: InputFile, context: ReadContext): Promis
     return { ...written, valid: false };
   }
   if (written.documents.every(({ name }) => name === "")) return { ...written, documents: numbered(written, file) };
-  const documents = withoutNamesakes(written.documents, problems);
+  const documents = withoutRepeatedNames(written.documents, problems);
   return { ...written, documents, valid: written.valid && documents.length === written.documents.length };
 }
 
@@ -57,12 +57,12 @@ function numbered({ documents }: WrittenFile, file: InputFile): WrittenDocument[
   return documents.map((document, at) => ({ ...document, name: `document ${at + 1}`, keys, unnamed: true }));
 }
 
-function withoutNamesakes(documents: WrittenDocument[], problems: Problems): WrittenDocument[] {
+function withoutRepeatedNames(documents: WrittenDocument[], problems: Problems): WrittenDocument[] {
   const byKey = new Map<string, WrittenDocument>();
   for (const document of documents) {
-    const namesake = byKey.get(document.keys[0]);
-    if (namesake) {
-      const message = `the document ${quote(document.name)} is also on line ${namesake.place.line}. Give each document its own name or part number.`;
+    const earlier = byKey.get(document.keys[0]);
+    if (earlier) {
+      const message = `the document ${quote(document.name)} is also on line ${earlier.place.line}. Give each document its own name or part number.`;
       problems.error("repeated-document", document.place, message);
     } else byKey.set(document.keys[0], document);
   }

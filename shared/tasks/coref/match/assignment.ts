@@ -2,7 +2,7 @@ import { Heap } from "./heap.js";
 import type { SparseTable } from "./sparse-table.js";
 
 /** The rows or the columns of an assignment. */
-export type Half = {
+export type AssignmentSide = {
   /** The partner of each, or -1. */
   mates: Int32Array;
   /**
@@ -12,19 +12,22 @@ export type Half = {
   prices: Float64Array;
 };
 
-export type Assignment = { rows: Half; columns: Half };
+export type Assignment = { rows: AssignmentSide; columns: AssignmentSide };
 
 const SETTLED = Number.NEGATIVE_INFINITY;
 const UNREACHED = Number.POSITIVE_INFINITY;
 
-const emptyHalf = (count: number): Half => ({ mates: new Int32Array(count).fill(-1), prices: new Float64Array(count) });
+const unpairedSide = (count: number): AssignmentSide => ({
+  mates: new Int32Array(count).fill(-1),
+  prices: new Float64Array(count),
+});
 
 /**
  * The one-to-one pairing of rows and columns with the largest total, by the Hungarian method (Kuhn, 1955) with
  * shortest paths. A search follows only cells that exist, so it never leaves its connected component.
  */
 export function bestAssignment(table: SparseTable): Assignment {
-  const assignment = { rows: emptyHalf(table.rowCount), columns: emptyHalf(table.columnCount) };
+  const assignment = { rows: unpairedSide(table.rowCount), columns: unpairedSide(table.columnCount) };
   const search: Search = {
     costs: new Float64Array(table.columnCount).fill(UNREACHED),
     from: new Int32Array(table.columnCount),
@@ -48,7 +51,7 @@ export function bestTotal(table: SparseTable): number {
   return total;
 }
 
-/** Most rows need no search: they gain nothing from any column, or gain most from a free one. Says whether this is one. */
+/** Decides a row without a search, if it gains nothing from any column or gains most from a free one. Says if it did. */
 function takeIfFree(
   row: number,
   { starts, columns: cells, values }: SparseTable,
@@ -73,7 +76,7 @@ function takeIfFree(
 /** For each column: the least cost of handing it to another row, and that row. */
 type Search = { costs: Float64Array; from: Int32Array; heap: Heap };
 
-/** Finds the cheapest series of handovers from `root` that ends with a free column, or with a row that goes without. */
+/** Augments along the shortest alternating path from `root` to a free column, or to a row that is then left out. */
 function addRow(root: number, table: SparseTable, { rows, columns }: Assignment, { costs, from, heap }: Search): void {
   const reached: number[] = [];
   const settled: { column: number; cost: number }[] = [];

@@ -1,6 +1,6 @@
 import { InputError } from "../../../text/problems.js";
-import { comparePieces, tokenCount } from "../document.js";
-import type { Indexed } from "../indexed.js";
+import { comparePieces, tokenCount } from "../model/document.js";
+import type { Indexed } from "../model/indexed.js";
 import { type PieceOverlaps, pieceOverlaps, type Selection } from "./piece-overlaps.js";
 import { Cells, reweighted, type SparseTable, sparseTable } from "./sparse-table.js";
 import { firstBestAssignment } from "./tie-break.js";

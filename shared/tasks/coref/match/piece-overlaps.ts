@@ -1,7 +1,7 @@
 import { InputError } from "../../../text/problems.js";
-import type { Indexed } from "../indexed.js";
-import { sortInPlace } from "../sorting.js";
-import { placeOf } from "../tokens.js";
+import type { Indexed } from "../model/indexed.js";
+import { sortInPlace } from "../model/sorting.js";
+import { placeOf } from "../model/tokens.js";
 
 const MAX_ON_TOKEN = 500;
 const MAX_OVERLAPS = 5_000_000;

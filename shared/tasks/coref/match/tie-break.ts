@@ -1,11 +1,11 @@
-import { bestAssignment, type Half } from "./assignment.js";
+import { type AssignmentSide, bestAssignment } from "./assignment.js";
 import type { SparseTable } from "./sparse-table.js";
 
 /** Ties take quadratic time only among thousands of mentions whose pieces are scattered at random. */
 const MAX_STEPS = 30_000_000;
 
-type Nodes = Half & {
-  /** The partners that each may have in a best assignment: those whose cell is worth both prices in full. */
+type Nodes = AssignmentSide & {
+  /** For each node, the partners that a best assignment may give it: those whose cell equals the sum of the two prices. */
   tight: number[][];
   decided: Uint8Array;
   /** During a search: the node of the other half that would take each, or -1. */
@@ -34,7 +34,7 @@ export function firstBestAssignment(table: SparseTable): Int32Array | undefined 
   return rows.mates;
 }
 
-function nodesOf({ mates, prices }: Half): Nodes {
+function nodesOf({ mates, prices }: AssignmentSide): Nodes {
   const tight: number[][] = [];
   for (let node = 0; node < mates.length; node++) tight.push([]);
   const wantedBy = new Int32Array(mates.length).fill(-1);
@@ -63,7 +63,7 @@ function decide(row: number, rows: Nodes, columns: Nodes): void {
   }
 }
 
-/** Pairs a row with a column if their former partners can do without or find others, and else changes nothing. */
+/** Pairs a row with a column, if the total stays the best once their former partners are paired anew or left out. */
 function force(row: number, column: number, rows: Nodes, columns: Nodes): boolean {
   const undo: [Nodes, number, number][] = [];
   const setMate: SetMate = (nodes, node, mate) => {

@@ -1,8 +1,8 @@
 import { mean } from "../../../statistics/ratios.js";
 import type { Prf } from "../../../statistics/schema.js";
 import type { SparseTable } from "../match/sparse-table.js";
-import type { Ratios } from "../schema.js";
 import { type ChainOverlaps, links, sumOverlaps, type Tally } from "./overlaps.js";
+import type { Ratios } from "./schema.js";
 
 function linksWithin(sizes: Int32Array): number {
   let total = 0;
@@ -22,7 +22,7 @@ export function coreferenceLinks(overlaps: ChainOverlaps): Tally {
   return { recall: [both, linksWithin(overlaps.goldSizes)], precision: [both, linksWithin(overlaps.predictedSizes)] };
 }
 
-/** The pairs of mentions that are in two chains. Those that both sides part are counted by inclusion and exclusion. */
+/** The pairs of mentions that are in two chains. Those that both sides keep apart are counted by inclusion and exclusion. */
 export function nonCoreferenceLinks(overlaps: ChainOverlaps): Tally {
   const { table, goldSizes, predictedSizes } = overlaps;
   const matched = marginsOf(table);

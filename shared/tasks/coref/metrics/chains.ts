@@ -1,7 +1,7 @@
-import type { ChainTallies } from "../count-layout.js";
 import { bCubed } from "./b-cubed.js";
 import { coreferenceLinks, nonCoreferenceLinks } from "./blanc.js";
 import { ceafE, ceafM } from "./ceaf.js";
+import type { ChainTallies } from "./count-table.js";
 import { lea } from "./lea.js";
 import { mentions } from "./mentions.js";
 import { muc } from "./muc.js";

@@ -1,6 +1,6 @@
-import type { Indexed } from "../indexed.js";
 import { areLinked, type Matches } from "../match/mentions.js";
-import { wordNumber } from "../tokens.js";
+import type { Indexed } from "../model/indexed.js";
+import { wordNumber } from "../model/tokens.js";
 import type { Fraction } from "./overlaps.js";
 import { Shares } from "./shares.js";
 

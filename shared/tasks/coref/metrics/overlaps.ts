@@ -1,6 +1,6 @@
-import type { Indexed } from "../indexed.js";
 import type { Matches } from "../match/mentions.js";
 import { Cells, type SparseTable, sparseTable } from "../match/sparse-table.js";
+import type { Indexed } from "../model/indexed.js";
 
 /** Numerator and denominator. */
 export type Fraction = [number, number];

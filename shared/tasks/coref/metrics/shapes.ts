@@ -1,5 +1,5 @@
-import { type Indexed, SHAPES } from "../indexed.js";
 import type { Matches } from "../match/mentions.js";
+import { type Indexed, SHAPES } from "../model/indexed.js";
 import type { Tally } from "./overlaps.js";
 import { Shares } from "./shares.js";
 

@@ -1,6 +1,6 @@
 import { InputError, type Place, placeText, plural, quote } from "../../../../text/problems.js";
-import { placeOf, wordAt } from "../../tokens.js";
-import type { ConlluDocument } from "../document.js";
+import type { ConlluDocument } from "../../model/conllu-document.js";
+import { placeOf, wordAt } from "../../model/tokens.js";
 
 const KEEP = "Keep the gold's documents, sentences and words, in their order; only empty nodes may differ.";
 

@@ -1,9 +1,11 @@
 import { InputError } from "../../../../text/problems.js";
-import type { Document, Pieces } from "../../document.js";
-import type { Tokens } from "../../tokens.js";
-import type { Annotation, ConlluDocument, EmptyNode, HeadedMention } from "../document.js";
+import type { Annotation, ConlluDocument, EmptyNode, HeadedMention } from "../../model/conllu-document.js";
+import type { Document, Pieces } from "../../model/document.js";
+import type { Tokens } from "../../model/tokens.js";
 
 const MAX_CUTS = 1_000_000;
+
+export type DocumentPair = { part: string; gold: ConlluDocument; predicted: Annotation };
 
 /** One side of a pair of documents. Its tokens are the nodes of both sides, so that equal numbers are equal nodes. */
 export type JointDocument = Pick<Document, "name" | "place" | "tokens" | "chains"> & { mentions: HeadedMention[] };

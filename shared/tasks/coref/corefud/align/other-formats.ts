@@ -1,12 +1,12 @@
 import type { GoldPart, PredictionFile } from "../../../../inputs/pairing.js";
 import type { JobLog } from "../../../scorer.js";
 import { pairWithGold } from "../../align/load.js";
-import type { Document } from "../../document.js";
-import type { Tokens } from "../../tokens.js";
-import type { Annotation, ConlluDocument } from "../document.js";
-import { wordsAlone } from "../formats/as-words.js";
-import type { CorefudOptions } from "../options.js";
-import type { DocumentPair } from "../scored-document.js";
+import { wordsAlone } from "../../formats/conllu/as-words.js";
+import type { Annotation, ConlluDocument } from "../../model/conllu-document.js";
+import type { Document } from "../../model/document.js";
+import type { CorefOptions } from "../../model/options.js";
+import type { Tokens } from "../../model/tokens.js";
+import type { DocumentPair } from "./joint-nodes.js";
 
 export type ReadPart = GoldPart & { documents: ConlluDocument[] };
 
@@ -14,13 +14,13 @@ export type ReadPart = GoldPart & { documents: ConlluDocument[] };
 export async function pairWithOtherFormats(
   gold: ReadPart[],
   predictions: PredictionFile[],
-  options: CorefudOptions,
+  options: CorefOptions,
   log: JobLog,
 ): Promise<DocumentPair[] | undefined> {
   const byPlace = new Map(gold.flatMap(({ documents }) => documents.map((document) => [document.place, document])));
-  const plain = gold.map((part) => ({ ...part, documents: part.documents.map(wordsAlone) }));
+  const withoutMentions = gold.map((part) => ({ ...part, documents: part.documents.map(wordsAlone) }));
   // Singletons go later, from both sides at once.
-  const pairs = await pairWithGold(plain, predictions, { ...options, dropSingletons: false }, log);
+  const pairs = await pairWithGold(withoutMentions, predictions, { ...options, dropSingletons: false }, log);
   return pairs?.map(({ part, gold: { place, tokens }, predicted }) => {
     const document = byPlace.get(place) as ConlluDocument;
     return {

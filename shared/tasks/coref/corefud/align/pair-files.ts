@@ -4,10 +4,10 @@ import { Problems } from "../../../../text/problems.js";
 import { scanLines } from "../../../../text/scanner.js";
 import { type Head, headOf } from "../../../format.js";
 import type { Job } from "../../../scorer.js";
-import { isConllu } from "../claims.js";
-import { CONLLU } from "../formats/conllu.js";
-import { FORM, wordId } from "../formats/rows.js";
-import type { CorefudOptions } from "../options.js";
+import { isConllu } from "../../formats/conllu/detect.js";
+import { CONLLU } from "../../formats/conllu/index.js";
+import { FORM, wordId } from "../../formats/conllu/rows.js";
+import type { CorefOptions } from "../../model/options.js";
 
 /** So many words tell any two datasets apart. Their documents' names do not: translations share them. */
 const OPENING_WORDS = 50;
@@ -19,7 +19,7 @@ export type FilePairing = {
   others: PredictionFile[];
 };
 
-export function isConlluResponse(head: Head, { predFormat }: CorefudOptions): boolean {
+export function isConlluResponse(head: Head, { predFormat }: CorefOptions): boolean {
   if (predFormat !== undefined) return predFormat.toLowerCase() === CONLLU;
   // So that the advice for an empty file names the gold's format.
   return head.rows.length === 0 || isConllu(head);
@@ -31,7 +31,7 @@ export function isConlluResponse(head: Head, { predFormat }: CorefudOptions): bo
  */
 export async function pairFiles(
   { gold, predictions }: Job,
-  options: CorefudOptions,
+  options: CorefOptions,
   problems: Problems,
 ): Promise<FilePairing> {
   const conllu: PredictionFile[] = [];

@@ -55,9 +55,9 @@ export class ColumnList {
     return this.places.get(column) ?? this.rowOf.length - 1 - column;
   }
 
-  private winsTie(column: number, rival: number): boolean {
+  private winsTie(column: number, other: number): boolean {
     const free = this.rowOf[column] < 0;
-    if (free !== this.rowOf[rival] < 0) return free;
-    return free ? this.placeOf(column) > this.placeOf(rival) : this.placeOf(column) < this.placeOf(rival);
+    if (free !== this.rowOf[other] < 0) return free;
+    return free ? this.placeOf(column) > this.placeOf(other) : this.placeOf(column) < this.placeOf(other);
   }
 }

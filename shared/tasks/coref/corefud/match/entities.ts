@@ -1,10 +1,10 @@
 import { InputError } from "../../../../text/problems.js";
-import { chainsOf } from "../../document.js";
-import { type Indexed, indexed } from "../../indexed.js";
-import { sortInPlace } from "../../sorting.js";
-import { placeOf } from "../../tokens.js";
+import type { HeadedMention } from "../../model/conllu-document.js";
+import { chainsOf } from "../../model/document.js";
+import { type Indexed, indexed } from "../../model/indexed.js";
+import { sortInPlace } from "../../model/sorting.js";
+import { placeOf } from "../../model/tokens.js";
 import type { JointDocument } from "../align/joint-nodes.js";
-import type { HeadedMention } from "../document.js";
 import { comparePositions, identitiesOf, type Numbering } from "./identities.js";
 
 const MAX_COPIES = 100;

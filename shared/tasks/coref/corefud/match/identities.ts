@@ -1,5 +1,5 @@
-import { comparePieces, tokenCount } from "../../document.js";
-import type { HeadedMention } from "../document.js";
+import type { HeadedMention } from "../../model/conllu-document.js";
+import { comparePieces, tokenCount } from "../../model/document.js";
 
 /** A number for each mention, which equal mentions share, and how many numbers there are. */
 export type Numbering = { identities: Int32Array; count: number };
@@ -9,7 +9,7 @@ export function comparePositions({ pieces: a }: HeadedMention, { pieces: b }: He
   return a[0] - b[0] || a[a.length - 1] - b[b.length - 1] || tokenCount(a) - tokenCount(b);
 }
 
-/** The official scorer leaves the rest to Python's hashes of the sentence's number. Here a document's place has no say. */
+/** The official scorer breaks a tie of position by Python's hashes, which vary with a document's place. This does not. */
 const compareSpans = (a: HeadedMention, b: HeadedMention): number =>
   comparePositions(a, b) || comparePieces(a.pieces, b.pieces);
 

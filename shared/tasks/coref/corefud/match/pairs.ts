@@ -1,14 +1,16 @@
 import { InputError } from "../../../../text/problems.js";
-import { type Pieces, tokenCount } from "../../document.js";
 import { type Matches, reversed, sharedTokens } from "../../match/mentions.js";
 import type { Selection } from "../../match/piece-overlaps.js";
 import { reweighted, type SparseTable } from "../../match/sparse-table.js";
-import type { EmptyNode, HeadedMention } from "../document.js";
-import type { Matching } from "../layout.js";
-import type { CorefudOptions } from "../options.js";
+import type { EmptyNode, HeadedMention } from "../../model/conllu-document.js";
+import { type Pieces, tokenCount } from "../../model/document.js";
+
 import type { Entities, Sides } from "./entities.js";
 import { officialAssignment } from "./official-assignment.js";
 import { zeroWeights } from "./zeros.js";
+
+export const MATCHINGS = ["head", "partial", "exact"] as const;
+export type Matching = (typeof MATCHINGS)[number];
 
 /** Whether two unequal mentions that share so many nodes may be paired. */
 type Qualifies = (key: HeadedMention, response: HeadedMention, shared: number) => boolean;
@@ -18,24 +20,24 @@ export const MATCHING_RULES = {
   head: { equality: "byHead", qualifies: (key, response) => key.head === response.head },
   partial: {
     equality: "bySpan",
-    qualifies: (key, { pieces }, shared) => shared === tokenCount(pieces) && holds(pieces, key.head),
+    qualifies: (key, { pieces }, shared) => shared === tokenCount(pieces) && contains(pieces, key.head),
   },
   exact: { equality: "bySpan", qualifies: undefined },
 } as const satisfies Record<Matching, { equality: string; qualifies: Qualifies | undefined }>;
 
-function holds(pieces: Pieces, node: number): boolean {
+function contains(pieces: Pieces, node: number): boolean {
   for (let at = 0; at < pieces.length; at += 2) if (pieces[at] <= node && node <= pieces[at + 1]) return true;
   return false;
 }
 
-/** What the first two steps leave to the third: their matches, the other mentions, and the nodes that those share. */
-export type Started = { sides: Sides; matches: Matches; keys: Selection; responses: Selection; shared: SparseTable };
+/** The pairs of zeros and of equal mentions, the mentions that are left, and the nodes that those share. */
+export type FirstPairs = { sides: Sides; matches: Matches; keys: Selection; responses: Selection; shared: SparseTable };
 
 /** Pairs the zeros, and then the equal mentions. Of a side's equal mentions, only the first copy takes part. */
-export function pairZerosAndEquals(sides: Sides, options: CorefudOptions): Started {
+export function pairZerosAndEquals(sides: Sides, { zeros }: { zeros?: string }): FirstPairs {
   const { gold, predicted } = sides;
   const matches = new Int32Array(gold.identities.length).fill(-1);
-  if (options.zeros !== "linear") pairZeros(sides, matches);
+  if (zeros !== "linear") pairZeros(sides, matches);
   const partners = reversed(matches, predicted.document);
   pairEquals(sides, matches, partners);
   const keys = unpaired(gold, matches);
@@ -44,7 +46,7 @@ export function pairZerosAndEquals(sides: Sides, options: CorefudOptions): Start
 }
 
 /** All the matches, with those of the rest that qualify. */
-export function pairTheRest({ sides, matches, keys, responses, shared }: Started, qualifies?: Qualifies): Matches {
+export function pairTheRest({ sides, matches, keys, responses, shared }: FirstPairs, qualifies?: Qualifies): Matches {
   if (qualifies === undefined || shared.values.length === 0) return matches;
   const weights = reweighted(shared, (nodes, row, column) => {
     const key = sides.gold.document.mentions[keys.indexes[row]];

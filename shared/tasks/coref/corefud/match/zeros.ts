@@ -1,7 +1,7 @@
 import { prf } from "../../../../statistics/ratios.js";
 import { InputError, type Place } from "../../../../text/problems.js";
 import { Cells, reweighted, type SparseTable, sparseTable } from "../../match/sparse-table.js";
-import type { EmptyNode } from "../document.js";
+import type { EmptyNode } from "../../model/conllu-document.js";
 
 const MAX_ZEROS = 500;
 const MAX_DEPENDENCIES = 100;

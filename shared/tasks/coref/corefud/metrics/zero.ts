@@ -1,5 +1,5 @@
-import { SHAPES } from "../../indexed.js";
 import type { Tally } from "../../metrics/overlaps.js";
+import { SHAPES } from "../../model/indexed.js";
 import type { Entities, Sides } from "../match/entities.js";
 
 const hasZeros = ({ document }: Entities): boolean => document.shapes.includes(SHAPES.indexOf("zero"));

@@ -28,6 +28,10 @@ export const errorSchema = z
     status: z.int(),
     detail: z.string().describe("What is wrong, and what to do about it."),
     problems: z.array(problemSchema).optional(),
+    faults: z
+      .array(z.object({ path: z.string(), message: z.string() }))
+      .optional()
+      .describe("The fields of the body that are wrong, by paths such as phases.0.name."),
   })
   .describe("An RFC 9457 problem document.");
 export type ErrorDocument = z.infer<typeof errorSchema>;

@@ -11,6 +11,7 @@ export class ApiError extends Error {
     message: string,
     readonly passing = false,
     readonly problems: Problem[] = [],
+    readonly faults: NonNullable<ErrorDocument["faults"]> = [],
   ) {
     super(message);
   }
@@ -30,9 +31,9 @@ export function retrying<Value>(
 
 async function refusalOf(response: Response): Promise<ApiError> {
   const { status } = response;
-  const { detail, problems }: Partial<ErrorDocument> = await response.json().catch(() => ({}));
+  const { detail, problems, faults }: Partial<ErrorDocument> = await response.json().catch(() => ({}));
   const passing = isTurnedAway(response) || isFault(status);
-  return new ApiError(status, detail ?? `The server answered with status ${status}.`, passing, problems);
+  return new ApiError(status, detail ?? `The server answered with status ${status}.`, passing, problems, faults);
 }
 
 const noAnswer = (): never => {
@@ -63,10 +64,11 @@ async function jsonOf<Reply>(...call: Parameters<typeof request>): Promise<Reply
 export const get = <Reply>(path: string): Promise<Reply> => jsonOf("GET", path);
 
 /** For a call that does no harm when it is made twice. */
-export const send = <Reply>(...call: Parameters<typeof request>): Promise<Reply> => retrying(() => jsonOf(...call));
+export const send = <Reply>(method: string, path: string, body?: object, bearer = token.get()): Promise<Reply> =>
+  retrying(() => jsonOf(method, path, body, bearer));
 
 /** For a call that adds something each time. It is repeated only where it was turned away unread. */
-export const create = <Reply>(path: string, body: object, bearer?: string): Promise<Reply> =>
+export const create = <Reply>(path: string, body: object, bearer = token.get()): Promise<Reply> =>
   retrying(
     () => jsonOf<Reply>("POST", path, body, bearer),
     (error) => isPassing(error) && hasStatus(error, 409, 429),

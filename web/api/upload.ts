@@ -3,6 +3,7 @@ import { type SignedForm, sendStaged } from "../../shared/service/client/staged.
 import type { Uploads } from "../../shared/service/schema.js";
 import { ApiError, retrying, send } from "./client.js";
 import { checkUnchanged, fileSize, type Picked, totalSize } from "./files.js";
+import { token } from "./token.js";
 
 /** Gives the reply's status, or 0 if there was none. `fetch` cannot report the progress of an upload. */
 function postForm({ url, fields }: SignedForm, file: File, onSent: (share: number) => void): Promise<number> {
@@ -34,7 +35,7 @@ export async function stage(
   path: string,
   files: Picked[],
   progress: (share: number) => void,
-  bearer?: string,
+  bearer = token.get(),
 ): Promise<string> {
   await checkUnchanged(files);
   progress(0);
@@ -66,5 +67,6 @@ export async function upload(
   settings: object,
   progress: (share: number) => void,
 ): Promise<void> {
-  await send("POST", `${path}/complete`, { upload: await stage(path, files, progress), ...settings });
+  const bearer = token.get();
+  await send("POST", `${path}/complete`, { upload: await stage(path, files, progress, bearer), ...settings }, bearer);
 }

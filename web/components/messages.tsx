@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { staleCount } from "../api/use-data.js";
+import { useOutOfDate } from "../api/use-data.js";
 import { createStore } from "../store.js";
 import { Notice, type Tone } from "./blocks.js";
 
@@ -20,7 +20,7 @@ export function announce(tone: Tone, content: ComponentChildren): void {
 export function Messages(): VNode {
   return (
     <div class="messages">
-      {staleCount.use() > 0 && (
+      {useOutOfDate() && (
         <Notice tone="warning">
           <p>The server does not answer, so this view may be out of date. Reconnecting…</p>
         </Notice>

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { loadScoreBundle } from "./score-bundle.js";
+import module from "node:module";
+
+// Node has this cache from version 22.1.
+(module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 // The commands share so many chunks that loading them takes longer than scoring a small file. So the build gives
 // `score` a bundle of its own.
-await (process.argv[2] === "score"
-  ? loadScoreBundle(new URL(".", import.meta.url)).score(process.argv)
-  : import("./all-commands.js"));
+await (process.argv[2] === "score" ? import("./score-alone.js") : import("./all-commands.js"));

@@ -4,7 +4,6 @@ import type { Lane } from "../shared/evaluation/jobs.js";
 import { FILE_OPTIONS, type Options } from "../shared/evaluation/options.js";
 import type { Plan } from "../shared/evaluation/plan.js";
 import { sum } from "../shared/statistics/ratios.js";
-import { WorkerPool } from "./worker-pool.js";
 
 export type LocalRun = { gold: string; predictions: string; options: Options };
 
@@ -26,7 +25,15 @@ export function startWorkers(run: LocalRun, plan: Plan): { lanes: Lane[]; stop: 
   const paths = [run.gold, run.predictions, ...FILE_OPTIONS.map((option) => run.options[option])];
   const threads =
     bytes < MIN_BYTES || !paths.every(canReopen) ? 1 : Math.min(availableParallelism(), plan.jobs.length, MAX_THREADS);
-  const size = Math.max(0, threads - 1);
-  const pool = new WorkerPool<number>({ script: new URL("./part-worker.js", import.meta.url), size, data: run });
-  return { lanes: Array<Lane>(size).fill((job) => pool.invoke(job)), stop: () => pool.stop() };
+  if (threads <= 1) return { lanes: [], stop: () => {} };
+  const size = threads - 1;
+  // Loaded only now, so that a small run starts sooner.
+  const pool = import("piscina").then(({ Piscina }) => {
+    const filename = new URL("./part-worker.js", import.meta.url).href;
+    return new Piscina({ filename, workerData: run, minThreads: size, maxThreads: size });
+  });
+  return {
+    lanes: Array<Lane>(size).fill(async (job) => (await pool).run(job)),
+    stop: () => void pool.then((started) => started.destroy()),
+  };
 }

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { chmod, cp, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
 import { FOR_NODE } from "./bundling.js";
@@ -9,28 +8,29 @@ const FUNCTIONS = ["intake", "score", "dead-letter", "api"];
 const OTHER_COMMANDS = ["conlleval", "corefud", "scorer"];
 
 /** Each command loads only its own chunks, so that scoring never loads the SDK. */
-const FOR_COMMANDS: BuildOptions = { ...FOR_NODE, outdir: "dist/cli", splitting: true, minify: true };
+const FOR_COMMANDS: BuildOptions = {
+  ...FOR_NODE,
+  outdir: "dist/cli",
+  splitting: true,
+  minify: true,
+  external: ["dynalite", "level", "piscina"],
+};
 
 const bundles: BuildOptions[] = [
-  { ...FOR_NODE, entryPoints: ["cli/spantally.ts"], outdir: "dist/cli", external: ["./all-commands.js"], banner: {} },
   {
-    ...FOR_COMMANDS,
-    entryPoints: ["cli/score-alone.ts"],
-    // As `cli/score-bundle.ts` loads it.
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
-    splitting: false,
-    banner: { js: '"use strict";' },
-    define: { "import.meta.url": "bundleUrl" },
-    supported: { "dynamic-import": false },
+    ...FOR_NODE,
+    entryPoints: ["cli/spantally.ts"],
+    outdir: "dist/cli",
+    external: ["./all-commands.js", "./score-alone.js"],
+    banner: {},
   },
+  { ...FOR_COMMANDS, entryPoints: ["cli/score-alone.ts"], splitting: false },
   {
     ...FOR_COMMANDS,
     entryPoints: {
       ...Object.fromEntries([...OTHER_COMMANDS, "all-commands", "part-worker"].map((name) => [name, `cli/${name}.ts`])),
       "job-worker": "cli/embedded/job-worker.ts",
     },
-    external: ["dynalite", "level"],
   },
   {
     ...FOR_NODE,
@@ -72,4 +72,3 @@ await writeFile("dist/LICENSES.txt", licencesOf(results.flatMap(({ metafile }) =
 await cp("web/index.html", "dist/web/index.html");
 await cp("dist/web", "dist/functions/api/web", { recursive: true });
 for (const name of ["spantally", ...OTHER_COMMANDS]) await chmod(`dist/cli/${name}.js`, 0o755);
-execFileSync(process.execPath, ["--import", "tsx", "scripts/save-bytecode.ts"]);

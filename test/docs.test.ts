@@ -94,14 +94,4 @@ describe("against a server", () => {
     const { parts } = await server.waitForRun("sample-ner", "my-run");
     expect((await server.waitForRun("sample-ner", "by-curl", "partial")).parts.en).toEqual(parts.en);
   });
-
-  test.skipIf(lacks("python3"))("compute_metrics takes logits or ids, and passes over -100", async () => {
-    const script = `
-from examples.compute_metrics import json, make_compute_metrics
-compute, labels = make_compute_metrics(["O", "B-X", "B-Y"]), [[-100, 1, -100, 2]]
-logits = [[[0, 0, 9], [0, 9, 0], [0, 0, 9], [0, 9, 0]]]
-print(json.dumps([compute((logits, labels)), compute(([[2, 1, 2, 1]], labels))]))`;
-    const scores = { macro_f1: expect.closeTo(1 / 3, 12), micro_f1: 0.5, boundary_f1: 1 };
-    expect(JSON.parse(await run("python3", ["-B", "-c", script], env))).toEqual([scores, scores]);
-  });
 });

@@ -11,13 +11,13 @@ import { indexJobSchema } from "../../shared/service/errors/stored-index.js";
 import { type Job, jobSchema } from "../../shared/service/pipeline/jobs.js";
 import { rebuild } from "../../shared/service/pipeline/recovery.js";
 import type { Storage } from "../../shared/storage/storage.js";
-import { WorkerPool } from "../worker-pool.js";
 import { expireObjects } from "./bucket.js";
 import { embeddedApi, lambdaContext, type Settings, TIMEOUT_MS } from "./invocation.js";
 import type { Invocation, Sending } from "./job-worker.js";
 import { deliver } from "./local-queue.js";
 import { embeddedLogger } from "./logger.js";
 import { watch } from "./watcher.js";
+import { type Invoke, workerPool } from "./worker-pool.js";
 
 /** Longer than the watcher's pause, so that a job is superseded if more files follow. */
 const JOB_DELAY_MS = 300;
@@ -43,8 +43,8 @@ export async function startPipeline(
   const logger = embeddedLogger();
   const [intake, deadLetter] = [intakeHandler(storage, logger), deadLetterHandler(storage, logger)];
   const serve = apiHandler(api, logger);
-  const poolOf = (size: number, heapMb?: number): WorkerPool<Invocation, Sending> =>
-    new WorkerPool({
+  const poolOf = (size: number, heapMb?: number): Invoke<Invocation> =>
+    workerPool<Invocation, Sending>({
       script: new URL("job-worker.js", import.meta.url),
       size,
       heapMb,
@@ -68,7 +68,7 @@ export async function startPipeline(
     await sleep(JOB_DELAY_MS);
     const workers = indexJobSchema.safeParse(JSON.parse(body)).success ? indexWorkers : jobWorkers;
     const taken = await deliver(body, (event) =>
-      workers.invoke<SQSBatchResponse>({ name: "score", event }).catch((error: Error) => {
+      workers<SQSBatchResponse>({ name: "score", event }).catch((error: Error) => {
         logger.error("A job's worker died", { error });
         throw error;
       }),
@@ -89,5 +89,5 @@ export async function startPipeline(
   );
 
   return (event) =>
-    isHeavy(event) ? requestWorkers.invoke<Reply>({ name: "api", event }) : serve(event, lambdaContext("api"));
+    isHeavy(event) ? requestWorkers<Reply>({ name: "api", event }) : serve(event, lambdaContext("api"));
 }

@@ -73,7 +73,7 @@ test.skipIf(availableParallelism() < 2)(
       cwd: scratchFolder(files),
       env: { NODE_DEBUG: "worker" },
     });
-    expect(stderr).toMatch(/starts worker script .*part-worker/);
+    expect(stderr).toMatch(/starts worker script .*piscina/);
     const { parts } = JSON.parse(stdout);
     expect([parts.en.fine.micro.precision, parts.de.fine.micro.correct]).toEqual([0.5, 50_000]);
   },

@@ -1,37 +1,33 @@
-import { expect, onTestFinished, test } from "vitest";
-import { WorkerPool } from "../../cli/worker-pool.js";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { workerPool } from "../../cli/embedded/worker-pool.js";
+import { scratchFolder } from "../support/command.js";
 
 const SCRIPT = `
-  import { parentPort, threadId } from "node:worker_threads";
-  parentPort.on("message", (call) => {
-    if (call === "throw") throw new Error("injected");
+  import { threadId } from "node:worker_threads";
+  export default async ({ call, started }) => {
+    started.postMessage(null);
     if (call === "exit") process.exit(1);
     while (call === "spin");
-    parentPort.postMessage({ result: threadId });
-  });`;
+    return threadId;
+  };`;
 
 function poolOf(settings) {
-  const pool = new WorkerPool({ script: new URL(`data:text/javascript,${encodeURIComponent(SCRIPT)}`), ...settings });
-  onTestFinished(() => pool.stop());
-  return pool;
+  const script = pathToFileURL(join(scratchFolder({ "worker.mjs": SCRIPT }), "worker.mjs"));
+  return workerPool({ script, size: 1, timeoutMs: 60_000, onNotice: () => {}, ...settings });
 }
 
-test("calls share as many threads as the pool has", async () => {
-  const pool = poolOf({ size: 2 });
-  const threads = await Promise.all(Array.from({ length: 6 }, () => pool.invoke("answer")));
-  expect(new Set(threads).size).toBe(2);
-});
-
-test.for([
-  ["throw", "injected"],
-  ["exit", "was ended"],
-])("a thread that is told to %s fails that call only", async ([call, reason]) => {
-  const pool = poolOf({ size: 1 });
-  const [first, dead, next] = await Promise.allSettled(["answer", call, "answer"].map((each) => pool.invoke(each)));
-  expect(dead.reason).toMatchObject({ name: "WorkerDied", message: expect.stringContaining(reason) });
+test("a thread that dies fails its own call, and another takes the calls that wait", async () => {
+  const invoke = poolOf({});
+  const [first, dead, next] = await Promise.allSettled(["answer", "exit", "answer"].map(invoke));
+  expect(dead.reason.message).toContain("exited");
   expect(next.value).toBeGreaterThan(first.value);
 });
 
-test("a call that runs out of time is stopped", async () => {
-  await expect(poolOf({ size: 1, timeoutMs: 50 }).invoke("spin")).rejects.toThrow("ran out of time");
+test("a call that runs out of time is stopped, and the wait behind it does not count against the next", async () => {
+  const invoke = poolOf({ timeoutMs: 1000 });
+  const [stopped, next] = await Promise.allSettled(["spin", "answer"].map(invoke));
+  expect(stopped.reason.cause).toContain("ran out of time");
+  expect(next.status).toBe("fulfilled");
 });

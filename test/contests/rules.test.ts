@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
+import { windowOf } from "../../shared/service/contests/request.js";
 import { CONTEST_LIMITS } from "../../shared/service/contests/schema/definition.js";
 import { sharedGoldWarnings } from "../../shared/service/contests/shared-gold.js";
 import { instantOf } from "../../shared/service/contests/times.js";
-import { windowOf } from "../../shared/service/contests/visit.js";
 import { found } from "../service/harness.js";
 import { C, P, RECALL, setTime, startContest } from "./support.js";
 

@@ -15,6 +15,7 @@ import { sendJob } from "./jobs/job.js";
 import { CONTESTS, type Contest, changeContest, getContest, publicationsOf } from "./records/contests.js";
 import { changeRecord } from "./records/store.js";
 import { listSubmissions } from "./records/submissions.js";
+import { type ContestRequest, logEntry } from "./request.js";
 import {
   CONTEST_LIMITS,
   type DefinitionRequest,
@@ -24,10 +25,14 @@ import {
   type Phase,
 } from "./schema/definition.js";
 import { isoOf } from "./times.js";
-import { logEntry, type Visit } from "./visit.js";
 
 /** Makes or changes a contest. */
-export async function defineContest(storage: Storage, caller: Caller, name: string, given: unknown): Promise<Visit> {
+export async function defineContest(
+  storage: Storage,
+  caller: Caller,
+  name: string,
+  given: unknown,
+): Promise<ContestRequest> {
   if (!nameSchema.safeParse(name).success) throw new Refusal(400, `The contest's name is wrong. ${NAME_RULE}.`);
   const { invite: askedInvite, ...definition } = await validDefinition(storage, given);
   const before = await getContest(storage.table, name);
@@ -96,18 +101,19 @@ async function refuseLosses({ table }: Storage, old: Contest, phases: Phase[]): 
 }
 
 /** A code in place of any earlier one. */
-export async function renewInvitation(visit: Visit): Promise<{ invite: string }> {
+export async function renewInvitation(request: ContestRequest): Promise<{ invite: string }> {
   const invite = randomBytes(12).toString("hex");
-  await setInvitation(visit, invite, "made a code");
+  await setInvitation(request, invite, "made a code");
   return { invite };
 }
 
-export const endInvitation = (visit: Visit): Promise<void> => setInvitation(visit, undefined, "ended the invitation");
+export const endInvitation = (request: ContestRequest): Promise<void> =>
+  setInvitation(request, undefined, "ended the invitation");
 
-async function setInvitation(visit: Visit, invite: string | undefined, detail: string): Promise<void> {
-  await changeContest(visit.storage, visit.contest.name, (contest) =>
+async function setInvitation(request: ContestRequest, invite: string | undefined, detail: string): Promise<void> {
+  await changeContest(request.storage, request.contest.name, (contest) =>
     contest.invite === invite
       ? contest
-      : { ...contest, invite, log: [...contest.log, logEntry(visit, { action: "invite", detail })] },
+      : { ...contest, invite, log: [...contest.log, logEntry(request, { action: "invite", detail })] },
   );
 }

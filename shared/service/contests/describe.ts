@@ -5,11 +5,11 @@ import { knownGold } from "./datasets.js";
 import { allContests, publicationsOf } from "./records/contests.js";
 import { listSubmissions } from "./records/submissions.js";
 import { allTeams } from "./records/teams.js";
+import { type ContestRequest, toContest, windowOf } from "./request.js";
 import type { ContestList, ContestView, Log } from "./schema/contest.js";
 import { isoOf } from "./times.js";
-import { type Visit, visitContest, windowOf } from "./visit.js";
 
-export async function describeContest({ storage, caller, contest, team, now }: Visit): Promise<ContestView> {
+export async function describeContest({ storage, caller, contest, team, now }: ContestRequest): Promise<ContestView> {
   const { definition, invite } = contest;
   const phases = await concurrently(definition.phases, async (phase) => {
     const { label, parts } = await knownGold(storage, phase);
@@ -39,16 +39,16 @@ export async function describeContest({ storage, caller, contest, team, now }: V
 /** Staff see every contest, a participant its own, and a visitor the public ones. */
 export async function listContests(storage: Storage, caller: Caller): Promise<ContestList> {
   const now = isoOf(Date.now());
-  const visits =
+  const requests =
     caller.kind === "participant"
-      ? [await visitContest(storage, caller, caller.contest)]
+      ? [await toContest(storage, caller, caller.contest)]
       : (await allContests(storage.table))
           .filter(({ definition }) => caller.kind === "staff" || definition.public)
           .map((contest) => ({ storage, caller, contest, now }));
-  return { items: await concurrently(visits, describeContest), now };
+  return { items: await concurrently(requests, describeContest), now };
 }
 
-export async function readLog({ storage: { table }, contest }: Visit): Promise<Log> {
+export async function readLog({ storage: { table }, contest }: ContestRequest): Promise<Log> {
   const teams = await allTeams(table, contest.name);
   const submissions = await concurrently(contest.definition.phases, ({ name }) =>
     listSubmissions(table, { contest: contest.name, phase: name }),

@@ -1,21 +1,25 @@
 import { Refusal } from "../refusal.js";
 import { changedSettings } from "./differences.js";
 import { grantOf } from "./records/teams.js";
+import type { PhaseRequest } from "./request.js";
 import type { LogEntry } from "./schema/contest.js";
 import type { Phase } from "./schema/definition.js";
 import type { GrantRequest, TeamView } from "./schema/teams.js";
 import { type Amendment, amend, because, teamView } from "./teams.js";
 import { instantOf } from "./times.js";
-import type { PhaseVisit } from "./visit.js";
 
 /** Sets a team's extra tries or its own deadline. They replace the earlier ones, so a repeated request adds nothing. */
-export async function grant(visit: PhaseVisit, given: string, { reason, ...asked }: GrantRequest): Promise<TeamView> {
-  const phase = visit.phase.name;
-  const changed = await amend(visit, given, (team) => {
+export async function grant(
+  request: PhaseRequest,
+  given: string,
+  { reason, ...asked }: GrantRequest,
+): Promise<TeamView> {
+  const phase = request.phase.name;
+  const changed = await amend(request, given, (team) => {
     const old = grantOf(team, phase);
     const extraTries = asked.extraTries ?? old.extraTries;
     const closes = asked.closes === undefined ? old.closes : (asked.closes ?? undefined);
-    if (closes !== undefined && closes !== old.closes) requireLater(visit.phase, closes);
+    if (closes !== undefined && closes !== old.closes) requireLater(request.phase, closes);
     const logged = (action: LogEntry["action"], changes: string[]): Amendment["entries"] =>
       changes.length > 0 ? [{ action, phase, detail: because(changes, reason) }] : [];
     return {

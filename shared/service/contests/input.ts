@@ -1,7 +1,7 @@
 import { currentGold } from "../pipeline/gold.js";
 import { Refusal } from "../refusal.js";
 import { type PreparedGold, prepareGold } from "./jobs/gold.js";
-import { type PhaseVisit, windowOf } from "./visit.js";
+import { type PhaseRequest, windowOf } from "./request.js";
 
 /** The phase's blind input. A job makes it when the contest is defined; a request that comes sooner makes it itself. */
 export async function findInput({
@@ -10,7 +10,7 @@ export async function findInput({
   phase,
   team,
   now,
-}: PhaseVisit): Promise<PreparedGold["input"]> {
+}: PhaseRequest): Promise<PreparedGold["input"]> {
   const { state, opensAt } = windowOf(phase, team, now);
   if (state === "upcoming" && caller.kind !== "staff") {
     throw new Refusal(403, `The input is there once the phase ${phase.name} opens, at ${opensAt}.`);

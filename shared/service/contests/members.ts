@@ -3,30 +3,30 @@ import { quote } from "../../text/problems.js";
 import { mintToken, removeToken, storeParticipantToken } from "../access/tokens.js";
 import { Refusal } from "../refusal.js";
 import type { Member } from "./records/teams.js";
+import type { ContestRequest } from "./request.js";
 import { CONTEST_LIMITS } from "./schema/definition.js";
 import type { TeamToken } from "./schema/teams.js";
 import { amend } from "./teams.js";
-import type { Visit } from "./visit.js";
 
 export const storeToken = ({ table }: Storage, contest: string, participant: string, member: Member): Promise<void> =>
   storeParticipantToken(table, { ...member, contest, participant });
 
-export async function addMember(visit: Visit, given: string, name: string): Promise<TeamToken> {
+export async function addMember(request: ContestRequest, given: string, name: string): Promise<TeamToken> {
   const { token, ...secret } = mintToken();
-  const member = { ...secret, name, createdAt: visit.now };
-  const team = await amend(visit, given, ({ members }) => {
+  const member = { ...secret, name, createdAt: request.now };
+  const team = await amend(request, given, ({ members }) => {
     if (members.some(({ id }) => id === member.id)) return { fields: {}, entries: [] };
     if (members.length >= CONTEST_LIMITS.members) {
       throw new Refusal(409, `A team can have ${CONTEST_LIMITS.members} tokens. Revoke one first.`);
     }
     return { fields: { members: [...members, member] }, entries: [{ action: "add-member", detail: name }] };
   });
-  await storeToken(visit.storage, visit.contest.name, team.id, member);
+  await storeToken(request.storage, request.contest.name, team.id, member);
   return { id: team.id, name: team.name, member: member.id, token };
 }
 
-export async function removeMember(visit: Visit, given: string, id: string): Promise<void> {
-  await amend(visit, given, ({ members, revoked }) => {
+export async function removeMember(request: ContestRequest, given: string, id: string): Promise<void> {
+  await amend(request, given, ({ members, revoked }) => {
     const member = members.find((known) => known.id === id);
     if (!member && !revoked.includes(id)) throw new Refusal(404, `The team has no token with the id ${quote(id)}.`);
     return {
@@ -34,5 +34,5 @@ export async function removeMember(visit: Visit, given: string, id: string): Pro
       entries: member ? [{ action: "remove-member", detail: member.name }] : [],
     };
   });
-  await removeToken(visit.storage.table, id);
+  await removeToken(request.storage.table, id);
 }

@@ -7,10 +7,10 @@ import { storeToken } from "./members.js";
 import { type Contest, getContest, noContest } from "./records/contests.js";
 import { readMarks } from "./records/marks.js";
 import { changeTeam, teamIdOf } from "./records/teams.js";
+import { logEntry } from "./request.js";
 import { CONTEST_LIMITS } from "./schema/definition.js";
 import type { Registration, TeamToken } from "./schema/teams.js";
 import { isoOf } from "./times.js";
-import { logEntry } from "./visit.js";
 
 export async function register(
   storage: Storage,

@@ -1,10 +1,10 @@
 import { changedSettings } from "./differences.js";
 import { allTeams, changeTeam, type Team } from "./records/teams.js";
+import { type ContestRequest, findTeam, logEntry } from "./request.js";
 import type { LogEntry } from "./schema/contest.js";
 import type { TeamChange, TeamList, TeamView } from "./schema/teams.js";
-import { findTeam, logEntry, type Visit } from "./visit.js";
 
-export async function listTeams({ storage, contest }: Visit): Promise<TeamList> {
+export async function listTeams({ storage, contest }: ContestRequest): Promise<TeamList> {
   const teams = await allTeams(storage.table, contest.name);
   return { items: teams.map(teamView).sort((a, b) => a.name.localeCompare(b.name)) };
 }
@@ -17,11 +17,11 @@ export const teamView = ({ id, name, affiliation, baseline, disqualified, member
 export type Amendment = { fields: Partial<Team>; entries: Pick<LogEntry, "action" | "detail" | "phase">[] };
 
 /** An organiser's change to a team. One that has nothing to log changes nothing. */
-export async function amend(visit: Visit, given: string, change: (team: Team) => Amendment): Promise<Team> {
-  const found = await findTeam(visit.storage, visit.contest.name, given);
-  return changeTeam(visit.storage, visit.contest.name, found.id, (team = found) => {
+export async function amend(request: ContestRequest, given: string, change: (team: Team) => Amendment): Promise<Team> {
+  const found = await findTeam(request.storage, request.contest.name, given);
+  return changeTeam(request.storage, request.contest.name, found.id, (team = found) => {
     const { fields, entries } = change(team);
-    const logged = entries.map((entry) => logEntry(visit, { ...entry, participant: team.name }));
+    const logged = entries.map((entry) => logEntry(request, { ...entry, participant: team.name }));
     return logged.length === 0 ? team : { ...team, ...fields, log: [...team.log, ...logged] };
   });
 }
@@ -29,8 +29,12 @@ export async function amend(visit: Visit, given: string, change: (team: Team) =>
 export const because = (changes: string[], reason?: string): string =>
   [...changes, ...(reason ? [reason] : [])].join("; ");
 
-export async function editTeam(visit: Visit, given: string, { reason, ...asked }: TeamChange): Promise<TeamView> {
-  const changed = await amend(visit, given, (team) => {
+export async function editTeam(
+  request: ContestRequest,
+  given: string,
+  { reason, ...asked }: TeamChange,
+): Promise<TeamView> {
+  const changed = await amend(request, given, (team) => {
     const { affiliation = team.affiliation, baseline = team.baseline, disqualified = team.disqualified } = asked;
     const changes = changedSettings(
       { affiliation: team.affiliation, baseline: team.baseline },

@@ -11,7 +11,7 @@ import { cacheable } from "../../caching.js";
 import { type Call, checked, parameterOf } from "../../call.js";
 import { jsonOperation, type Operations, operation, removal, unchecked } from "../../operation.js";
 import { json } from "../../replies.js";
-import { contestVisit, phaseVisit, preview } from "./visits.js";
+import { contestRequest, phaseRequest, preview } from "./requests.js";
 
 const teamOf = (call: Call): string => parameterOf(call, "participant");
 
@@ -26,7 +26,7 @@ export const ORGANISING_OPERATIONS = {
     query: preview,
     gives: [200, contests.contestViewSchema],
     serve: async (call, query) =>
-      cacheable(call, json(await describeContest(await contestVisit(call, query))), "no-store"),
+      cacheable(call, json(await describeContest(await contestRequest(call, query))), "no-store"),
   }),
   "PUT /v1/contests/{contest}": jsonOperation(
     {
@@ -39,17 +39,17 @@ export const ORGANISING_OPERATIONS = {
   ),
   "GET /v1/contests/{contest}/log": jsonOperation(
     { summary: "What has been changed, when, and by whom.", gives: [200, contests.logSchema] },
-    async (call) => readLog(await contestVisit(call)),
+    async (call) => readLog(await contestRequest(call)),
   ),
   "POST /v1/contests/{contest}/invitation": jsonOperation(
     {
       summary: "Makes a code with which anyone can register, in place of any other.",
       gives: [201, contests.invitationSchema],
     },
-    async (call) => renewInvitation(await contestVisit(call)),
+    async (call) => renewInvitation(await contestRequest(call)),
   ),
   "DELETE /v1/contests/{contest}/invitation": removal("Ends the invitation.", async (call) =>
-    endInvitation(await contestVisit(call)),
+    endInvitation(await contestRequest(call)),
   ),
 
   "POST /v1/contests/{contest}/participants": jsonOperation(
@@ -70,19 +70,19 @@ export const ORGANISING_OPERATIONS = {
   ),
   "GET /v1/contests/{contest}/participants": jsonOperation(
     { summary: "The teams.", gives: [200, teams.teamListSchema] },
-    async (call) => listTeams(await contestVisit(call)),
+    async (call) => listTeams(await contestRequest(call)),
   ),
   "POST /v1/contests/{contest}/participants/{participant}": jsonOperation(
     { summary: "Changes or disqualifies a team.", body: teams.teamChangeSchema, gives: [200, teams.teamViewSchema] },
-    async (call, _, body) => editTeam(await contestVisit(call), teamOf(call), body),
+    async (call, _, body) => editTeam(await contestRequest(call), teamOf(call), body),
   ),
   "POST /v1/contests/{contest}/participants/{participant}/members": jsonOperation(
     { summary: "Makes another token of a team.", body: teams.memberRequestSchema, gives: [201, teams.teamTokenSchema] },
-    async (call, _, { name }) => addMember(await contestVisit(call), teamOf(call), name),
+    async (call, _, { name }) => addMember(await contestRequest(call), teamOf(call), name),
   ),
   "DELETE /v1/contests/{contest}/participants/{participant}/members/{member}": removal(
     "Revokes a token of a team.",
-    async (call) => removeMember(await contestVisit(call), teamOf(call), parameterOf(call, "member")),
+    async (call) => removeMember(await contestRequest(call), teamOf(call), parameterOf(call, "member")),
   ),
   "PUT /v1/contests/{contest}/phases/{phase}/grants/{participant}": jsonOperation(
     {
@@ -90,6 +90,6 @@ export const ORGANISING_OPERATIONS = {
       body: teams.grantRequestSchema,
       gives: [200, teams.teamViewSchema],
     },
-    async (call, _, body) => grant(await phaseVisit(call), teamOf(call), body),
+    async (call, _, body) => grant(await phaseRequest(call), teamOf(call), body),
   ),
 } satisfies Operations;

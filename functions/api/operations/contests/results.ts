@@ -9,7 +9,7 @@ import { cacheable } from "../../caching.js";
 import { absolute, type Call } from "../../call.js";
 import { jsonOperation, type Operation, type Operations, operation } from "../../operation.js";
 import { type Reply, reply } from "../../replies.js";
-import { phaseVisit, preview } from "./visits.js";
+import { phaseRequest, preview } from "./requests.js";
 
 const version = z.coerce.number().int().min(1).optional().describe("Of the official results. The newest by default.");
 const resultsQuery = preview.extend({ version, format: z.enum(FORMATS).default("json") });
@@ -21,7 +21,7 @@ const archive = (summary: string, status: number, find: typeof readArchive): Ope
   jsonOperation(
     { summary, query: z.strictObject({ version }), gives: [status, schemas.archiveSchema] },
     async (call, query) => {
-      const state = await find(await phaseVisit(call), query.version);
+      const state = await find(await phaseRequest(call), query.version);
       return { ...state, url: state.url && absolute(call, state.url) };
     },
   );
@@ -35,7 +35,7 @@ export const RESULTS_OPERATIONS = {
     }),
     gives: [200, schemas.contestBoardSchema],
     serve: async (call, query) =>
-      written(call, renderBoard(await readBoard(await phaseVisit(call, query), query), query.format), query.format),
+      written(call, renderBoard(await readBoard(await phaseRequest(call, query), query), query.format), query.format),
   }),
   "POST /v1/contests/{contest}/phases/{phase}/publish": jsonOperation(
     {
@@ -44,7 +44,7 @@ export const RESULTS_OPERATIONS = {
       gives: [200, schemas.resultsSchema],
       heavy: true,
     },
-    async (call, _, body) => publish(await phaseVisit(call), body),
+    async (call, _, body) => publish(await phaseRequest(call), body),
   ),
   "GET /v1/contests/{contest}/phases/{phase}/results": operation({
     summary: "The official results: every board, with the teams that cannot be told apart.",
@@ -53,7 +53,7 @@ export const RESULTS_OPERATIONS = {
     async serve(call, { format, ...query }) {
       return written(
         call,
-        renderOfficial(await readResults(await phaseVisit(call, query), query.version), format),
+        renderOfficial(await readResults(await phaseRequest(call, query), query.version), format),
         format,
       );
     },

@@ -10,7 +10,7 @@ import { uploadRequestSchema, uploadsSchema } from "../../../../shared/service/s
 import { absolute, type Call, parameterOf, withAbsoluteUrls } from "../../call.js";
 import { jsonOperation, type Operations, operation } from "../../operation.js";
 import { json, reply } from "../../replies.js";
-import { phaseVisit, preview } from "./visits.js";
+import { phaseRequest, preview } from "./requests.js";
 
 /** A larger zip comes from the bucket. */
 const INLINE_BYTES = 2 ** 20;
@@ -25,7 +25,7 @@ export const SUBMITTING_OPERATIONS = {
     gives: [200],
     heavy: true,
     async serve(call, query) {
-      const { key, size } = await findInput(await phaseVisit(call, query));
+      const { key, size } = await findInput(await phaseRequest(call, query));
       const url = absolute(call, await call.storage.objects.signDownload(key, ZIP));
       if (query.link) return json({ url });
       if (size > INLINE_BYTES) return reply(303, "", { location: url });
@@ -40,7 +40,7 @@ export const SUBMITTING_OPERATIONS = {
       body: uploadRequestSchema,
       gives: [200, uploadsSchema],
     },
-    async (call, _, body) => withAbsoluteUrls(call, await signSubmission(await phaseVisit(call), body)),
+    async (call, _, body) => withAbsoluteUrls(call, await signSubmission(await phaseRequest(call), body)),
   ),
   "POST /v1/contests/{contest}/phases/{phase}/check": jsonOperation(
     {
@@ -49,7 +49,7 @@ export const SUBMITTING_OPERATIONS = {
       gives: [200, schemas.blindCheckSchema],
       heavy: true,
     },
-    async (call, _, { upload }) => checkUpload(await phaseVisit(call), upload),
+    async (call, _, { upload }) => checkUpload(await phaseRequest(call), upload),
   ),
   "POST /v1/contests/{contest}/phases/{phase}/submissions": jsonOperation(
     {
@@ -57,7 +57,7 @@ export const SUBMITTING_OPERATIONS = {
       body: schemas.submissionRequestSchema,
       gives: [202, schemas.receiptSchema],
     },
-    async (call, _, body) => makeSubmission(await phaseVisit(call), body),
+    async (call, _, body) => makeSubmission(await phaseRequest(call), body),
   ),
   "GET /v1/contests/{contest}/phases/{phase}/submissions": jsonOperation(
     {
@@ -65,7 +65,7 @@ export const SUBMITTING_OPERATIONS = {
       query: preview,
       gives: [200, schemas.submissionListSchema],
     },
-    async (call, query) => readSubmissions(await phaseVisit(call, query)),
+    async (call, query) => readSubmissions(await phaseRequest(call, query)),
   ),
   "GET /v1/contests/{contest}/phases/{phase}/submissions/{id}": jsonOperation(
     {
@@ -73,7 +73,7 @@ export const SUBMITTING_OPERATIONS = {
       query: preview,
       gives: [200, schemas.submissionViewSchema],
     },
-    async (call, query) => readSubmission(await phaseVisit(call, query), idOf(call)),
+    async (call, query) => readSubmission(await phaseRequest(call, query), idOf(call)),
   ),
   "POST /v1/contests/{contest}/phases/{phase}/submissions/{id}/choose": jsonOperation(
     {
@@ -81,7 +81,7 @@ export const SUBMITTING_OPERATIONS = {
       body: schemas.choiceSchema,
       gives: [200, schemas.submissionSummarySchema],
     },
-    async (call, _, { parts }) => chooseSubmission(await phaseVisit(call), idOf(call), parts),
+    async (call, _, { parts }) => chooseSubmission(await phaseRequest(call), idOf(call), parts),
   ),
   "POST /v1/contests/{contest}/phases/{phase}/submissions/{id}/withdraw": jsonOperation(
     {
@@ -89,6 +89,6 @@ export const SUBMITTING_OPERATIONS = {
       body: schemas.withdrawalSchema,
       gives: [200, schemas.submissionSummarySchema],
     },
-    async (call, _, { reason }) => withdrawSubmission(await phaseVisit(call), idOf(call), reason),
+    async (call, _, { reason }) => withdrawSubmission(await phaseRequest(call), idOf(call), reason),
   ),
 } satisfies Operations;

@@ -3,9 +3,9 @@ import type { Key } from "../../../storage/table.js";
 import { Refusal } from "../../refusal.js";
 import { sendJob } from "../jobs/job.js";
 import type { PhaseKey, Publication } from "../records/contests.js";
+import type { PhaseRequest } from "../request.js";
 import { findPublication } from "../results/read.js";
 import type { Archive } from "../schema/results.js";
-import type { PhaseVisit } from "../visit.js";
 
 export type VersionKey = PhaseKey & { version: number };
 
@@ -16,7 +16,7 @@ const stateKey = ({ contest, phase, version }: VersionKey): Key => ({
 
 export const zipKey = ({ folder }: Publication): string => `${folder}archive.zip`;
 
-async function stateOf({ storage, key }: PhaseVisit, publication: Publication): Promise<Archive | undefined> {
+async function stateOf({ storage, key }: PhaseRequest, publication: Publication): Promise<Archive | undefined> {
   const { version } = publication;
   if ((await storage.objects.list(zipKey(publication))).length > 0) {
     return {
@@ -31,20 +31,20 @@ async function stateOf({ storage, key }: PhaseVisit, publication: Publication): 
   );
 }
 
-export async function readArchive(visit: PhaseVisit, version?: number): Promise<Archive> {
-  const state = await stateOf(visit, findPublication(visit, version));
+export async function readArchive(request: PhaseRequest, version?: number): Promise<Archive> {
+  const state = await stateOf(request, findPublication(request, version));
   if (!state) throw new Refusal(404, "This version has no archive yet. POST here to have it made.");
   return state;
 }
 
 /** Has a job make the archive of a version, unless it is there. */
-export async function requestArchive(visit: PhaseVisit, asked?: number): Promise<Archive> {
-  const publication = findPublication(visit, asked);
-  const state = await stateOf(visit, publication);
+export async function requestArchive(request: PhaseRequest, asked?: number): Promise<Archive> {
+  const publication = findPublication(request, asked);
+  const state = await stateOf(request, publication);
   if (state?.status === "ready") return state;
-  const job = { ...visit.key, version: publication.version };
-  await visit.storage.table.put(stateKey(job), {});
-  await sendJob(visit.storage, { kind: "archive", ...job });
+  const job = { ...request.key, version: publication.version };
+  await request.storage.table.put(stateKey(job), {});
+  await sendJob(request.storage, { kind: "archive", ...job });
   return { version: job.version, status: "queued" };
 }
 

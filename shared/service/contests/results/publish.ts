@@ -7,17 +7,17 @@ import { basisOf } from "../datasets.js";
 import { prepareGold } from "../jobs/gold.js";
 import { sendJob } from "../jobs/job.js";
 import { changeContest, filesFolder, publicationsOf } from "../records/contests.js";
+import { logEntry, type PhaseRequest } from "../request.js";
 import type { PublishRequest, Results } from "../schema/results.js";
 import { whyUnscored } from "../submissions/views.js";
-import { logEntry, type PhaseVisit } from "../visit.js";
 import { allEntries } from "./entries.js";
 import { readResults } from "./read.js";
 import { type Grounds, SNAPSHOT_FILES, type Snapshot } from "./snapshot.js";
 import { boardsOf, type Field, metricOf } from "./standings.js";
 
 /** Freezes the standings as the next version of the official results. */
-export async function publish(visit: PhaseVisit, { note = "", force }: PublishRequest): Promise<Results> {
-  const { storage, key, phase, contest, now } = visit;
+export async function publish(request: PhaseRequest, { note = "", force }: PublishRequest): Promise<Results> {
+  const { storage, key, phase, contest, now } = request;
   const gold = await currentGold(storage.objects, phase.dataset);
   const prepared = await prepareGold(storage.objects, gold);
   if (!prepared)
@@ -51,7 +51,7 @@ export async function publish(visit: PhaseVisit, { note = "", force }: PublishRe
     if (current.publications.some((known) => known.folder === folder)) return current;
     const version = publicationsOf(current, phase.name).length + 1;
     const without = unscored.length > 0 ? `, without ${plural(unscored.length, "unscored submission")}` : "";
-    const entry = logEntry(visit, {
+    const entry = logEntry(request, {
       action: "publish",
       phase: phase.name,
       detail: `version ${version}${without}. ${note}`.trim(),
@@ -61,7 +61,7 @@ export async function publish(visit: PhaseVisit, { note = "", force }: PublishRe
   });
   const version = Number(published.publications.find((known) => known.folder === folder)?.version);
   await sendJob(storage, { kind: "ties", ...key, version });
-  return readResults({ ...visit, contest: published }, version);
+  return readResults({ ...request, contest: published }, version);
 }
 
 function unscoredIn({ entries, basis }: Field): string[] {

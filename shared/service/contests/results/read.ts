@@ -3,8 +3,8 @@ import { listed, quote } from "../../../text/problems.js";
 import { Refusal } from "../../refusal.js";
 import { knownGold } from "../datasets.js";
 import { type Publication, publicationsOf } from "../records/contests.js";
+import type { PhaseRequest } from "../request.js";
 import type { ContestBoard, Results, Standing, Version } from "../schema/results.js";
-import type { PhaseVisit } from "../visit.js";
 import { boardEntries } from "./entries.js";
 import { readPublished, readTested } from "./snapshot.js";
 import { boardOf, metricOf } from "./standings.js";
@@ -12,7 +12,7 @@ import { boardOf, metricOf } from "./standings.js";
 export type BoardQuery = { part?: string; version?: number; live?: boolean };
 
 /** The newest version unless one is named. */
-export function findPublication({ contest, phase, caller }: PhaseVisit, version?: number): Publication {
+export function findPublication({ contest, phase, caller }: PhaseRequest, version?: number): Publication {
   const all = publicationsOf(contest, phase.name);
   if (all.length === 0) throw new Refusal(caller.kind === "staff" ? 404 : 403, "The results have not been published.");
   const found = all[(version ?? all.length) - 1];
@@ -22,24 +22,24 @@ export function findPublication({ contest, phase, caller }: PhaseVisit, version?
 
 export const versionOf = ({ version, publishedAt, note }: Version): Version => ({ version, publishedAt, note });
 
-export async function readResults(visit: PhaseVisit, version?: number): Promise<Results> {
-  const publication = findPublication(visit, version);
-  const tested = await readTested(visit.storage, publication);
+export async function readResults(request: PhaseRequest, version?: number): Promise<Results> {
+  const publication = findPublication(request, version);
+  const tested = await readTested(request.storage, publication);
   return {
     ...versionOf(publication),
-    ...(tested ?? (await readPublished(visit.storage, publication))),
+    ...(tested ?? (await readPublished(request.storage, publication))),
     tested: tested !== undefined,
-    versions: publicationsOf(visit.contest, visit.phase.name).map(versionOf),
+    versions: publicationsOf(request.contest, request.phase.name).map(versionOf),
   };
 }
 
 /** The official results once there are some, and else the standings as they are. */
-export async function readBoard(visit: PhaseVisit, { version, live, ...query }: BoardQuery): Promise<ContestBoard> {
+export async function readBoard(request: PhaseRequest, { version, live, ...query }: BoardQuery): Promise<ContestBoard> {
   const part = query.part && normalPart(query.part);
-  const isPublished = publicationsOf(visit.contest, visit.phase.name).length > 0;
-  if (version === undefined && (live || !isPublished)) return liveBoard(visit, part);
-  const publication = findPublication(visit, version);
-  const { metric, boards } = await readPublished(visit.storage, publication);
+  const isPublished = publicationsOf(request.contest, request.phase.name).length > 0;
+  if (version === undefined && (live || !isPublished)) return liveBoard(request, part);
+  const publication = findPublication(request, version);
+  const { metric, boards } = await readPublished(request.storage, publication);
   const board = boards.find((known) => known.part === part);
   if (!board)
     throw noPart(
@@ -49,7 +49,7 @@ export async function readBoard(visit: PhaseVisit, { version, live, ...query }: 
   return { metric, ...board, version: publication.version, publishedAt: publication.publishedAt };
 }
 
-async function liveBoard({ storage, key, phase, caller }: PhaseVisit, part?: string): Promise<ContestBoard> {
+async function liveBoard({ storage, key, phase, caller }: PhaseRequest, part?: string): Promise<ContestBoard> {
   const isStaff = caller.kind === "staff";
   if (!isStaff && phase.leaderboard !== "live") {
     throw new Refusal(

@@ -2,8 +2,8 @@ import { quote } from "../../../text/problems.js";
 import { authorize } from "../../access/callers.js";
 import { Refusal } from "../../refusal.js";
 import { changeSubmission, type Submission } from "../records/submissions.js";
+import { logEntry, type PhaseRequest, requireOpen } from "../request.js";
 import type { SubmissionSummary } from "../schema/submissions.js";
-import { logEntry, type PhaseVisit, requireOpen } from "../visit.js";
 import { findSubmission, subjectOf } from "./read.js";
 import { summaryOf } from "./views.js";
 
@@ -13,10 +13,14 @@ function requireAccepted({ status }: Submission, verb: string): void {
 }
 
 /** Makes a submission the one that counts, for the whole or for some of its tracks. The latest choice holds. */
-export async function chooseSubmission(visit: PhaseVisit, id: string, asked?: string[]): Promise<SubmissionSummary> {
-  const { storage, key, phase, now } = visit;
-  await findSubmission(visit, id);
-  requireOpen(visit);
+export async function chooseSubmission(
+  request: PhaseRequest,
+  id: string,
+  asked?: string[],
+): Promise<SubmissionSummary> {
+  const { storage, key, phase, now } = request;
+  await findSubmission(request, id);
+  requireOpen(request);
   if (phase.counts !== "chosen") {
     throw new Refusal(409, `In this phase the ${phase.counts} submission counts, so there is nothing to choose.`);
   }
@@ -32,16 +36,16 @@ export async function chooseSubmission(visit: PhaseVisit, id: string, asked?: st
     const others = (submission.choices ?? []).filter((choice) => !parts.some((part) => part === choice.part));
     return { ...submission, choices: [...others, ...parts.map((part) => ({ part, at: now }))] };
   });
-  return summaryOf(visit, await subjectOf(visit, chosen));
+  return summaryOf(request, await subjectOf(request, chosen));
 }
 
 /** A team can withdraw while the phase is open to it, and an admin at any time. No try comes back. */
-export async function withdrawSubmission(visit: PhaseVisit, id: string, reason = ""): Promise<SubmissionSummary> {
-  const { storage, key, caller } = visit;
+export async function withdrawSubmission(request: PhaseRequest, id: string, reason = ""): Promise<SubmissionSummary> {
+  const { storage, key, caller } = request;
   if (caller.kind === "staff") authorize(caller, "admin");
-  const { participant } = await subjectOf(visit, await findSubmission(visit, id));
-  if (caller.kind !== "staff") requireOpen(visit);
-  const entry = logEntry(visit, {
+  const { participant } = await subjectOf(request, await findSubmission(request, id));
+  if (caller.kind !== "staff") requireOpen(request);
+  const entry = logEntry(request, {
     action: "withdraw",
     participant,
     phase: key.phase,
@@ -52,5 +56,5 @@ export async function withdrawSubmission(visit: PhaseVisit, id: string, reason =
     requireAccepted(submission, "withdrawn");
     return { ...submission, status: "withdrawn", log: [entry] };
   });
-  return summaryOf(visit, await subjectOf(visit, withdrawn));
+  return summaryOf(request, await subjectOf(request, withdrawn));
 }

@@ -1,15 +1,15 @@
 import { sizeText } from "../../limits.js";
 import { Refusal } from "../../refusal.js";
 import { nextVersion, untilUncontested } from "../records/store.js";
+import { ownTeam, type PhaseRequest } from "../request.js";
 import { CONTEST_LIMITS } from "../schema/definition.js";
 import { dayOf } from "../times.js";
-import { ownTeam, type PhaseVisit } from "../visit.js";
 import { tryTomorrow } from "./tries.js";
 
 /** Counts a submission's bytes toward its team's daily cap, once however often it is repeated. */
-export async function countBytes(visit: PhaseVisit, id: string, bytes: number): Promise<void> {
-  const { storage, key, now } = visit;
-  const item = { pk: `bytes/${key.contest}/${key.phase}`, sk: `${ownTeam(visit).id}/${dayOf(now)}` };
+export async function countBytes(request: PhaseRequest, id: string, bytes: number): Promise<void> {
+  const { storage, key, now } = request;
+  const item = { pk: `bytes/${key.contest}/${key.phase}`, sk: `${ownTeam(request).id}/${dayOf(now)}` };
   await untilUncontested(async () => {
     const counted = await storage.table.get(item);
     const ids = String(counted?.ids ?? "");

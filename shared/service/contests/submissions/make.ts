@@ -7,8 +7,8 @@ import { sendJob } from "../jobs/job.js";
 import { filesFolder } from "../records/contests.js";
 import { changeRecord } from "../records/store.js";
 import { listSubmissions, type Submission, submissionIdOf, submissionKey } from "../records/submissions.js";
+import { ownTeam, type PhaseRequest, requireOpen } from "../request.js";
 import type { Receipt, SubmissionRequest } from "../schema/submissions.js";
-import { ownTeam, type PhaseVisit, requireOpen } from "../visit.js";
 import { countBytes } from "./daily-bytes.js";
 import { admitToday, attemptsPerDay, isSpent, leftOf, tryTomorrow } from "./tries.js";
 import { uploadedFiles } from "./uploads.js";
@@ -16,12 +16,12 @@ import { uploadedFiles } from "./uploads.js";
 const LISTED_FILES = 50;
 
 /** Makes an upload a submission. Repeated, even after the deadline, it gives the same one. */
-export async function makeSubmission(visit: PhaseVisit, request: SubmissionRequest): Promise<Receipt> {
-  const { storage, key } = visit;
-  const team = ownTeam(visit);
-  const id = submissionIdOf(team.id, request.upload);
+export async function makeSubmission(request: PhaseRequest, body: SubmissionRequest): Promise<Receipt> {
+  const { storage, key } = request;
+  const team = ownTeam(request);
+  const id = submissionIdOf(team.id, body.upload);
   const earlier = await listSubmissions(storage.table, key, team.id);
-  const draft = earlier.find((known) => known.id === id) ?? (await admit(visit, id, request, earlier));
+  const draft = earlier.find((known) => known.id === id) ?? (await admit(request, id, body, earlier));
   const { status, submittedAt } = await changeRecord<Submission>(
     storage,
     submissionKey({ ...key, id }),
@@ -33,14 +33,14 @@ export async function makeSubmission(visit: PhaseVisit, request: SubmissionReque
 
 /** Holds a submission to the phase's rules, and pins its files. */
 async function admit(
-  visit: PhaseVisit,
+  request: PhaseRequest,
   id: string,
-  request: SubmissionRequest,
+  body: SubmissionRequest,
   earlier: Submission[],
 ): Promise<Submission> {
-  const { storage, key, phase, caller, now } = visit;
-  const team = ownTeam(visit);
-  requireOpen(visit);
+  const { storage, key, phase, caller, now } = request;
+  const team = ownTeam(request);
+  requireOpen(request);
   const left = leftOf(phase, team, earlier, phase.tracks ? (await knownGold(storage, phase)).parts : [], now);
   if (isSpent(left)) {
     throw new Refusal(
@@ -49,8 +49,8 @@ async function admit(
     );
   }
 
-  const files = await uploadedFiles(visit, request.upload);
-  await countBytes(visit, id, sum(files.map(({ size }) => size)));
+  const files = await uploadedFiles(request, body.upload);
+  await countBytes(request, id, sum(files.map(({ size }) => size)));
   const most = attemptsPerDay(phase);
   if (!(await admitToday(storage.table, "attempts", key, { team: team.id, time: now, id, most }))) {
     const advice = `${tryTomorrow(now)} \`spantally contest check\` checks a file for free.`;
@@ -65,7 +65,7 @@ async function admit(
     team: team.id,
     member: caller.kind === "participant" ? caller.name : "",
     submittedAt: now,
-    description: request.description ?? "",
+    description: body.description ?? "",
     folder,
     files: files.slice(0, LISTED_FILES).map(({ file }) => file),
     status: "queued",

@@ -5,14 +5,14 @@ import { knownGold } from "../datasets.js";
 import { reviveIfLost } from "../jobs/job.js";
 import { getSubmission, listSubmissions, type Submission } from "../records/submissions.js";
 import { getTeam } from "../records/teams.js";
+import type { PhaseRequest } from "../request.js";
 import { allEntries } from "../results/entries.js";
 import type { SubmissionList, SubmissionView } from "../schema/submissions.js";
-import type { PhaseVisit } from "../visit.js";
 import { leftOf } from "./tries.js";
 import { type Subject, summaryOf, viewOf } from "./views.js";
 
-export async function readSubmissions(visit: PhaseVisit): Promise<SubmissionList> {
-  const { storage, key, phase, team, now } = visit;
+export async function readSubmissions(request: PhaseRequest): Promise<SubmissionList> {
+  const { storage, key, phase, team, now } = request;
   const [{ parts, basis }, entries] = await Promise.all([
     knownGold(storage, phase),
     team
@@ -25,19 +25,19 @@ export async function readSubmissions(visit: PhaseVisit): Promise<SubmissionList
   await concurrently(subjects, ({ submission }) => reviveIfLost(storage, key, submission));
   const time = ({ submission }: Subject): number => Date.parse(submission.submittedAt);
   return {
-    items: subjects.sort((a, b) => time(a) - time(b)).map((subject) => summaryOf(visit, subject)),
+    items: subjects.sort((a, b) => time(a) - time(b)).map((subject) => summaryOf(request, subject)),
     left: team ? leftOf(phase, team, entries[0].submissions, parts, now) : null,
   };
 }
 
 /** Another team's submission is as absent as one that was never made. */
-export async function findSubmission({ storage, key, team }: PhaseVisit, id: string): Promise<Submission> {
+export async function findSubmission({ storage, key, team }: PhaseRequest, id: string): Promise<Submission> {
   const submission = await getSubmission(storage.table, { ...key, id });
   if (submission && (team === undefined || submission.team === team.id)) return submission;
   throw new Refusal(404, `There is no submission ${quote(id)} in this phase.`);
 }
 
-export async function subjectOf({ storage, key, phase, team }: PhaseVisit, submission: Submission): Promise<Subject> {
+export async function subjectOf({ storage, key, phase, team }: PhaseRequest, submission: Submission): Promise<Subject> {
   const [{ basis }, ofTeam, owner] = await Promise.all([
     knownGold(storage, phase),
     listSubmissions(storage.table, key, submission.team),
@@ -47,8 +47,8 @@ export async function subjectOf({ storage, key, phase, team }: PhaseVisit, submi
   return { submission: newest, participant: owner?.name ?? "", ofTeam, basis };
 }
 
-export async function readSubmission(visit: PhaseVisit, id: string): Promise<SubmissionView> {
-  const submission = await findSubmission(visit, id);
-  await reviveIfLost(visit.storage, visit.key, submission);
-  return viewOf(visit, await subjectOf(visit, submission));
+export async function readSubmission(request: PhaseRequest, id: string): Promise<SubmissionView> {
+  const submission = await findSubmission(request, id);
+  await reviveIfLost(request.storage, request.key, submission);
+  return viewOf(request, await subjectOf(request, submission));
 }

@@ -9,21 +9,22 @@ import { stagedFiles, stageUploads } from "../../uploads/staging.js";
 import { checkBlind } from "../blind-input.js";
 import { findInput } from "../input.js";
 import { readKeptBytes } from "../records/store.js";
+import { ownTeam, type PhaseRequest } from "../request.js";
 import { CONTEST_LIMITS } from "../schema/definition.js";
 import type { BlindCheck } from "../schema/submissions.js";
-import { ownTeam, type PhaseVisit } from "../visit.js";
 import { admitToday, attemptsPerDay, tryTomorrow } from "./tries.js";
 
 /** An upload may fail, or be checked, without ever becoming a submission. */
 const UPLOADS_PER_ATTEMPT = 5;
 
-const ownerOf = (visit: PhaseVisit): string => `contests/${visit.key.contest}/${visit.key.phase}/${ownTeam(visit).id}`;
+const ownerOf = (request: PhaseRequest): string =>
+  `contests/${request.key.contest}/${request.key.phase}/${ownTeam(request).id}`;
 
 /** Uploads and checks use no try, but cost money, so they share a daily cap. */
-async function countUpload(visit: PhaseVisit): Promise<void> {
-  const { storage, key, phase, now } = visit;
+async function countUpload(request: PhaseRequest): Promise<void> {
+  const { storage, key, phase, now } = request;
   const most = UPLOADS_PER_ATTEMPT * attemptsPerDay(phase);
-  const one = { team: ownTeam(visit).id, time: now, id: randomBytes(6).toString("hex"), most };
+  const one = { team: ownTeam(request).id, time: now, id: randomBytes(6).toString("hex"), most };
   if (await admitToday(storage.table, "uploads", key, one)) return;
   throw new Refusal(429, `Your team has had ${most} uploads and checks today, which is the limit. ${tryTomorrow(now)}`);
 }
@@ -32,13 +33,13 @@ const bytesEach = (count: number): number =>
   Math.min(CONTEST_LIMITS.submissionBytes, Math.floor(CONTEST_LIMITS.signedBytes / count));
 
 /** It may be signed outside the phase: only the time of the submission counts. */
-export async function signSubmission(visit: PhaseVisit, { files, upload }: UploadRequest): Promise<Uploads> {
-  if (upload === undefined) await countUpload(visit);
-  return stageUploads(visit.storage.objects, ownerOf(visit), files, upload, bytesEach);
+export async function signSubmission(request: PhaseRequest, { files, upload }: UploadRequest): Promise<Uploads> {
+  if (upload === undefined) await countUpload(request);
+  return stageUploads(request.storage.objects, ownerOf(request), files, upload, bytesEach);
 }
 
-export async function uploadedFiles(visit: PhaseVisit, upload: string): Promise<BucketFile[]> {
-  const files = await stagedFiles(visit.storage.objects, ownerOf(visit), upload);
+export async function uploadedFiles(request: PhaseRequest, upload: string): Promise<BucketFile[]> {
+  const files = await stagedFiles(request.storage.objects, ownerOf(request), upload);
   const bytes = sum(files.map(({ size }) => size));
   if (bytes <= CONTEST_LIMITS.submissionBytes) return files;
   const limit = sizeText(CONTEST_LIMITS.submissionBytes);
@@ -46,11 +47,11 @@ export async function uploadedFiles(visit: PhaseVisit, upload: string): Promise<
 }
 
 /** Says what a submission of this upload would find, and makes none. */
-export async function checkUpload(visit: PhaseVisit, upload: string): Promise<BlindCheck> {
-  const { storage, phase } = visit;
-  const input = await findInput(visit);
-  const files = await uploadedFiles(visit, upload);
-  await countUpload(visit);
+export async function checkUpload(request: PhaseRequest, upload: string): Promise<BlindCheck> {
+  const { storage, phase } = request;
+  const input = await findInput(request);
+  const files = await uploadedFiles(request, upload);
+  await countUpload(request);
   const predictions = await inputFiles(storage.objects, files);
   const limits = { maxBytes: LIMITS.scoreNowBytes, room: LIMITS.room };
   return checkBlind(await readKeptBytes(storage, input.key), predictions, phase.tracks, limits);

@@ -7,10 +7,10 @@ import { JSON_PART } from "../../pipeline/results.js";
 import { publicationsOf } from "../records/contests.js";
 import { readKept } from "../records/store.js";
 import { figuresOf, type Submission } from "../records/submissions.js";
+import type { PhaseRequest } from "../request.js";
 import { countedOf, isCurrent, overallTracks } from "../results/standings.js";
 import { type Feedback, feedbackSchema } from "../schema/definition.js";
 import type { SubmissionSummary, SubmissionView } from "../schema/submissions.js";
-import type { PhaseVisit } from "../visit.js";
 
 /*
  * Every reply about a submission is built here, field by field. `blindFields` are the same whatever the gold's labels.
@@ -20,12 +20,12 @@ import type { PhaseVisit } from "../visit.js";
 /** A submission among its team's others. `basis` is that of current scores. */
 export type Subject = { submission: Submission; participant: string; ofTeam: Submission[]; basis?: string };
 
-function may(visit: PhaseVisit, { submittedAt }: Submission, wanted: Feedback): boolean {
-  if (visit.caller.kind === "staff") return true;
-  const publishedAt = publicationsOf(visit.contest, visit.phase.name).at(-1)?.publishedAt;
+function may(request: PhaseRequest, { submittedAt }: Submission, wanted: Feedback): boolean {
+  if (request.caller.kind === "staff") return true;
+  const publishedAt = publicationsOf(request.contest, request.phase.name).at(-1)?.publishedAt;
   const isPublished = publishedAt !== undefined && submittedAt <= publishedAt;
   const levels = feedbackSchema.options;
-  return (isPublished && wanted !== "full") || levels.indexOf(visit.phase.feedback) >= levels.indexOf(wanted);
+  return (isPublished && wanted !== "full") || levels.indexOf(request.phase.feedback) >= levels.indexOf(wanted);
 }
 
 function blindFields({ submission, participant }: Subject): SubmissionSummary {
@@ -63,7 +63,7 @@ const shownScore = ({ submission, basis }: Subject): Submission["score"] =>
   ["accepted", "withdrawn"].includes(submission.status) && isCurrent(submission, basis) ? submission.score : undefined;
 
 function countingFields(
-  { phase, caller }: PhaseVisit,
+  { phase, caller }: PhaseRequest,
   { submission, ofTeam, basis }: Subject,
 ): Partial<SubmissionSummary> {
   if (phase.counts === "best" && phase.feedback === "none" && caller.kind !== "staff") return {};
@@ -73,7 +73,7 @@ function countingFields(
   return { counts: countsFor.length > 0, countsFor };
 }
 
-function headlineFields({ phase }: PhaseVisit, subject: Subject): Partial<SubmissionSummary> {
+function headlineFields({ phase }: PhaseRequest, subject: Subject): Partial<SubmissionSummary> {
   const score = shownScore(subject);
   if (!score || score.error !== undefined) return {};
   const valueOn = (part?: string): number => Number(figuresOf(subject.submission, part)?.value);
@@ -94,23 +94,23 @@ export function whyUnscored(submission: Submission, basis?: string): string | un
   return isCurrent(submission, basis) ? score?.error : `It is being scored again. ${fault ?? ""}`.trim();
 }
 
-export const summaryOf = (visit: PhaseVisit, subject: Subject): SubmissionSummary => ({
+export const summaryOf = (request: PhaseRequest, subject: Subject): SubmissionSummary => ({
   ...blindFields(subject),
-  ...countingFields(visit, subject),
-  ...(may(visit, subject.submission, "headline") && headlineFields(visit, subject)),
-  ...(visit.caller.kind === "staff" && { unscored: whyUnscored(subject.submission, subject.basis) }),
+  ...countingFields(request, subject),
+  ...(may(request, subject.submission, "headline") && headlineFields(request, subject)),
+  ...(request.caller.kind === "staff" && { unscored: whyUnscored(subject.submission, subject.basis) }),
 });
 
-export async function viewOf(visit: PhaseVisit, subject: Subject): Promise<SubmissionView> {
+export async function viewOf(request: PhaseRequest, subject: Subject): Promise<SubmissionView> {
   const { submission } = subject;
-  const view: SubmissionView = summaryOf(visit, subject);
+  const view: SubmissionView = summaryOf(request, subject);
   const allProblems = view.problems.length > 0 ? submission.check?.allProblems : undefined;
-  if (allProblems) view.problems = withVerdict(submission, await readKept<Problem[]>(visit.storage, allProblems));
-  const score = may(visit, submission, "scores") ? shownScore(subject) : undefined;
-  const isStaff = visit.caller.kind === "staff";
+  if (allProblems) view.problems = withVerdict(submission, await readKept<Problem[]>(request.storage, allProblems));
+  const score = may(request, submission, "scores") ? shownScore(subject) : undefined;
+  const isStaff = request.caller.kind === "staff";
   if (!score || (score.error !== undefined && !isStaff)) return view;
 
-  const report = await readKept<Report>(visit.storage, score.result + JSON_PART);
+  const report = await readKept<Report>(request.storage, score.result + JSON_PART);
   const means = "means" in report ? report.means : undefined;
   view.scores = {
     task: String(report.task),
@@ -119,6 +119,6 @@ export async function viewOf(visit: PhaseVisit, subject: Subject): Promise<Submi
     parts: report.parts,
     means,
   };
-  if (may(visit, submission, "full")) view.report = isStaff ? report : { ...report, problems: view.problems };
+  if (may(request, submission, "full")) view.report = isStaff ? report : { ...report, problems: view.problems };
   return view;
 }

@@ -9,10 +9,10 @@ import type { Phase } from "./schema/definition.js";
 import { instantOf, isoOf } from "./times.js";
 
 /** A request to a contest. `team` is the caller's, and `now` is the server's time when the request came. */
-export type Visit = { storage: Storage; caller: Caller; contest: Contest; team?: Team; now: string };
-export type PhaseVisit = Visit & { phase: Phase; key: PhaseKey };
+export type ContestRequest = { storage: Storage; caller: Caller; contest: Contest; team?: Team; now: string };
+export type PhaseRequest = ContestRequest & { phase: Phase; key: PhaseKey };
 
-export async function visitContest(storage: Storage, caller: Caller, name: string): Promise<Visit> {
+export async function toContest(storage: Storage, caller: Caller, name: string): Promise<ContestRequest> {
   const now = isoOf(Date.now());
   const [contest, team] = await Promise.all([
     getContest(storage.table, name),
@@ -25,10 +25,10 @@ export async function visitContest(storage: Storage, caller: Caller, name: strin
   return { storage, caller, contest, team, now };
 }
 
-export function visitPhase(visit: Visit, name: string): PhaseVisit {
-  const phase = phaseOf(visit.contest, name);
-  if (phase) return { ...visit, phase, key: { contest: visit.contest.name, phase: name } };
-  const names = visit.contest.definition.phases.map((known) => known.name).join(", ");
+export function toPhase(request: ContestRequest, name: string): PhaseRequest {
+  const phase = phaseOf(request.contest, name);
+  if (phase) return { ...request, phase, key: { contest: request.contest.name, phase: name } };
+  const names = request.contest.definition.phases.map((known) => known.name).join(", ");
   throw new Refusal(404, `The contest has no phase ${quote(name)}. It has ${names}.`);
 }
 
@@ -49,7 +49,7 @@ export async function standIn(storage: Storage, caller: Caller, contest: string,
   return { kind: "participant", contest, participant: id, name: members[0]?.name ?? name };
 }
 
-export function ownTeam({ team }: Visit): Team {
+export function ownTeam({ team }: ContestRequest): Team {
   if (!team) throw new Refusal(403, "This needs a participant's token. For a baseline, register it as a team.");
   return team;
 }
@@ -73,7 +73,7 @@ export function windowOf(
 }
 
 /** Refuses a team's change to its submissions outside the phase, or after its disqualification. */
-export function requireOpen({ phase, team, now }: PhaseVisit): void {
+export function requireOpen({ phase, team, now }: PhaseRequest): void {
   if (team?.disqualified) throw new Refusal(403, "Your team is disqualified. Ask the organisers why.");
   const { state, opensAt, closesAt } = windowOf(phase, team, now);
   if (state === "open") return;
@@ -82,6 +82,6 @@ export function requireOpen({ phase, team, now }: PhaseVisit): void {
 }
 
 export const logEntry = (
-  { caller, now }: Pick<Visit, "caller" | "now">,
+  { caller, now }: Pick<ContestRequest, "caller" | "now">,
   entry: Omit<LogEntry, "at" | "by">,
 ): LogEntry => ({ at: now, by: caller.kind === "visitor" ? "invitation" : (nameOf(caller) ?? "admin"), ...entry });

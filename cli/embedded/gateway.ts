@@ -33,6 +33,8 @@ export async function gatewayEvent(request: IncomingMessage): Promise<APIGateway
     pathParameters: Object.fromEntries(parameters.map(([name, value]) => [name, decoded(value)])),
     body: (await startOfBody(request)).toString("base64"),
     isBase64Encoded: true,
+    // After the body, so that nobody can begin a request before a deadline and end it later.
+    requestContext: { timeEpoch: Date.now() },
   } as APIGatewayProxyEventV2;
 }
 

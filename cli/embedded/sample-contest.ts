@@ -1,11 +1,9 @@
 import { openAsBlob } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { DefinitionInput } from "../../shared/service/contests/schema/definition.js";
+import { type DefinitionInput, SAMPLE_CONTEST } from "../../shared/service/contests/schema/definition.js";
 import type { TeamToken } from "../../shared/service/contests/schema/teams.js";
 import type { Uploads } from "../../shared/service/schema.js";
-
-const SAMPLE_CONTEST = "sample-contest";
 
 const definitionOn = (dataset: string): DefinitionInput => ({
   title: "A sample shared task",

@@ -1,8 +1,17 @@
 const C = "/v1/contests/{contest}";
 const P = `${C}/phases/{phase}` as const;
 const T = `${C}/participants/{participant}` as const;
+const MY_C = "/v1/my/contests/{contest}";
+const MY_P = `${MY_C}/phases/{phase}` as const;
 
 export const CONTEST_ROUTES = [
+  // The routes that anyone can call have a low rate, which strangers can use up. These copies of them need a token.
+  { method: "GET", path: "/v1/my/role", role: "member" },
+  { method: "GET", path: "/v1/my/contests", role: "member" },
+  { method: "GET", path: MY_C, role: "member" },
+  { method: "GET", path: `${MY_P}/leaderboard`, role: "member" },
+  { method: "GET", path: `${MY_P}/results`, role: "member" },
+
   { method: "GET", path: "/v1/contests", role: "anyone" },
   { method: "GET", path: C, role: "anyone" },
   { method: "PUT", path: C, role: "admin" },

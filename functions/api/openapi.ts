@@ -27,7 +27,7 @@ function scoreBody() {
 const WHO: Record<Audience, string> = {
   public: "Needs no token.",
   anyone: "The token is optional, and decides what is shown.",
-  member: "For the contest's participants, and for staff.",
+  member: "For participants, in their own contest, and for staff.",
   participant: "For the contest's participants.",
   reader: "Needs the role reader, or a higher one.",
   writer: "Needs the role writer, or a higher one.",

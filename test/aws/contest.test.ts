@@ -101,7 +101,7 @@ test("a submission whose jobs all fail ends as failed, and is retried", async ()
 
 test("the results are published, and their archive verifies", async () => {
   expect((await send("GET", `${P}/leaderboard`, undefined, "")).status).toBe(403);
-  await call("POST", `${P}/publish`);
+  await call("POST", `${P}/publish`, { force: true });
   await call("POST", `${P}/archive`);
   await drain();
   expect((await call("GET", `${P}/leaderboard`, undefined, "")).items).toMatchObject([{ value: 0.75 }, { value: 0.5 }]);

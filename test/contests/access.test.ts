@@ -12,7 +12,13 @@ const OPEN = ["/", "/app.js", "/app.css", "/v1/health", "/v1/openapi.json", "/v1
   (path) => `GET ${path}`,
 );
 const AUDIENCE = [`GET ${CONTEST}`, `GET ${PHASE}/leaderboard`, `GET ${PHASE}/results`];
-const READING = [...AUDIENCE, `GET ${PHASE}/input`, `GET ${PHASE}/submissions`];
+const MINE = ["GET /v1/my/role", "GET /v1/my/contests"];
+const READING = [
+  ...AUDIENCE,
+  ...AUDIENCE.map((route) => route.replace("/v1", "/v1/my")),
+  `GET ${PHASE}/input`,
+  `GET ${PHASE}/submissions`,
+];
 const SENDING = ["uploads", "check", "submissions"].map((end) => `POST ${PHASE}/${end}`);
 const OWN = [`GET ${ONE}`, `POST ${ONE}/choose`, `POST ${ONE}/withdraw`];
 
@@ -33,7 +39,7 @@ test.for([false, true])("every route, in a contest with public: %s", async (isPu
   const { admin, team, visitor, clientOf, service } = contest;
   const [ada, bob] = [await team("Ada"), await team("Bob")];
   const { id } = await ada.submit(found(1));
-  await admin.post(`${P}/publish`);
+  await admin.post(`${P}/publish`, { force: true });
   await admin.send("PUT", "/v1/contests/other", { title: "Other", phases: [{ name: "test", dataset: "d" }] });
   const { paths } = await visitor.get("/v1/openapi.json");
   const names = { contest: "c", phase: "test", dataset: "d", participant: ada.id, member: ada.member, id };
@@ -46,8 +52,8 @@ test.for([false, true])("every route, in a contest with public: %s", async (isPu
   }
   await expectOnly(visitor, 401, [...OPEN, ...(isPublic ? AUDIENCE : [])]);
   await expectOnly(clientOf(`${ada.token}0`), 401, OPEN.slice(0, 5));
-  await expectOnly(await team("Ada", {}, "/v1/contests/other"), 403, OPEN);
-  const ofRival = await expectOnly(bob, 403, [...OPEN, ...READING, ...SENDING, ...OWN]);
+  await expectOnly(await team("Ada", {}, "/v1/contests/other"), 403, [...OPEN, ...MINE]);
+  const ofRival = await expectOnly(bob, 403, [...OPEN, ...MINE, ...READING, ...SENDING, ...OWN]);
   expect(OWN.map((route) => ofRival[route])).toEqual([404, 404, 404]);
   expect((await bob.get(`${P}/submissions`)).items).toEqual([]);
 
@@ -57,7 +63,7 @@ test.for([false, true])("every route, in a contest with public: %s", async (isPu
     [...READING, `GET ${ONE}`, `GET ${CONTEST}/log`, `GET ${CONTEST}/participants`].sort(),
   );
 
-  const ofOwner = await expectOnly(ada, 403, [...OPEN, ...READING, ...SENDING, ...OWN]);
+  const ofOwner = await expectOnly(ada, 403, [...OPEN, ...MINE, ...READING, ...SENDING, ...OWN]);
   expect(OWN.map((route) => ofOwner[route])).toEqual([200, 200, 200]);
 });
 

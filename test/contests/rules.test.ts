@@ -1,7 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { windowOf } from "../../shared/service/contests/request.js";
 import { CONTEST_LIMITS } from "../../shared/service/contests/schema/definition.js";
-import { sharedGoldWarnings } from "../../shared/service/contests/shared-gold.js";
 import { instantOf } from "../../shared/service/contests/times.js";
 import { found } from "../service/harness.js";
 import { C, P, RECALL, setTime, startContest } from "./support.js";
@@ -150,7 +148,7 @@ test.for([
   expect(["headline", "scores", "report"].filter((field) => field in view)).toEqual(fields);
   // An example names an entity that the run missed.
   expect(JSON.stringify(view).includes("w3")).toBe(feedback === "full");
-  await admin.post(`${P}/publish`);
+  await admin.post(`${P}/publish`, { force: true });
   expect((await ada.get(`${P}/submissions/${view.id}`)).scores.total.fine.micro.recall).toBe(0.5);
   expect("headline" in (await ada.submit(found(3)))).toBe(feedback !== "none");
 });
@@ -194,7 +192,7 @@ test("new gold scores the submissions again for free, and changes no published v
   const { team, admin, setGold } = await startContest({ metric: RECALL, limits: { total: 2 } });
   const ada = await team("Ada");
   await ada.submit(found(1));
-  await admin.post(`${P}/publish`);
+  await admin.post(`${P}/publish`, { force: true });
   await setGold({ "en.conll": found(2) });
   expect([await ada.board(), await admin.board("?live=true")]).toEqual([[[1, "Ada", 0.25]], [[1, "Ada", 0.5]]]);
   expect((await ada.get(`${P}/submissions`)).left.total).toBe(1);
@@ -202,7 +200,7 @@ test("new gold scores the submissions again for free, and changes no published v
   await ada.enter(found(2));
   expect((await admin.post(`${P}/publish`)).body).toMatchObject({
     status: 409,
-    detail: expect.stringMatching(/1 submission would be left out/),
+    detail: expect.stringMatching(/would be left out/),
   });
   expect((await admin.post(`${P}/publish`, { note: "Mended gold", force: true })).body.versions).toMatchObject([
     { version: 1 },
@@ -218,19 +216,6 @@ test("a submission made while the gold is broken waits for it", async () => {
   expect((await ada.submit(found(1))).status).toBe("queued");
   await setGold({ "dataset.json": null });
   expect(await ada.statuses()).toEqual(["accepted"]);
-});
-
-test.for([
-  ["at the same time", {}, 1],
-  ["before it", { closes: "2027-01-01 AoE" }, 1],
-  ["after it", { opens: "2027-02-01 AoE" }, 0],
-  ["without scores", { feedback: "none" }, 0],
-  ["on other gold", { dataset: "dev" }, 0],
-])("organisers are warned of a phase that gives a test phase away: %s", ([, changes, count]) => {
-  const test = { name: "test", dataset: "d", feedback: "none", leaderboard: "published", closes: "2027-01-31 AoE" };
-  const practice = { name: "practice", dataset: "d", feedback: "scores", leaderboard: "live", ...changes };
-  const viewOf = (phase) => ({ ...phase, ...windowOf(phase, undefined, "2027-01-20T00:00Z"), published: 0 });
-  expect(sharedGoldWarnings([test, practice].map(viewOf))).toHaveLength(count);
 });
 
 test("a phase with submissions keeps its name and its tracks", async () => {
@@ -255,7 +240,7 @@ test("each track's paired tests are a job, and a finished track is not tested ag
     service.calls.flatMap(({ name, key }) => (name === "objects.put" && key.match(/tracks\/\d/)) || []);
 
   service.before = ({ name, key }) => name === "objects.put" && key.includes("tracks/0") && Promise.reject(new Error());
-  await admin.post(`${P}/publish`);
+  await admin.post(`${P}/publish`, { force: true });
   await service.settle();
   expect(keptTracks()).toEqual(expect.arrayContaining(["tracks/1", "tracks/2"]));
   expect((await admin.get(`${P}/results`)).tested).toBe(false);

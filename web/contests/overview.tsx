@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
 import type { SubmissionSummary } from "../../shared/service/contests/schema/submissions.js";
-import { sharedGoldWarnings } from "../../shared/service/contests/shared-gold.js";
 import { send } from "../api/client.js";
-import { Card, type Figure, Figures, Note, Notice, Time } from "../components/blocks.js";
+import { Card, type Figure, Figures, Note, Time } from "../components/blocks.js";
 import { DialogButton } from "../components/dialog.js";
 import { saveAs } from "../components/downloads.js";
 import { ActionButton } from "../components/form.js";
@@ -90,12 +89,6 @@ export function OverviewTab(scope: Scope): VNode {
   return (
     <div class="with-aside">
       <div class="stack">
-        {isStaff &&
-          sharedGoldWarnings(contest.phases).map((warning) => (
-            <Notice tone="warning">
-              <p>{warning}</p>
-            </Notice>
-          ))}
         <Figures figures={[deadlineFigure(phase), ...more]} />
         <NextStep {...scope} />
         {contest.description.trim() !== "" && (

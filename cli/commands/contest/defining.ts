@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, stat, writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import {
   fromPreset,
@@ -7,18 +7,17 @@ import {
   type Preset,
   type PresetValues,
 } from "../../../shared/service/contests/presets.js";
-import type { ContestList, ContestView } from "../../../shared/service/contests/schema/contest.js";
-import { sharedGoldWarnings } from "../../../shared/service/contests/shared-gold.js";
+import type { ContestView } from "../../../shared/service/contests/schema/contest.js";
 import { type ApiClient, apiClient } from "../../client/api-client.js";
 import { contestLines, print } from "./lines.js";
 import { contestPath, findPhase, type Where } from "./place.js";
 
 type CreateOptions = Where & Omit<PresetValues, "title"> & { preset: string; title?: string; print?: boolean };
 
-async function put(api: ApiClient, name: string, definition: object): Promise<void> {
+async function put(api: ApiClient, name: string, definition: object): Promise<ContestView> {
   const contest = await api.json<ContestView>("PUT", contestPath(name), definition);
   print(contestLines(contest));
-  for (const warning of sharedGoldWarnings(contest.phases)) console.error(`warning: ${warning}`);
+  return contest;
 }
 
 /** `MultiCoNER II` is `multiconer2`. */
@@ -31,22 +30,24 @@ export async function create(name: string, options: CreateOptions, command: Comm
   if (!preset) return api.stop(`there is no preset ${options.preset}. Give ${presets.join(", ")}.`);
   const definition = fromPreset(preset, { ...options, title: options.title ?? name });
   if (options.print) return print(JSON.stringify(definition, null, 2).split("\n"));
-  if ((await api.json<ContestList>("GET", "/v1/contests")).items.some(({ contest }) => contest === name)) {
-    api.stop(`the contest ${name} exists. Change it with \`spantally contest define\`.`);
-  }
-  await put(api, name, definition);
+  await put(api, name, { ...definition, revision: null });
 }
 
 export async function define(name: string, file: string, { url }: Where, command: Command): Promise<void> {
   const api = apiClient(url, command);
   const text = new TextDecoder().decode(await readFile(file));
-  let definition: object;
+  let definition: { revision?: unknown } | null;
   try {
     definition = JSON.parse(text);
   } catch (error) {
     return api.stop(`${file} is not JSON (${(error as Error).message}).`);
   }
-  await put(api, name, definition);
+  const { revision } = definition ?? {};
+  const next = (await put(api, name, definition ?? {})).definition?.revision;
+  // With the new revision, the same file can be edited and sent again.
+  if (typeof revision === "string" && next && next !== revision && (await stat(file)).isFile()) {
+    await writeFile(file, text.replace(JSON.stringify(revision), JSON.stringify(next)));
+  }
 }
 
 export async function reopen(options: Where, command: Command): Promise<void> {

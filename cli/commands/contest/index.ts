@@ -85,6 +85,7 @@ export function addContestCommands(program: Command): void {
     .option("--title <text>")
     .option("--opens <time>", "with an offset or AoE, such as 2027-01-10T00:00Z")
     .option("--closes <time>", 'such as "2027-01-31 AoE"')
+    .option("--classes <labels>", "NER: the labels that a submission may have, with commas", (text) => text.split(","))
     .option("--public", "its page and boards need no token")
     .option("--print", "only print the definition, to edit for `define`")
     .action(async (name, options, command) => (await defining()).create(name, options, command));
@@ -118,6 +119,7 @@ export function addContestCommands(program: Command): void {
     .argument("<team>")
     .option("--tries <number>", "added to each limit, in place of any earlier grant", wholeNumber)
     .option("--closes <time>", "its own deadline, or none")
+    .option("--force", "extend although the results are published")
     .option("--reason <text>", "for the log")
     .action(async (team, options, command) => (await teams()).grant(team, options, command));
   inContest("disqualify", "take a team off the boards, and stop its submissions")
@@ -130,7 +132,7 @@ export function addContestCommands(program: Command): void {
   );
   inPhase("publish", "freeze the standings as the next version of the official results")
     .option("--note <text>", "what this version corrects")
-    .option("--force", "leave out submissions that have no score")
+    .option("--force", "although a team can still submit, or a score is missing or in doubt")
     .action(async (options, command) => (await publishing()).publish(options, command));
   inPhase("reopen", "add an open-ended phase on the gold of a published one").action(async (options, command) =>
     (await defining()).reopen(options, command),

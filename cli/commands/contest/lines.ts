@@ -1,6 +1,8 @@
 import { terminalText } from "../../../shared/render/terminal.js";
 import type { ContestView, PhaseView } from "../../../shared/service/contests/schema/contest.js";
 import type { Left, SubmissionSummary, Tries } from "../../../shared/service/contests/schema/submissions.js";
+import { whyShut } from "../../../shared/service/contests/times.js";
+import { placeText } from "../../../shared/text/problems.js";
 import { percent } from "../../../shared/text/table.js";
 
 /** Others wrote much of what is printed here, so none of it may move the terminal. */
@@ -17,14 +19,17 @@ function phaseLines(phase: PhaseView): string[] {
   return [
     "",
     `Phase ${name}: ${state}${published > 0 ? `, results published (version ${published})` : ""}`,
+    ...(phase.held ? [`  It ${whyShut(phase)}.`] : []),
     ...(opensAt ? [`  opens     ${localTime(opensAt)}`] : []),
     ...(closesAt ? [`  closes    ${localTime(closesAt)}`] : []),
     ...(tracks ? [`  tracks    ${parts.join(", ")}`] : []),
     `  tries     ${tries.length > 0 ? `${tries.join(", ")}${tracks ? ", for each track" : ""}` : "no limit"}`,
     `  counts    the ${phase.counts} submission`,
-    ...(phase.metric ? [`  metric    ${phase.metric}`] : []),
+    ...(phase.rankedBy ? [`  metric    ${phase.rankedBy}`] : []),
+    ...(phase.classes ? [`  classes   ${phase.classes.join(", ")}`] : []),
     `  feedback  ${phase.feedback}`,
     `  board     ${phase.leaderboard === "live" ? "live" : "hidden until the results are published"}`,
+    ...(phase.problems ?? []).map((problem) => `  error     ${placeText(problem)}: ${problem.message}`),
   ];
 }
 
@@ -41,7 +46,8 @@ export function submissionLine(submission: SubmissionSummary): string {
   const byTrack = values && Object.entries(values).map(([track, value]) => `${track} ${percent(value)}`);
   const score = headline && `${headline.metric} ${byTrack?.join(", ") ?? percent(headline.value)}`;
   const counting = counts && (countsFor ? `counts for ${countsFor.join(", ")}` : "counts");
-  return [id, localTime(submittedAt), participant, status, score, counting, description, unscored]
+  const doubt = submission.doubts && "in doubt";
+  return [id, localTime(submittedAt), participant, status, score, counting, description, unscored, doubt]
     .filter(Boolean)
     .join("  ");
 }

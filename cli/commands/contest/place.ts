@@ -12,6 +12,10 @@ export type InPhase = InContest & { phase: PhaseView };
 
 export const contestPath = (name: string): string => `/v1/contests/${encodeURIComponent(name)}`;
 
+/** With a token, a route that anyone can call is asked for at its copy, whose rate strangers cannot use up. */
+export const ownRoute = (path: string): string =>
+  process.env.SPANTALLY_TOKEN?.trim() ? path.replace("/v1/", "/v1/my/") : path;
+
 /** Leaves out what is not given. */
 export function queryText(values: Record<string, string | number | boolean | undefined>): string {
   const given = Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
@@ -21,7 +25,7 @@ export function queryText(values: Record<string, string | number | boolean | und
 /** The contest that is named, or else the only one that the token opens. */
 export async function findContest({ url, contest: asked, as }: Where, command: Command): Promise<InContest> {
   const api = apiClient(url, command);
-  const seen = asked === undefined ? (await api.json<ContestList>("GET", "/v1/contests")).items : [];
+  const seen = asked === undefined ? (await api.json<ContestList>("GET", ownRoute("/v1/contests"))).items : [];
   if (asked === undefined && seen.length !== 1) {
     const names = seen.map(({ contest }) => contest).join(", ");
     api.stop(
@@ -31,7 +35,8 @@ export async function findContest({ url, contest: asked, as }: Where, command: C
     );
   }
   const path = contestPath(asked ?? seen[0].contest);
-  const contest = (as === undefined && seen[0]) || (await api.json<ContestView>("GET", path + queryText({ as })));
+  const contest =
+    (as === undefined && seen[0]) || (await api.json<ContestView>("GET", ownRoute(path) + queryText({ as })));
   return { api, path, contest };
 }
 

@@ -7,10 +7,10 @@ import { print } from "./lines.js";
 import { findPhase, queryText, save, type Where } from "./place.js";
 
 export async function publish(options: Where & PublishRequest, command: Command): Promise<void> {
+  const { note, force } = options;
   const { api, path, phase } = await findPhase(options, command, "any");
-  const results = await api.json<Results>("POST", `${path}/publish`, { note: options.note, force: options.force });
+  const results = await api.json<Results>("POST", `${path}/publish`, { note, force, version: phase.published + 1 });
   process.stdout.write(renderOfficial(results, "text"));
-  if (phase.state !== "closed") console.error("The phase has not closed. Later submissions are not in this version.");
 }
 
 export async function archive(options: Where & { output: string; of?: number }, command: Command): Promise<void> {

@@ -9,7 +9,7 @@ import type { ContestBoard, Results } from "../../../shared/service/contests/sch
 import type { SubmissionList, SubmissionView } from "../../../shared/service/contests/schema/submissions.js";
 import { taskOf } from "../../../shared/tasks/lookup.js";
 import { contestLines, leftLines, print, submissionLine } from "./lines.js";
-import { findContest, findPhase, queryText, type Where } from "./place.js";
+import { findContest, findPhase, ownRoute, queryText, type Where } from "./place.js";
 
 const POLL_MS = 1000;
 /** Longer than a job may run. */
@@ -39,7 +39,7 @@ export async function submissions(id: string | undefined, options: Where, comman
     process.stdout.write(
       sheetText({ lead: [], tables: taskOf(scores).tables(report ?? scores, "terminal"), signature: "" }),
     );
-  process.stderr.write(renderProblems(problems));
+  process.stderr.write(renderProblems([...problems, ...(submission.doubts ?? [])]));
 }
 
 export async function board(
@@ -49,14 +49,17 @@ export async function board(
   const { api, path } = await findPhase(options, command, "current");
   const { part, live, as, format } = options;
   process.stdout.write(
-    renderBoard(await api.json<ContestBoard>("GET", `${path}/leaderboard${queryText({ part, live, as })}`), format),
+    renderBoard(
+      await api.json<ContestBoard>("GET", `${ownRoute(path)}/leaderboard${queryText({ part, live, as })}`),
+      format,
+    ),
   );
 }
 
 export async function results(options: Where & { of?: number; format: Format }, command: Command): Promise<void> {
   const { api, path } = await findPhase(options, command, "published");
   for (let polls = 0; ; polls++) {
-    const found = await api.json<Results>("GET", `${path}/results${queryText({ version: options.of })}`);
+    const found = await api.json<Results>("GET", `${ownRoute(path)}/results${queryText({ version: options.of })}`);
     if (found.tested) return void process.stdout.write(renderOfficial(found, options.format));
     if (polls === MAX_POLLS)
       api.stop(

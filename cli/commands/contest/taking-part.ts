@@ -7,6 +7,7 @@ import type {
   SubmissionSummary,
   SubmissionView,
 } from "../../../shared/service/contests/schema/submissions.js";
+import { whyShut } from "../../../shared/service/contests/times.js";
 import { gather, pack } from "../../client/pack.js";
 import { sendFiles } from "../../client/send-files.js";
 import { whenSettled } from "../../client/waiting.js";
@@ -36,10 +37,7 @@ export async function submit(
   command: Command,
 ): Promise<void> {
   const { api, path, phase } = await findPhase(options, command, "open");
-  if (phase.state !== "open")
-    api.stop(
-      `the phase ${phase.name} ${phase.state === "closed" ? `closed at ${phase.closesAt}` : `opens at ${phase.opensAt}`}.`,
-    );
+  if (phase.state !== "open") api.stop(`the phase ${phase.name} ${whyShut(phase)}.`);
   const upload = await sendFiles(api, path, await pack(api, paths));
   const { id } = await api.json<Receipt>("POST", `${path}/submissions`, { upload, description: options.description });
   if (!options.wait) return print([id]);

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { terminalText } from "../../../shared/render/terminal.js";
+import { newKey } from "../../../shared/service/contests/request-key.js";
 import type { Registration, TeamList, TeamToken, TeamView } from "../../../shared/service/contests/schema/teams.js";
 import { type ApiClient, apiClient } from "../../client/api-client.js";
 import { print } from "./lines.js";
@@ -36,7 +37,7 @@ type Registering = Where & Omit<Registration, "name">;
 export async function addTeam(name: string, options: Registering, command: Command): Promise<void> {
   const { api, path } = await findContest(options, command);
   const { affiliation, baseline } = options;
-  printToken(await api.json<TeamToken>("POST", `${path}/participants`, { name, affiliation, baseline }));
+  printToken(await api.json<TeamToken>("POST", `${path}/participants`, { name, affiliation, baseline, key: newKey() }));
 }
 
 /** It sends no token, since one of another contest would be refused. */
@@ -44,7 +45,7 @@ export async function join(name: string, options: Registering, command: Command)
   const { url, contest, affiliation, invite } = options;
   const api = apiClient(url, command, "");
   const path = contestPath(contest ?? api.stop("give --contest, with the name that the organisers gave you."));
-  printToken(await api.json<TeamToken>("POST", `${path}/participants`, { name, affiliation, invite }));
+  printToken(await api.json<TeamToken>("POST", `${path}/participants`, { name, affiliation, invite, key: newKey() }));
 }
 
 export async function invite(options: Where & { end?: boolean }, command: Command): Promise<void> {
@@ -61,7 +62,7 @@ export async function list(options: Where, command: Command): Promise<void> {
 
 export async function addMember(team: string, name: string, options: Where, command: Command): Promise<void> {
   const { api, path } = await findTeam(team, options, command);
-  printToken(await api.json<TeamToken>("POST", `${path}/members`, { name }));
+  printToken(await api.json<TeamToken>("POST", `${path}/members`, { name, key: newKey() }));
 }
 
 export async function removeMember(team: string, id: string, options: Where, command: Command): Promise<void> {
@@ -72,13 +73,13 @@ export async function removeMember(team: string, id: string, options: Where, com
 
 export async function grant(
   team: string,
-  options: Where & { tries?: number; closes?: string; reason?: string },
+  options: Where & { tries?: number; closes?: string; reason?: string; force?: boolean },
   command: Command,
 ): Promise<void> {
   const { api, path, contest } = await findPhase(options, command, "any");
-  const { tries: extraTries, closes, reason } = options;
+  const { tries: extraTries, closes, reason, force } = options;
   if (extraTries === undefined && closes === undefined) api.stop("give --tries, --closes or both.");
-  const body = { extraTries, closes: closes === "none" ? null : closes, reason };
+  const body = { extraTries, closes: closes === "none" ? null : closes, reason, force };
   print(teamLines(await api.json<TeamView>("PUT", `${path}/grants/${await idOf(api, contest.contest, team)}`, body)));
 }
 

@@ -11,7 +11,7 @@ export type Caller =
  * Whom a route is for.
  * - `public`: everybody, and no token is read.
  * - `anyone`: the token is optional, and the operation decides what this caller sees.
- * - `member`: the participants of the route's contest, and all staff.
+ * - `member`: all staff, and the participants of the route's contest, or of any if it names none.
  * - `participant`: the participants of the route's contest.
  * - A role: staff of that role or a higher one.
  */
@@ -33,7 +33,7 @@ function isAllowed(caller: Caller, audience: Audience, contest?: string): boolea
     case "anyone":
       return caller.kind !== "participant" || contest === undefined || takesPart;
     case "member":
-      return caller.kind === "staff" || takesPart;
+      return caller.kind !== "visitor" && isAllowed(caller, "anyone", contest);
     case "participant":
       return takesPart;
     case "reader":

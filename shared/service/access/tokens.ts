@@ -1,4 +1,4 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { sha256 } from "../../inputs/digests.js";
 import type { Item, Table } from "../../storage/table.js";
 import { quote } from "../../text/problems.js";
@@ -15,10 +15,17 @@ export const hashOf = (token: string): string => sha256(token);
 export const matches = (token: string, hash: string): boolean =>
   timingSafeEqual(Buffer.from(hashOf(token)), Buffer.from(hash));
 
-/** A token that is not yet stored. Only its id and hash ever are. */
-export function mintToken(): { token: string; id: string; hash: string } {
-  const id = randomBytes(6).toString("hex");
-  const token = `spantally_${id}_${randomBytes(32).toString("hex")}`;
+/** A token that is not yet stored. Only its id and hash ever are. The same `key` and `holder` give the same token. */
+export function mintToken(
+  key = randomBytes(32).toString("hex"),
+  holder: string[] = [],
+): { token: string; id: string; hash: string } {
+  const derived = (use: string): string =>
+    createHmac("sha256", key)
+      .update(JSON.stringify([use, holder]))
+      .digest("hex");
+  const id = derived("id").slice(0, 12);
+  const token = `spantally_${id}_${derived("secret")}`;
   return { token, id, hash: hashOf(token) };
 }
 
@@ -31,8 +38,12 @@ export async function createToken(table: Table, name: string, role: Role): Promi
 
 export type ParticipantToken = Record<"id" | "hash" | "name" | "contest" | "participant" | "createdAt", string>;
 
-export const storeParticipantToken = (table: Table, { id, ...fields }: ParticipantToken): Promise<void> =>
-  table.put({ pk, sk: id }, { ...fields, role: "participant" });
+/** An id follows from a key that the caller chose, so it must not take the place of another token. */
+export async function storeParticipantToken(table: Table, { id, ...fields }: ParticipantToken): Promise<void> {
+  const known = await table.get({ pk, sk: id });
+  if (known && known.hash !== fields.hash) return;
+  await table.put({ pk, sk: id }, { ...fields, role: "participant" });
+}
 
 /** The staff's tokens. A contest lists those of its participants. */
 export async function listTokens(table: Table): Promise<TokenList> {

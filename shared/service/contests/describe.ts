@@ -1,28 +1,30 @@
-import type { Storage } from "../../storage/storage.js";
-import { type Caller, hasRole } from "../access/callers.js";
+import { hasRole } from "../access/callers.js";
 import { concurrently } from "../concurrently.js";
 import { knownGold } from "./datasets.js";
-import { allContests, publicationsOf } from "./records/contests.js";
+import { allContests, publicationsOf, revisionOf } from "./records/contests.js";
 import { listSubmissions } from "./records/submissions.js";
 import { allTeams } from "./records/teams.js";
-import { type ContestRequest, toContest, windowOf } from "./request.js";
-import type { ContestList, ContestView, Log } from "./schema/contest.js";
-import { isoOf } from "./times.js";
+import { type Arrival, type ContestRequest, toContest, windowFor } from "./request.js";
+import type { ContestList, ContestView, Log, PhaseView } from "./schema/contest.js";
+import type { Phase } from "./schema/definition.js";
 
-export async function describeContest({ storage, caller, contest, team, now }: ContestRequest): Promise<ContestView> {
+async function describePhase(request: ContestRequest, phase: Phase): Promise<PhaseView> {
+  const { label, parts, metric } = await knownGold(request.storage, phase);
+  return {
+    ...phase,
+    ...(await windowFor({ ...request, phase })),
+    task: label.task,
+    rules: label.rules,
+    parts,
+    rankedBy: metric,
+    published: publicationsOf(request.contest, phase.name).length,
+  };
+}
+
+export async function describeContest(request: ContestRequest): Promise<ContestView> {
+  const { caller, contest, team, now } = request;
   const { definition, invite } = contest;
-  const phases = await concurrently(definition.phases, async (phase) => {
-    const { label, parts } = await knownGold(storage, phase);
-    const published = publicationsOf(contest, phase.name).length;
-    return {
-      ...phase,
-      ...windowOf(phase, team, now),
-      task: label.task,
-      rules: label.rules,
-      parts,
-      published,
-    };
-  });
+  const phases = await concurrently(definition.phases, (phase) => describePhase(request, phase));
   const member = caller.kind === "participant" ? caller.name : "";
   return {
     contest: contest.name,
@@ -31,20 +33,20 @@ export async function describeContest({ storage, caller, contest, team, now }: C
     public: definition.public,
     phases,
     now,
-    you: team && { id: team.id, name: team.name, member, disqualified: team.disqualified },
-    definition: hasRole(caller, "admin") ? { ...definition, invite } : undefined,
+    you: team && { id: team.id, name: team.name, member, baseline: team.baseline, disqualified: team.disqualified },
+    definition: hasRole(caller, "admin") ? { ...definition, invite, revision: revisionOf(contest) } : undefined,
   };
 }
 
 /** Staff see every contest, a participant its own, and a visitor the public ones. */
-export async function listContests(storage: Storage, caller: Caller): Promise<ContestList> {
-  const now = isoOf(Date.now());
+export async function listContests(arrival: Arrival): Promise<ContestList> {
+  const { storage, caller, now } = arrival;
   const requests =
     caller.kind === "participant"
-      ? [await toContest(storage, caller, caller.contest)]
+      ? [await toContest(arrival, caller.contest)]
       : (await allContests(storage.table))
           .filter(({ definition }) => caller.kind === "staff" || definition.public)
-          .map((contest) => ({ storage, caller, contest, now }));
+          .map((contest) => ({ ...arrival, contest }));
   return { items: await concurrently(requests, describeContest), now };
 }
 

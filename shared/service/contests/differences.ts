@@ -33,10 +33,11 @@ const PHASE_WORDS: Record<Exclude<keyof Phase, "name" | "limits"> | keyof NonNul
   leaderboard: "leaderboard",
   counts: "submission that counts",
   metric: "metric",
+  classes: "classes",
 };
 
-const phaseSettings = ({ name: _, limits, ...rest }: Phase): Settings => {
-  const fields: Settings = { ...rest, ...limits };
+const phaseSettings = ({ name: _, limits, classes, ...rest }: Phase): Settings => {
+  const fields: Settings = { ...rest, ...limits, classes: classes?.join(", ") };
   return Object.fromEntries(Object.entries(PHASE_WORDS).map(([field, words]) => [words, fields[field]]));
 };
 

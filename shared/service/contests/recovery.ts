@@ -1,6 +1,7 @@
 import type { Storage } from "../../storage/storage.js";
 import { removeToken } from "../access/tokens.js";
 import { concurrently } from "../concurrently.js";
+import { resumeArchive } from "./archive/state.js";
 import { requeue, sendJob } from "./jobs/job.js";
 import { storeToken } from "./members.js";
 import { allContests, CONTESTS, type Contest, type PhaseKey, phaseKeys } from "./records/contests.js";
@@ -61,5 +62,6 @@ async function queueUnfinished(storage: Storage, contest: Contest, dataset?: str
     const { phase, version } = publication;
     if (!(await readTested(storage, publication)))
       await sendJob(storage, { kind: "ties", contest: contest.name, phase, version });
+    await resumeArchive(storage, contest.name, publication);
   });
 }

@@ -1,28 +1,44 @@
 import type { Storage } from "../../storage/storage.js";
 import { quote } from "../../text/problems.js";
 import { type Caller, nameOf, tokenNeeded, VISITOR } from "../access/callers.js";
+import { hashOf, matches } from "../access/tokens.js";
 import { Refusal } from "../refusal.js";
 import { type Contest, getContest, noContest, type PhaseKey, phaseOf } from "./records/contests.js";
-import { getTeam, grantOf, TEAM_ID, type Team, teamIdOf } from "./records/teams.js";
-import type { LogEntry, PhaseView } from "./schema/contest.js";
+import { getTeam, TEAM_ID, type Team, teamIdOf } from "./records/teams.js";
+import type { LogEntry } from "./schema/contest.js";
 import type { Phase } from "./schema/definition.js";
-import { instantOf, isoOf } from "./times.js";
+import { fieldRefusal } from "./settings.js";
+import { isHeld } from "./shared-gold.js";
+import { whyShut } from "./times.js";
+import { type Window, windowOf } from "./window.js";
 
-/** A request to a contest. `team` is the caller's, and `now` is the server's time when the request came. */
+/** A request to a contest. `team` is the caller's, and `now` is the server's time when the request arrived. */
 export type ContestRequest = { storage: Storage; caller: Caller; contest: Contest; team?: Team; now: string };
 export type PhaseRequest = ContestRequest & { phase: Phase; key: PhaseKey };
 
-export async function toContest(storage: Storage, caller: Caller, name: string): Promise<ContestRequest> {
-  const now = isoOf(Date.now());
+export type Arrival = Pick<ContestRequest, "storage" | "caller" | "now">;
+
+/** With the invitation's code, a visitor sees a contest that is not public. */
+export async function toContest(
+  { storage, caller, now }: Arrival,
+  name: string,
+  invite?: string,
+): Promise<ContestRequest> {
   const [contest, team] = await Promise.all([
     getContest(storage.table, name),
     caller.kind === "participant" ? getTeam(storage.table, caller.contest, caller.participant) : undefined,
   ]);
+  if (invite !== undefined) requireInvitation(contest, invite);
   // A visitor is not told whether a private contest exists.
-  if (caller.kind === "visitor" && !contest?.definition.public) throw tokenNeeded();
+  else if (caller.kind === "visitor" && !contest?.definition.public) throw tokenNeeded();
   if (!contest) throw noContest(name);
   if (caller.kind === "participant" && !team) throw new Refusal(403, "The token's team is not in this contest.");
   return { storage, caller, contest, team, now };
+}
+
+export function requireInvitation(contest: Contest | undefined, invite: string): void {
+  if (contest?.invite !== undefined && matches(invite.trim(), hashOf(contest.invite))) return;
+  throw fieldRefusal(403, "invite", "The invitation's code is wrong, or has been ended. Ask the organisers for it.");
 }
 
 export function toPhase(request: ContestRequest, name: string): PhaseRequest {
@@ -54,31 +70,19 @@ export function ownTeam({ team }: ContestRequest): Team {
   return team;
 }
 
-/** When a phase is open to a team. An extension can only lengthen it. */
-export function windowOf(
-  phase: Phase,
-  team: Team | undefined,
-  now: string,
-): Pick<PhaseView, "state" | "opensAt" | "closesAt"> {
-  const opens = instantOf(phase.opens ?? "", "start");
-  const forAll = instantOf(phase.closes ?? "", "end");
-  const extension = instantOf(grantOf(team, phase.name).closes ?? "", "end");
-  const closes = forAll === undefined ? undefined : Math.max(forAll, extension ?? forAll);
-  const instant = Date.parse(now);
-  return {
-    state: instant < (opens ?? instant) ? "upcoming" : instant > (closes ?? instant) ? "closed" : "open",
-    opensAt: opens === undefined ? undefined : isoOf(opens),
-    closesAt: closes === undefined ? undefined : isoOf(closes),
-  };
+/** When the phase is open to the caller, by the clock and by what other phases on its gold allow. */
+export async function windowFor({ storage, contest, phase, team, now }: Omit<PhaseRequest, "key">): Promise<Window> {
+  const window = windowOf(phase, team, now);
+  const hasEnded = windowOf(phase, team && { ...team, baseline: false }, now).state === "closed";
+  const held = !hasEnded && (await isHeld(storage.table, contest, phase, now));
+  return held ? { ...window, state: "upcoming", held } : window;
 }
 
 /** Refuses a team's change to its submissions outside the phase, or after its disqualification. */
-export function requireOpen({ phase, team, now }: PhaseRequest): void {
-  if (team?.disqualified) throw new Refusal(403, "Your team is disqualified. Ask the organisers why.");
-  const { state, opensAt, closesAt } = windowOf(phase, team, now);
-  if (state === "open") return;
-  const edge = state === "upcoming" ? `opens at ${opensAt}` : `closed at ${closesAt}`;
-  throw new Refusal(403, `The phase ${phase.name} ${edge}.`);
+export async function requireOpen(request: PhaseRequest): Promise<void> {
+  if (request.team?.disqualified) throw new Refusal(403, "Your team is disqualified. Ask the organisers why.");
+  const window = await windowFor(request);
+  if (window.state !== "open") throw new Refusal(403, `The phase ${request.phase.name} ${whyShut(window)}.`);
 }
 
 export const logEntry = (

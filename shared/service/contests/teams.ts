@@ -1,8 +1,11 @@
+import { Refusal } from "../refusal.js";
 import { changedSettings } from "./differences.js";
+import { listSubmissions } from "./records/submissions.js";
 import { allTeams, changeTeam, type Team } from "./records/teams.js";
 import { type ContestRequest, findTeam, logEntry } from "./request.js";
 import type { LogEntry } from "./schema/contest.js";
 import type { TeamChange, TeamList, TeamView } from "./schema/teams.js";
+import { windowOf } from "./window.js";
 
 export async function listTeams({ storage, contest }: ContestRequest): Promise<TeamList> {
   const teams = await allTeams(storage.table, contest.name);
@@ -34,6 +37,7 @@ export async function editTeam(
   given: string,
   { reason, ...asked }: TeamChange,
 ): Promise<TeamView> {
+  if (asked.baseline === false) await refuseLateEntries(request, given);
   const changed = await amend(request, given, (team) => {
     const { affiliation = team.affiliation, baseline = team.baseline, disqualified = team.disqualified } = asked;
     const changes = changedSettings(
@@ -48,4 +52,17 @@ export async function editTeam(
     return { fields: { affiliation, baseline, disqualified }, entries };
   });
   return teamView(changed);
+}
+
+/** A baseline can submit after the deadline, and must not get a rank for that. */
+async function refuseLateEntries({ storage, contest }: ContestRequest, given: string): Promise<void> {
+  const team = await findTeam(storage, contest.name, given);
+  for (const phase of team.baseline ? contest.definition.phases : []) {
+    const late = (await listSubmissions(storage.table, { contest: contest.name, phase: phase.name }, team.id))
+      .filter(({ status }) => ["queued", "failed", "accepted"].includes(status))
+      .find(({ submittedAt }) => windowOf(phase, { ...team, baseline: false }, submittedAt).state === "closed");
+    if (!late) continue;
+    const fault = `The baseline's submission ${late.id} was made after the deadline of ${phase.name}`;
+    throw new Refusal(409, `${fault}. Withdraw it before the team gets a rank.`);
+  }
 }

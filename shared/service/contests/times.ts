@@ -21,3 +21,9 @@ export const isoOf = (instant: number): string => new Date(instant).toISOString(
 export const dayOf = (iso: string): string => iso.slice(0, 10);
 
 export const nextDay = (iso: string): string => isoOf(Date.parse(dayOf(iso)) + DAY_MS);
+
+/** Ends "The phase test …", for one that is not open. */
+export function whyShut(window: { state: string; held?: true; opensAt?: string; closesAt?: string }): string {
+  if (window.held) return "opens once the results of another phase on its gold are final";
+  return window.state === "closed" ? `closed at ${window.closesAt}` : `opens at ${window.opensAt}`;
+}

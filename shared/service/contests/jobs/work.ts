@@ -8,6 +8,7 @@ import { getContest, type PhaseKey, phaseOf } from "../records/contests.js";
 import { isFinal, listSubmissions, noteOnSubmission } from "../records/submissions.js";
 import { findTies } from "../results/ties.js";
 import { prepareGold } from "./gold.js";
+import { logNewGold } from "./gold-log.js";
 import { type ContestJob, sendJob } from "./job.js";
 import { judge } from "./judge.js";
 
@@ -27,8 +28,10 @@ async function catchUp(storage: Storage, { contest: name, phase: phaseName }: Ph
   const key = { contest: name, phase: phaseName };
   const contest = await getContest(storage.table, name);
   const phase = contest && phaseOf(contest, phaseName);
-  const gold = phase && (await currentGold(storage.objects, phase.dataset));
-  if (!phase || !gold || !(await prepareGold(storage.objects, gold))) return;
+  if (!phase) return;
+  const gold = await currentGold(storage.objects, phase.dataset);
+  await logNewGold(storage, contest, phase, gold);
+  if (!(await prepareGold(storage.objects, gold))) return;
   const behind = (await listSubmissions(storage.table, key)).filter(
     (one) => !isFinal(one) && (one.status === "queued" || one.score?.basis !== basisOf(gold.fingerprint, phase)),
   );

@@ -1,3 +1,4 @@
+import { shortHash } from "../../../inputs/digests.js";
 import type { Storage } from "../../../storage/storage.js";
 import type { Table } from "../../../storage/table.js";
 import { quote } from "../../../text/problems.js";
@@ -7,8 +8,11 @@ import { type Definition, nameSchema, type Phase } from "../schema/definition.js
 import type { Version } from "../schema/results.js";
 import { changeRecord, readRecord, readRecords } from "./store.js";
 
-/** One version of a phase's official results. Nothing in its folder ever changes. */
-export type Publication = Version & { phase: string; folder: string };
+/** One version of a phase's official results. Nothing in its folder ever changes. `digest` is of its grounds. */
+export type Publication = Version & { phase: string; folder: string; digest?: string };
+
+/** A phase's gold when it was last seen. `submittedAt` is that of its upload. */
+export type SeenGold = { phase: string; dataset: string; fingerprint: string; submittedAt?: string };
 
 /** Each record holds the log of its own changes, so that a change and its entry are one write. */
 export type Contest = {
@@ -16,6 +20,8 @@ export type Contest = {
   definition: Definition;
   invite?: string;
   publications: Publication[];
+  /** To log a replacement. */
+  golds?: SeenGold[];
   log: LogEntry[];
 };
 
@@ -38,6 +44,9 @@ export const changeContest = (storage: Storage, name: string, edit: (contest: Co
     if (!contest) throw noContest(name);
     return edit(contest);
   });
+
+/** It changes with all that a definition sets, and with nothing else. */
+export const revisionOf = ({ definition, invite }: Contest): string => shortHash([definition, invite]);
 
 export const phaseOf = ({ definition }: Contest, name: string): Phase | undefined =>
   definition.phases.find((phase) => phase.name === name);

@@ -23,6 +23,12 @@ export type Score = {
   figures: Figures[];
   /** Why there are no figures, although the check against the blind input was passed. */
   error?: string;
+  /** It fails the check against the present input. Unlike the rest, this does not depend on the labels. */
+  misfit?: true;
+  /** What the gold's labels suggest against the way it was read. */
+  doubts?: Problem[];
+  /** Tracks that it answers, but whose gold came after its check. It took no try for them, and has no score there. */
+  lateTracks?: string[];
 };
 
 /** What the check against the blind input found. */

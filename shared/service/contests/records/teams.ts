@@ -39,5 +39,5 @@ export const allTeams = (table: Table, contest: string): Promise<Team[]> => read
 export const changeTeam = (storage: Storage, contest: string, id: string, edit: (team?: Team) => Team): Promise<Team> =>
   marked(storage.table, contest, id, () => changeRecord(storage, { pk: teamsOf(contest), sk: id }, edit));
 
-export const grantOf = (team: Team | undefined, phase: string): Grant =>
+export const grantOf = (team: Pick<Team, "grants"> | undefined, phase: string): Grant =>
   team?.grants.find((grant) => grant.phase === phase) ?? { phase, extraTries: 0 };

@@ -3,8 +3,9 @@ import { concurrently } from "../../concurrently.js";
 import type { PhaseKey } from "../records/contests.js";
 import { CHANGING, readMarks } from "../records/marks.js";
 import { listSubmissions, type Submission } from "../records/submissions.js";
-import { allTeams, getTeam } from "../records/teams.js";
-import type { Entry } from "./standings.js";
+import { allTeams, getTeam, type Team } from "../records/teams.js";
+
+type Entry = { team: Team; submissions: Submission[] };
 
 /** Up to this many changed teams are read one by one. */
 const FEW_TEAMS = 16;

@@ -3,16 +3,20 @@ import type { Options } from "../../../evaluation/options.js";
 import { hasScores } from "../../../evaluation/report.js";
 import type { Report } from "../../../evaluation/schema.js";
 import { labelOf, taskOf } from "../../../tasks/lookup.js";
+import type { Task } from "../../../tasks/task.js";
 import { listed, placeText } from "../../../text/problems.js";
 import type { Figures, Score } from "../records/submissions.js";
 import { CONTEST_LIMITS, type Phase } from "../schema/definition.js";
 import { meanFigures } from "./standings.js";
 
+/** The task's first headline, not a run's own, so that all teams are ranked by the same one. */
+export const rankingMetric = (task: Task, phase: Pick<Phase, "metric">, dataset: { metric?: string }): string =>
+  phase.metric ?? dataset.metric ?? headlineMetric(task);
+
 /** What the boards need of a report. */
 export function scoreOf(report: Report, phase: Phase, options: Options = {}): Omit<Score, "basis" | "result"> {
   const task = taskOf(report);
-  // The task's first headline, not the run's own, so that all teams are ranked by the same one.
-  const metric = phase.metric ?? options.metric ?? headlineMetric(task);
+  const metric = rankingMetric(task, phase, options);
   const base = { label: labelOf(task), metric };
   const lacking = (error: string): ReturnType<typeof scoreOf> => ({ ...base, figures: [], error });
   const cause = report.problems.find(({ severity }) => severity === "error");

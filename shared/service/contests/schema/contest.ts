@@ -1,14 +1,21 @@
 import * as z from "zod";
+import { problemSchema } from "../../../evaluation/schema.js";
 import { definitionSchema, phaseFields } from "./definition.js";
 
 const phaseViewSchema = z.object({
   ...phaseFields.shape,
   state: z.enum(["upcoming", "open", "closed"]).describe("For the caller, whose extension counts."),
+  held: z
+    .literal(true)
+    .optional()
+    .describe("It gives scores on gold that another phase contests, and is shut until that is closed and published."),
   opensAt: z.string().optional().describe("`opens` in UTC."),
-  closesAt: z.string().optional().describe("`closes` in UTC, or the caller's extension."),
+  closesAt: z.string().optional().describe("`closes` in UTC, or the caller's extension. A baseline has none."),
   task: z.string().nullable().describe("Null until the dataset has been checked."),
   rules: z.string().optional(),
   parts: z.array(z.string()),
+  rankedBy: z.string().optional().describe("`metric`, or else the dataset's, once that has been checked."),
+  problems: z.array(problemSchema).optional().describe("For staff: why the gold cannot serve this phase."),
   published: z.int().describe("The newest version of the official results, or 0."),
 });
 export type PhaseView = z.infer<typeof phaseViewSchema>;
@@ -21,10 +28,12 @@ export const contestViewSchema = z.object({
   phases: z.array(phaseViewSchema),
   now: z.string().describe("The server's time."),
   you: z
-    .object({ id: z.string(), name: z.string(), member: z.string(), disqualified: z.boolean() })
+    .object({ id: z.string(), name: z.string(), member: z.string(), baseline: z.boolean(), disqualified: z.boolean() })
     .optional()
     .describe("For a participant: its team."),
-  definition: definitionSchema.optional().describe("For an admin: what to change and PUT, with the invitation's code."),
+  definition: definitionSchema
+    .optional()
+    .describe("For an admin: what to change and PUT, with its revision and the invitation's code."),
 });
 export type ContestView = z.infer<typeof contestViewSchema>;
 
@@ -49,6 +58,7 @@ const logEntrySchema = z.object({
     "reinstate",
     "withdraw",
     "publish",
+    "replace-gold",
   ]),
   participant: z.string().optional(),
   phase: z.string().optional(),

@@ -6,6 +6,7 @@ export const CONTEST_LIMITS = {
   tracks: 100,
   teams: 1000,
   members: 20,
+  classes: 500,
   /** With 13 tracks of 6 tries, a team may need 78 submissions on the last day. */
   attemptsPerDay: 100,
   /** The API copies a submission within its 29 seconds. */
@@ -15,6 +16,9 @@ export const CONTEST_LIMITS = {
   /** A team's submissions, which are kept for ever. */
   bytesPerDay: 5 * 2 ** 30,
 };
+
+/** The local server's own, and the only one that takes teams where no token is asked for. */
+export const SAMPLE_CONTEST = "sample-contest";
 
 export const NAME_RULE = "Give up to 64 letters, digits, dots, dashes and underscores, with a letter or digit first";
 export const nameSchema = z.string().regex(/^[A-Za-z0-9][\w.-]{0,63}$/, NAME_RULE);
@@ -52,6 +56,19 @@ export const phaseFields = z.strictObject({
   leaderboard: z.enum(["published", "live"]).default("published"),
   counts: z.enum(["last", "best", "chosen"]).default("last"),
   metric: z.string().min(1).max(200).optional().describe("The dataset's headline by default."),
+  classes: z
+    .array(
+      z
+        .string()
+        .trim()
+        .min(1)
+        .max(200)
+        .regex(/^\P{Cc}*$/u, "It cannot hold control characters"),
+    )
+    .min(1)
+    .max(CONTEST_LIMITS.classes)
+    .optional()
+    .describe("NER: the labels that a submission may have. The input lists them."),
 });
 export type Phase = z.infer<typeof phaseFields>;
 
@@ -93,8 +110,13 @@ export const definitionSchema = z.strictObject({
     .nullable()
     .optional()
     .describe("The code with which anyone can register a team. Left out, it stays as it is; null ends it."),
+  revision: z
+    .string()
+    .nullable()
+    .optional()
+    .describe("That of the definition which this one changes, or null for a new contest. 412 if there is another."),
 });
 export type DefinitionRequest = z.infer<typeof definitionSchema>;
-export type Definition = Omit<DefinitionRequest, "invite">;
+export type Definition = Omit<DefinitionRequest, "invite" | "revision">;
 /** A definition as it is typed, without the defaults. */
 export type DefinitionInput = z.input<typeof definitionSchema>;

@@ -30,7 +30,11 @@ export type ContestBoard = z.infer<typeof contestBoardSchema>;
 
 export const publishRequestSchema = z.strictObject({
   note: z.string().max(1000).optional().describe("What this version corrects."),
-  force: z.boolean().optional().describe("Publish without the submissions that are queued, failed or unscored."),
+  version: z.int().min(1).optional().describe("The number that it is to get. A repeat then gives that version."),
+  force: z
+    .boolean()
+    .optional()
+    .describe("Publish although a team can still submit, or a score is missing or in doubt."),
 });
 export type PublishRequest = z.infer<typeof publishRequestSchema>;
 

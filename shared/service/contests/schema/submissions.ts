@@ -43,6 +43,7 @@ export const submissionSummarySchema = receiptSchema.extend({
     .describe("As feedback allows. With tracks, the mean over those that it answers."),
   values: z.record(z.string(), z.number()).optional().describe("With tracks, and with the headline: each track's."),
   unscored: z.string().optional().describe("For staff: why an accepted submission has no current score."),
+  doubts: z.array(problemSchema).optional().describe("For staff: the gold's labels suggest another reading of it."),
 });
 export type SubmissionSummary = z.infer<typeof submissionSummarySchema>;
 

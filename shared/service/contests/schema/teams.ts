@@ -10,12 +10,19 @@ const line = (most: number): z.ZodString =>
 
 const name = line(100).regex(/[^\p{Cf}\s]/u, "Give a name");
 const reason = line(500).optional().describe("For the log.");
+const key = z
+  .string()
+  .min(32)
+  .max(200)
+  .optional()
+  .describe("A random secret, from which the token is made. A repeat with the same key gives the same token.");
 
 export const registrationSchema = z.strictObject({
   name,
   affiliation: line(200).optional(),
   baseline: z.boolean().optional().describe("Shown on the boards without a rank. Only an admin can set it."),
   invite: z.string().optional().describe("The invitation's code, in place of an admin's token."),
+  key,
 });
 export type Registration = z.infer<typeof registrationSchema>;
 
@@ -27,7 +34,8 @@ export const teamTokenSchema = z.object({
 });
 export type TeamToken = z.infer<typeof teamTokenSchema>;
 
-export const memberRequestSchema = z.strictObject({ name });
+export const memberRequestSchema = z.strictObject({ name, key });
+export type MemberRequest = z.infer<typeof memberRequestSchema>;
 
 export const teamChangeSchema = z.strictObject({
   affiliation: line(200).optional(),
@@ -40,6 +48,7 @@ export type TeamChange = z.infer<typeof teamChangeSchema>;
 export const grantRequestSchema = z.strictObject({
   extraTries: z.int().min(0).max(1000).optional().describe("Added to each limit, in place of any earlier grant."),
   closes: timeSchema.nullable().optional().describe("The team's own, later deadline; null ends it."),
+  force: z.boolean().optional().describe("Extend although the results are published."),
   reason,
 });
 export type GrantRequest = z.infer<typeof grantRequestSchema>;

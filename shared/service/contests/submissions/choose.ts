@@ -20,7 +20,7 @@ export async function chooseSubmission(
 ): Promise<SubmissionSummary> {
   const { storage, key, phase, now } = request;
   await findSubmission(request, id);
-  requireOpen(request);
+  await requireOpen(request);
   if (phase.counts !== "chosen") {
     throw new Refusal(409, `In this phase the ${phase.counts} submission counts, so there is nothing to choose.`);
   }
@@ -43,11 +43,11 @@ export async function chooseSubmission(
 export async function withdrawSubmission(request: PhaseRequest, id: string, reason = ""): Promise<SubmissionSummary> {
   const { storage, key, caller } = request;
   if (caller.kind === "staff") authorize(caller, "admin");
-  const { participant } = await subjectOf(request, await findSubmission(request, id));
-  if (caller.kind !== "staff") requireOpen(request);
+  const { team } = await subjectOf(request, await findSubmission(request, id));
+  if (caller.kind !== "staff") await requireOpen(request);
   const entry = logEntry(request, {
     action: "withdraw",
-    participant,
+    participant: team.name,
     phase: key.phase,
     detail: `${id} ${reason}`.trim(),
   });

@@ -1,4 +1,5 @@
 import { sum } from "../../../statistics/ratios.js";
+import type { Storage } from "../../../storage/storage.js";
 import { fingerprint } from "../../pipeline/files.js";
 import { Refusal } from "../../refusal.js";
 import { pinFiles } from "../../uploads/staging.js";
@@ -6,7 +7,14 @@ import { knownGold } from "../datasets.js";
 import { sendJob } from "../jobs/job.js";
 import { filesFolder } from "../records/contests.js";
 import { changeRecord } from "../records/store.js";
-import { listSubmissions, type Submission, submissionIdOf, submissionKey } from "../records/submissions.js";
+import {
+  getSubmission,
+  listSubmissions,
+  type Submission,
+  type SubmissionKey,
+  submissionIdOf,
+  submissionKey,
+} from "../records/submissions.js";
 import { ownTeam, type PhaseRequest, requireOpen } from "../request.js";
 import type { Receipt, SubmissionRequest } from "../schema/submissions.js";
 import { countBytes } from "./daily-bytes.js";
@@ -22,13 +30,20 @@ export async function makeSubmission(request: PhaseRequest, body: SubmissionRequ
   const id = submissionIdOf(team.id, body.upload);
   const earlier = await listSubmissions(storage.table, key, team.id);
   const draft = earlier.find((known) => known.id === id) ?? (await admit(request, id, body, earlier));
-  const { status, submittedAt } = await changeRecord<Submission>(
-    storage,
-    submissionKey({ ...key, id }),
-    (made) => made ?? draft,
-  );
+  const { status, submittedAt } = await record(storage, { ...key, id }, draft);
   if (status === "queued") await sendJob(storage, { kind: "submission", ...key, id });
   return { id, status, submittedAt };
+}
+
+/** Once the table has it, it is made, and its team must be told so. If the bucket took no copy, its job makes one. */
+async function record(storage: Storage, key: SubmissionKey, draft: Submission): Promise<Submission> {
+  try {
+    return await changeRecord<Submission>(storage, submissionKey(key), (made) => made ?? draft);
+  } catch (error) {
+    const made = await getSubmission(storage.table, key);
+    if (!made) throw error;
+    return made;
+  }
 }
 
 /** Holds a submission to the phase's rules, and pins its files. */
@@ -40,7 +55,7 @@ async function admit(
 ): Promise<Submission> {
   const { storage, key, phase, caller, now } = request;
   const team = ownTeam(request);
-  requireOpen(request);
+  await requireOpen(request);
   const left = leftOf(phase, team, earlier, phase.tracks ? (await knownGold(storage, phase)).parts : [], now);
   if (isSpent(left)) {
     throw new Refusal(

@@ -19,8 +19,8 @@ export async function readSubmissions(request: PhaseRequest): Promise<Submission
       ? listSubmissions(storage.table, key, team.id).then((submissions) => [{ team, submissions }])
       : allEntries(storage.table, key),
   ]);
-  const subjects = entries.flatMap(({ team: { name }, submissions }) =>
-    submissions.map((submission) => ({ submission, participant: name, ofTeam: submissions, basis })),
+  const subjects = entries.flatMap(({ team: owner, submissions }) =>
+    submissions.map((submission) => ({ submission, team: owner, ofTeam: submissions, basis })),
   );
   await concurrently(subjects, ({ submission }) => reviveIfLost(storage, key, submission));
   const time = ({ submission }: Subject): number => Date.parse(submission.submittedAt);
@@ -44,7 +44,7 @@ export async function subjectOf({ storage, key, phase, team }: PhaseRequest, sub
     team ?? getTeam(storage.table, key.contest, submission.team),
   ]);
   const newest = ofTeam.find(({ id }) => id === submission.id) ?? submission;
-  return { submission: newest, participant: owner?.name ?? "", ofTeam, basis };
+  return { submission: newest, team: owner ?? { name: "", disqualified: false }, ofTeam, basis };
 }
 
 export async function readSubmission(request: PhaseRequest, id: string): Promise<SubmissionView> {

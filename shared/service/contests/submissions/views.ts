@@ -7,6 +7,7 @@ import { JSON_PART } from "../../pipeline/results.js";
 import { publicationsOf } from "../records/contests.js";
 import { readKept } from "../records/store.js";
 import { figuresOf, type Submission } from "../records/submissions.js";
+import type { Team } from "../records/teams.js";
 import type { PhaseRequest } from "../request.js";
 import { countedOf, isCurrent, overallTracks } from "../results/standings.js";
 import { type Feedback, feedbackSchema } from "../schema/definition.js";
@@ -18,7 +19,12 @@ import type { SubmissionSummary, SubmissionView } from "../schema/submissions.js
  */
 
 /** A submission among its team's others. `basis` is that of current scores. */
-export type Subject = { submission: Submission; participant: string; ofTeam: Submission[]; basis?: string };
+export type Subject = {
+  submission: Submission;
+  team: Pick<Team, "name" | "disqualified">;
+  ofTeam: Submission[];
+  basis?: string;
+};
 
 function may(request: PhaseRequest, { submittedAt }: Submission, wanted: Feedback): boolean {
   if (request.caller.kind === "staff") return true;
@@ -28,7 +34,7 @@ function may(request: PhaseRequest, { submittedAt }: Submission, wanted: Feedbac
   return (isPublished && wanted !== "full") || levels.indexOf(request.phase.feedback) >= levels.indexOf(wanted);
 }
 
-function blindFields({ submission, participant }: Subject): SubmissionSummary {
+function blindFields({ submission, team }: Subject): SubmissionSummary {
   const { id, status, submittedAt, member, description, files } = submission;
   // A queued submission's check is held back, since it is stored only once the scoring has ended too.
   const { parts = [], problems = [] } = (status !== "queued" && submission.check) || {};
@@ -36,7 +42,7 @@ function blindFields({ submission, participant }: Subject): SubmissionSummary {
     id,
     status,
     submittedAt,
-    participant,
+    participant: team.name,
     member,
     description,
     files,
@@ -62,12 +68,16 @@ const failedProblem = (file: string): Problem =>
 const shownScore = ({ submission, basis }: Subject): Submission["score"] =>
   ["accepted", "withdrawn"].includes(submission.status) && isCurrent(submission, basis) ? submission.score : undefined;
 
-function countingFields(
-  { phase, caller }: PhaseRequest,
-  { submission, ofTeam, basis }: Subject,
-): Partial<SubmissionSummary> {
+function countingFields(request: PhaseRequest, subject: Subject): Partial<SubmissionSummary> {
+  const { phase, caller } = request;
+  const { submission, team, ofTeam, basis } = subject;
   if (phase.counts === "best" && phase.feedback === "none" && caller.kind !== "staff") return {};
-  const counts = (track?: string): boolean => countedOf(phase, ofTeam, track, basis)?.id === submission.id;
+  const score = shownScore(subject);
+  // Whether it has a score can depend on the labels. Whether it fits the input cannot.
+  const isScored = (track?: string): boolean =>
+    may(request, submission, "headline") ? Boolean(score && figuresOf(submission, track)) : !score?.misfit;
+  const counts = (track?: string): boolean =>
+    !team.disqualified && isScored(track) && countedOf(phase, ofTeam, track, basis)?.id === submission.id;
   if (!phase.tracks) return { counts: counts() };
   const countsFor = (submission.check?.parts ?? []).filter(counts);
   return { counts: countsFor.length > 0, countsFor };
@@ -98,7 +108,10 @@ export const summaryOf = (request: PhaseRequest, subject: Subject): SubmissionSu
   ...blindFields(subject),
   ...countingFields(request, subject),
   ...(may(request, subject.submission, "headline") && headlineFields(request, subject)),
-  ...(request.caller.kind === "staff" && { unscored: whyUnscored(subject.submission, subject.basis) }),
+  ...(request.caller.kind === "staff" && {
+    unscored: whyUnscored(subject.submission, subject.basis),
+    doubts: shownScore(subject)?.doubts,
+  }),
 });
 
 export async function viewOf(request: PhaseRequest, subject: Subject): Promise<SubmissionView> {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { SAMPLE_CONTEST } from "../shared/service/contests/schema/definition.js";
 import type { ContestBoard } from "../shared/service/contests/schema/results.js";
 import type { Receipt, SubmissionList } from "../shared/service/contests/schema/submissions.js";
 import type { TeamToken } from "../shared/service/contests/schema/teams.js";
@@ -25,7 +26,11 @@ async function rush(url: string, [, predictions]: Sides): Promise<Result> {
   async function call<T>(method: string, path: string, token?: string, body?: object, log?: number[]): Promise<T> {
     const started = performance.now();
     const headers = token === undefined ? undefined : { authorization: `Bearer ${token}` };
-    const reply = await fetch(`${url}/v1/contests/rush${path}`, { method, headers, body: JSON.stringify(body) });
+    const reply = await fetch(`${url}/v1/contests/${SAMPLE_CONTEST}${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
     const text = await reply.text();
     log?.push(performance.now() - started);
     if (!reply.ok) throw new Error(`${method} ${path}: ${text}`);

@@ -30,7 +30,7 @@ const ROUTES_OF = {
 };
 
 /** test/contests/access.test.ts has those. */
-const isNoContest = ({ path }) => !path.startsWith("/v1/contests");
+const isNoContest = ({ path }) => !/^\/v1\/(contests|my)/.test(path);
 
 async function asRole(role) {
   const service = await startService({ needsToken: true });

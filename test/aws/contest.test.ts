@@ -111,6 +111,18 @@ test("the results are published, and their archive verifies", async () => {
   expect(await spantally("contest", "verify", archive)).toContain("3 submissions");
 });
 
+test("a token holder has routes of its own", async () => {
+  const timeless = (reply) => JSON.stringify(reply).replace(/"now":"[^"]*"/g, "");
+  const copies = ["/v1/contests", C, `${P}/leaderboard`, `${P}/results`].map((path) => [
+    path,
+    `/v1/my${path.slice(3)}`,
+  ]);
+  for (const paths of [["/v1/me", "/v1/my/role"], ...copies]) {
+    const [open, own] = await Promise.all(paths.map((path) => call("GET", path, undefined, teams.ada.token)));
+    expect(timeless(own)).toBe(timeless(open));
+  }
+});
+
 test("the bucket alone brings the contest back", async () => {
   const everything = () =>
     Promise.all([listOf(teams.ada), listOf(teams.bob), call("GET", `${C}/log`), call("GET", `${P}/results`)]);
@@ -127,6 +139,6 @@ test("the bucket alone brings the contest back", async () => {
 });
 
 test("each route of a contest has been served", () => {
-  const unserved = gateway.routeKeys.filter((route) => route.includes("/v1/contests") && !gateway.served.has(route));
+  const unserved = gateway.routeKeys.filter((route) => /\/v1\/(contests|my)/.test(route) && !gateway.served.has(route));
   expect(unserved).toEqual([]);
 });

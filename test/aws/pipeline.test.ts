@@ -239,5 +239,5 @@ test("the template has every route that the API describes, and each has been ser
   );
   expect(gateway.routeKeys.toSorted()).toEqual(described.sort());
   // contest.test.ts does the same for the others.
-  expect([...gateway.served].sort()).toEqual(described.filter((route) => !route.includes("/v1/contests")));
+  expect([...gateway.served].sort()).toEqual(described.filter((route) => !/\/v1\/(contests|my)/.test(route)));
 });

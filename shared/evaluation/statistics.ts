@@ -1,8 +1,9 @@
 import { percentiles, shifted, widened } from "../statistics/intervals.js";
 import { bootstrapP, type PValue, randomisationP } from "../statistics/p-values.js";
 import { mean } from "../statistics/ratios.js";
-import { bootstrapped, type Measure, resample, traded, WeightStore, whole } from "../statistics/resampler.js";
+import { bootstrapped, type Measure, resample, traded, whole } from "../statistics/resampler.js";
 import { overSeeds } from "../statistics/seeds.js";
+import { WeightStore } from "../statistics/sums.js";
 import { taskOf } from "../tasks/lookup.js";
 import type { Evidence } from "./evidence.js";
 import { pathOf, type Scope } from "./metrics.js";

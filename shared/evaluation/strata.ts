@@ -1,7 +1,8 @@
 import { rowCount, stack } from "../statistics/blocks.js";
 import type { UnitCounts } from "../statistics/evidence.js";
 import { sum } from "../statistics/ratios.js";
-import type { Measure, Stratum } from "../statistics/resampler.js";
+import type { Measure } from "../statistics/resampler.js";
+import type { Stratum } from "../statistics/sums.js";
 import { taskOf } from "../tasks/lookup.js";
 import type { Evidence } from "./evidence.js";
 import { isMeanOfParts, namedMetric, pathOf, pooledParts, type Scope } from "./metrics.js";

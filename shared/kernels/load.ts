@@ -10,6 +10,8 @@ export type Kernels = {
   readCorefRows: (start: number, end: number, column: number) => number;
   readJsonLines: (start: number, end: number, keyKind: number, members: number) => number;
   sumWeighted: (weights: number, rows: number) => void;
+  drawRows: (weights: number, rows: number, key: number, seed: number) => void;
+  swapRows: (weights: number, rows: number, key: number, seed: number) => void;
 };
 
 let loaded: { kernels?: Kernels } | undefined;

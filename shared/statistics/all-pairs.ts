@@ -1,7 +1,7 @@
 import type { Statistic } from "./evidence.js";
-import { type Stratum, sumsOf, type WeightStore } from "./resampler.js";
 import { swappedRows } from "./resampling.js";
 import { RESAMPLES } from "./sizes.js";
+import { type Stratum, sumsOf, type WeightStore } from "./sums.js";
 
 /** What a run has of one count: in all, and in the units that it gives away in each trial. */
 type Trade = { total: number; given: Float64Array };
@@ -17,11 +17,13 @@ const NO_TRADE: Trade = { total: 0, given: new Float64Array(RESAMPLES) };
 /** Of the first run of `strata`. */
 export function tradesOf(strata: Stratum[], columns: readonly string[], store: WeightStore): Trades {
   const trades = new Map(columns.map((column) => [column, { total: 0, given: new Float64Array(RESAMPLES) }]));
+  const spare: Float64Array[] = [];
   for (const stratum of strata) {
-    const { total, weighted } = sumsOf(stratum, store);
+    const { total, weighted } = sumsOf(stratum, store, spare);
+    const swapped = weighted(swappedRows, 0);
     for (const [column, trade] of trades) {
       trade.total += total(0, column);
-      const given = weighted(swappedRows, 0, column);
+      const given = swapped(column) ?? NO_TRADE.given;
       for (let trial = 0; trial < RESAMPLES; trial++) trade.given[trial] += given[trial];
     }
   }

@@ -12,8 +12,10 @@ export function randomBelow(size: number, stream: number, position: number): num
   return (Math.imul(bits >>> 16, size) + (Math.imul(bits & 0xffff, size) >>> 16)) >>> 16;
 }
 
+export const keyOf = (stream: number): number => Math.imul(stream + 1, 0x9e3779b9);
+
 function randomBits(stream: number, position: number): number {
-  return mix(mix((position + SEED) | 0) ^ Math.imul(stream + 1, 0x9e3779b9));
+  return mix(mix((position + SEED) | 0) ^ keyOf(stream));
 }
 
 function mix(value: number): number {

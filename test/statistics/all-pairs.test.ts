@@ -4,7 +4,7 @@ import { Resampler } from "../../shared/evaluation/statistics.js";
 import { measuresOf } from "../../shared/evaluation/strata.js";
 import { differenceOf, tradesOf } from "../../shared/statistics/all-pairs.js";
 import { randomisationP } from "../../shared/statistics/p-values.js";
-import { WeightStore } from "../../shared/statistics/resampler.js";
+import { WeightStore } from "../../shared/statistics/sums.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 
 const SCOPE = { metric: "fine.micro.recall" };

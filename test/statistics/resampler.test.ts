@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { randomAt } from "../../shared/statistics/random.js";
-import { bootstrapped, resample, WeightStore } from "../../shared/statistics/resampler.js";
+import { bootstrapped, resample } from "../../shared/statistics/resampler.js";
 import { drawnRows, swappedRows } from "../../shared/statistics/resampling.js";
 import { RESAMPLES } from "../../shared/statistics/sizes.js";
+import { WeightStore } from "../../shared/statistics/sums.js";
 
 const ROWS = 20;
 const stratum = (stream) => ({

@@ -8,6 +8,7 @@ export { readCorefRows } from "./coref-rows";
 export { readJsonLines } from "./json-lines";
 export { stoppedAt } from "./output";
 export { sumWeighted } from "./sums";
+export { drawRows, swapRows } from "./weights";
 
 export function learn(kind: i32, length: i32, value: i32): bool {
   if (kind === ROW_ENDING && value === 0) noteOutside(LESSON, length);

@@ -12,7 +12,7 @@ import {
 import type { Statistic } from "../../../statistics/evidence.js";
 import { holm } from "../../../statistics/holm.js";
 import { randomisationP } from "../../../statistics/p-values.js";
-import { WeightStore } from "../../../statistics/resampler.js";
+import { WeightStore } from "../../../statistics/sums.js";
 import { taskOf } from "../../../tasks/lookup.js";
 import type { Task } from "../../../tasks/task.js";
 import { SIGNIFICANCE } from "../../../text/table.js";

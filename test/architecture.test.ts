@@ -11,7 +11,7 @@ const LAYERS = [
   ["shared/evaluation"],
   ["shared/tasks"],
   ["shared/inputs", "shared/statistics"],
-  ["shared/kernels"],
+  ["shared/kernels", "shared/spans"],
   ["shared/text"],
 ];
 

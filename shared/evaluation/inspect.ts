@@ -1,3 +1,4 @@
+import { taskForGold } from "../tasks/files-are.js";
 import type { FileReading } from "../tasks/format.js";
 import { labelOf, type TaskName } from "../tasks/lookup.js";
 import type { FileSummary, Inspection } from "../tasks/scorer.js";
@@ -11,6 +12,7 @@ import { signatureOf } from "./signature.js";
 type Verdict = { valid: boolean; task: TaskName | null; rules?: string; problems: Problem[] };
 
 export type GoldInspection = Verdict & {
+  filesAre?: "documents";
   signature: string;
   /** Parts that the `parts` option names and the gold lacks. */
   missing: string[];
@@ -31,10 +33,11 @@ export async function inspectGold(inputs: Inputs): Promise<GoldInspection> {
           return signatureOf(plan);
         })
       : undefined;
+  const units = passed.map((inspection) => inspection.units);
   return {
     valid: signature !== undefined,
     task: null,
-    ...(task && labelOf(task)),
+    ...(task && labelOf(taskForGold(task, units, gold.length, inputs.options?.filesAre))),
     signature: signature ?? "",
     missing: missingGold,
     parts: gold.map(({ part, file }, at) => ({ part, file: file.name, ...summaryOf(found[at]) })),

@@ -48,6 +48,7 @@ export const readAsSchema = z.object({
   fields: z.record(z.string(), z.string()).optional().describe("The column or key that held each thing."),
   scheme: z.string().optional().describe("The tag scheme."),
   offsets: z.string().optional().describe("What the offsets count."),
+  notes: z.array(z.string()).optional().describe("Anything else that the files settled."),
 }) satisfies z.ZodType<ReadAs>;
 
 export const sampleSchema = z

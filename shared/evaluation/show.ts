@@ -42,7 +42,7 @@ export async function readAlone(inputs: Alone, side: Side): Promise<Showing> {
         }
         return scorer?.inspect(file, side, own);
       });
-      files.push({ file: file.name, ...summaryOf(inspection) });
+      files.push({ file: file.name, ...summaryOf(inspection), ...(inspection?.rules && { rules: inspection.rules }) });
     }
     return files;
   });

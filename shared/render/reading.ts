@@ -1,4 +1,5 @@
 import type { Showing } from "../evaluation/show.js";
+import { describeUnit, type OffsetUnit } from "../spans/offsets.js";
 import type { FileReading, ReadAs } from "../tasks/format.js";
 import { taskOf } from "../tasks/lookup.js";
 import type { FileSummary } from "../tasks/scorer.js";
@@ -9,20 +10,14 @@ import { capitalised, columns, type Sheet } from "../text/table.js";
 const NAMED_FILES = 3;
 const SHOWN_FILES = 20;
 
-const OFFSET_WORDS: Record<string, string> = {
-  tokens: "tokens, the end excluded",
-  "tokens-inclusive": "tokens, the end included",
-  characters: "characters (code points)",
-  utf16: "UTF-16 units",
-};
-
 /** Such as `columns (tokens: column 1; tags: column 4), IOB2 tags`. */
-export function readAsText({ format, fields = {}, scheme, offsets }: ReadAs): string {
+export function readAsText({ format, fields = {}, scheme, offsets, notes = [] }: ReadAs): string {
   const held = Object.entries(fields).map(([what, where]) => `${what}: ${where}`);
   return [
     held.length > 0 ? `${format} (${held.join("; ")})` : format,
     scheme && `${scheme} tags`,
-    offsets && `offsets in ${OFFSET_WORDS[offsets] ?? offsets}`,
+    offsets && `offsets in ${describeUnit(offsets as OffsetUnit)}`,
+    ...notes,
   ]
     .filter(Boolean)
     .join(", ");
@@ -52,10 +47,11 @@ export function summaryText({ nouns }: Task, { units, tokens, items }: FileSumma
 export function showingSheets(showing: Showing): Sheet[] {
   const task = taskOf(showing);
   const files = showing.files.filter(({ readAs }) => readAs !== undefined);
-  const sheets = files.slice(0, SHOWN_FILES).map(({ file, readAs, samples = [], ...summary }) => ({
+  const sheets = files.slice(0, SHOWN_FILES).map(({ file, readAs, samples = [], rules = [], ...summary }) => ({
     lead: [
       `${file}: ${task.title} ${showing.side}, ${summaryText(task, summary)}`,
       `Read as ${readAsText(readAs as ReadAs)}`,
+      ...rules.map(({ decides, rule, reason }) => `The rule ${rule} decided the ${decides}: ${reason}.`),
     ],
     tables: [
       {

@@ -48,9 +48,14 @@ export type ReadAs = {
   fields?: Record<string, string>;
   /** The tag scheme, such as `IOB2`. */
   scheme?: string;
-  /** What the offsets count: `tokens`, `tokens-inclusive`, `characters` or `utf16`. */
+  /** What the offsets count: one of `OFFSET_UNITS`. */
   offsets?: string;
+  /** Anything else that the files settled, such as `paired by id`. */
+  notes?: string[];
 };
+
+/** A rule that decided something of how a file is read. */
+export type Decision = { decides: string; rule: string; reason: string };
 
 /** One of a file's first entities or chains, for `spantally show`. `texts` has one entry for each mention. */
 export type Sample = { where: string; label: string; texts: string[] };

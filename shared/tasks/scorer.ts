@@ -3,7 +3,7 @@ import type { GoldPart, PredictionFile } from "../inputs/pairing.js";
 import type { PartEvidence } from "../statistics/evidence.js";
 import type { InputFile } from "../text/input-file.js";
 import type { Problems } from "../text/problems.js";
-import type { ReadAs, Sample } from "./format.js";
+import type { Decision, ReadAs, Sample } from "./format.js";
 import type { Collector } from "./judged.js";
 
 export type Side = "gold" | "predictions";
@@ -40,7 +40,7 @@ export type JobLog = {
 /** What a file holds: its sentences or documents, its tokens, and its entities or mentions. */
 export type FileSummary = { units: number; tokens: number; items: number };
 
-export type Inspection = FileSummary & { readAs?: ReadAs; samples?: Sample[] };
+export type Inspection = FileSummary & { readAs?: ReadAs; samples?: Sample[]; rules?: Decision[] };
 
 /** `extension` has no dot. `offsets` is what the gold's offsets count, where that bears on predictions and `text` hides it. */
 export type BlindFile = { extension: string; text: string; offsets?: string };

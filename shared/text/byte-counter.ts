@@ -69,7 +69,7 @@ export class ByteCounter {
 
   private isKey(index: number, length: number): boolean {
     const start = this.startOf(index);
-    return this.ends.get(index) - start === length && haveSameWords(this.nextView, this.view, start, length);
+    return this.ends.get(index) - start === length && haveSameWords(this.nextView, 0, this.view, start, length);
   }
 
   private store(length: number): void {

@@ -16,6 +16,12 @@ export class IntList {
     this.values[this.length++] = value;
   }
 
+  /** Gives `values`, with room for so many more. */
+  reserve(more: number): Int32Array {
+    while (this.length + more > this.values.length) this.values = doubled(this.values);
+    return this.values;
+  }
+
   get(index: number): number {
     return this.values[index];
   }

@@ -18,7 +18,7 @@ test("the end of a field is where a search byte by byte finds it", () => {
 test("bytes that are copied by words are the same, and differ once any of them is changed", () => {
   for (const text of texts.slice(0, 200)) {
     const [source, target] = [Buffer.concat([text, Buffer.from(PADDING)]), Buffer.alloc(40)];
-    const areSame = () => haveSameWords(viewOf(source), viewOf(target), 3, text.length);
+    const areSame = () => haveSameWords(viewOf(source), 0, viewOf(target), 3, text.length);
     copyWords(viewOf(source), 0, viewOf(target), 3, text.length);
     target.fill(1, 3 + text.length);
     expect([target.subarray(3, 3 + text.length), areSame()]).toEqual([text, true]);

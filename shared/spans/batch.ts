@@ -1,0 +1,172 @@
+import { ByteList } from "../text/byte-list.js";
+import { SPACE } from "../text/bytes.js";
+import { IntList } from "../text/int-list.js";
+import { copyWords } from "../text/words.js";
+import { widthOf } from "./characters.js";
+import { Spans } from "./spans.js";
+
+export const UNKNOWN_LENGTH = -1;
+
+/** A header's `key=value` fields. */
+export type Attributes = readonly (readonly [key: string, value: string])[];
+export const NO_ATTRIBUTES: Attributes = [];
+
+/** What few units have. */
+export type Notes = {
+  /** For a document of a folder: its own file. */
+  file?: string;
+  /** The `-DOCSTART-` lines before it. */
+  documentStarts?: number;
+  /** The annotator skipped or rejected it. */
+  isDeclined?: boolean;
+  /** The tokens that do not stand on the line after the token before, each with its line. */
+  jumps?: [token: number, line: number][];
+};
+
+/** The places of a unit's numbers. The first five say where its share of each column ends. */
+export const Field = { words: 0, tokens: 1, text: 2, id: 3, spans: 4, length: 5, line: 6, form: 7 } as const;
+export const FIELDS = 8;
+
+/** Bits of a unit's `form`: its spans were decoded from tags; each of its tokens has a line of its own. */
+export const TAGGED = 1;
+export const IN_ROWS = 2;
+
+/**
+ * Some thousand units (sentences or documents) in columns. A reader adds a unit's tokens, text, id and spans in any
+ * order, and then closes it. `Unit` reads them.
+ */
+export class Batch {
+  size = 0;
+  /** Every token, with a space after it, and the place of each in its unit. */
+  readonly words = new ByteList();
+  readonly tokenStarts = new IntList();
+  /** Each running text, with a space after it. */
+  readonly texts = new ByteList();
+  readonly ids = new ByteList();
+  /** With their offsets as the file has them. Those of tags count tokens. */
+  readonly spans = new Spans();
+  readonly attributes: Attributes[] = [];
+  readonly notes = new Map<number, Notes>();
+  /** `FIELDS` zeros, and then as many numbers for each unit. */
+  readonly fields = new IntList();
+
+  constructor() {
+    this.fields.length = FIELDS;
+  }
+
+  /** Where the open unit's share of a column starts. */
+  openAt(field: number): number {
+    return this.fields.values[this.size * FIELDS + field];
+  }
+
+  get openNotes(): Notes {
+    if (!this.notes.has(this.size)) this.notes.set(this.size, {});
+    return this.notes.get(this.size) as Notes;
+  }
+
+  get hasOpenId(): boolean {
+    return this.ids.length > this.openAt(Field.id);
+  }
+
+  addToken(source: Uint8Array, start: number, end: number): void {
+    const { words } = this;
+    this.tokenStarts.push(words.length - this.openAt(Field.words));
+    words.addBytes(source, start, end);
+    words.bytes[words.length++] = SPACE;
+  }
+
+  /** For a kernel's output: `bounds` has the start and the end of each token, from `first` on. */
+  addTokensAt(source: DataView, bounds: Int32Array, first: number, count: number): void {
+    if (count === 0) return;
+    const { words, tokenStarts } = this;
+    const last = first + 2 * count;
+    const bytes = words.reserve(bounds[last - 1] - bounds[first] + count);
+    const starts = tokenStarts.reserve(count);
+    const { view } = words;
+    const unitStart = this.openAt(Field.words);
+    let token = tokenStarts.length;
+    let to = words.length;
+    for (let at = first; at < last; at += 2) {
+      const length = bounds[at + 1] - bounds[at];
+      starts[token++] = to - unitStart;
+      copyWords(source, bounds[at], view, to, length);
+      to += length;
+      bytes[to++] = SPACE;
+    }
+    words.length = to;
+    tokenStarts.length = token;
+  }
+
+  addTokens(tokens: readonly string[]): void {
+    if (tokens.length === 0) return;
+    const { words, tokenStarts } = this;
+    const joined = tokens.join(" ");
+    const unitStart = this.openAt(Field.words);
+    let at = words.length;
+    words.addString(joined);
+    const isAscii = words.length - at === joined.length;
+    words.push(SPACE);
+    const { bytes } = words;
+    for (let token = 0; token < tokens.length; token++, at++) {
+      tokenStarts.push(at - unitStart);
+      if (isAscii) at += tokens[token].length;
+      else for (let left = tokens[token].length; left > 0; at += widthOf(bytes[at])) left -= bytes[at] >= 0xf0 ? 2 : 1;
+    }
+  }
+
+  setText(text: string): void {
+    this.texts.length = this.openAt(Field.text);
+    this.texts.addString(text);
+    this.texts.push(SPACE);
+  }
+
+  setTextAt(source: DataView, start: number, end: number): void {
+    this.texts.length = this.openAt(Field.text);
+    this.texts.addWords(source, start, end);
+    this.texts.push(SPACE);
+  }
+
+  /** An empty id is none. */
+  setId(id: string): void {
+    this.ids.length = this.openAt(Field.id);
+    this.ids.addString(id);
+  }
+
+  setIdAt(source: Uint8Array, start: number, end: number): void {
+    this.ids.length = this.openAt(Field.id);
+    this.ids.addBytes(source, start, end);
+  }
+
+  /** `length` is in tokens, or `UNKNOWN_LENGTH`. */
+  close(length: number, line: number, form: number, attributes: Attributes): void {
+    const { fields } = this;
+    const values = fields.reserve(FIELDS);
+    const at = fields.length;
+    values[at + Field.words] = this.words.length;
+    values[at + Field.tokens] = this.tokenStarts.length;
+    values[at + Field.text] = this.texts.length;
+    values[at + Field.id] = this.ids.length;
+    values[at + Field.spans] = this.spans.length;
+    values[at + Field.length] = length;
+    values[at + Field.line] = line;
+    values[at + Field.form] = form;
+    fields.length += FIELDS;
+    this.attributes[this.size++] = attributes;
+  }
+
+  /** Forgets the tokens, text, id and spans of the open unit. */
+  dropOpen(): void {
+    this.words.length = this.openAt(Field.words);
+    this.tokenStarts.length = this.openAt(Field.tokens);
+    this.texts.length = this.openAt(Field.text);
+    this.ids.length = this.openAt(Field.id);
+    this.spans.truncate(this.openAt(Field.spans));
+  }
+
+  clear(): void {
+    this.size = 0;
+    this.fields.length = FIELDS;
+    this.notes.clear();
+    this.dropOpen();
+  }
+}

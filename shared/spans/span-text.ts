@@ -1,0 +1,49 @@
+import type { Counting } from "./offsets.js";
+import type { Spans } from "./spans.js";
+import { NO_PLACE, type Text } from "./text.js";
+import { fold } from "./text-map.js";
+
+/** How well a span's own text fits its offsets. One that lies `inside` them, as a word piece does, contradicts nothing. */
+export const Fit = { none: 0, inside: 1, alike: 2, same: 3 } as const;
+
+/** A longer span is no name, and comparing piles of them would take quadratic time. */
+const MAX_COMPARED = 1000;
+
+/** What stands at a span's offsets, with a space between its pieces. */
+export function textAt(text: Text, counting: Counting, spans: Spans, span: number, limit = MAX_COMPARED): string {
+  const { counted, startShift, endShift } = counting;
+  const pieces = spans.piecesOf(span).map(([start, end]) => {
+    const [from, to] = [text.placeOf(start + startShift, counted), text.placeOf(end + endShift, counted)];
+    if (from === NO_PLACE) return "";
+    const found = text.slice(from, Math.min(to === NO_PLACE ? text.length : to, from + limit));
+    return counted === "tokens" || to === NO_PLACE ? found.trimEnd() : found;
+  });
+  return pieces.join(" ");
+}
+
+export function fitOf(text: Text, counting: Counting, spans: Spans, span: number, own: string): number {
+  const found = textAt(text, counting, spans, span, Math.max(MAX_COMPARED, 8 * own.length));
+  if (found === own.trim()) return Fit.same;
+  const [plainFound, plainOwn] = [asTokenized(found), asTokenized(own)];
+  return plainFound === plainOwn ? Fit.alike : plainFound.includes(plainOwn) ? Fit.inside : Fit.none;
+}
+
+/** A tokenizer gives a text back with other spaces, the marks of word pieces, and perhaps no case or accents. */
+function asTokenized(text: string): string {
+  // Upper case, since the lower case of a Greek sigma depends on what follows it.
+  return fold(text.replaceAll("Ġ", " "))
+    .text.replace(/#|▁|\p{Mn}/gu, "")
+    .toUpperCase();
+}
+
+/** Whether a string is just the bytes between two places, but for a space after them. It may miss that, and is quick. */
+export function isWrittenAt({ bytes, start }: Text, from: number, to: number, string: string): boolean {
+  let at = start + from;
+  for (let index = 0; index < string.length; index++) {
+    const code = string.charCodeAt(index);
+    if (code >= 0x800 && bytes[at++] !== (0xe0 | (code >> 12))) return false;
+    if (code >= 0x80 && bytes[at++] !== (code < 0x800 ? 0xc0 | (code >> 6) : 0x80 | ((code >> 6) & 0x3f))) return false;
+    if (bytes[at++] !== (code < 0x80 ? code : 0x80 | (code & 0x3f))) return false;
+  }
+  return at === start + to || (at + 1 === start + to && bytes[at] === 0x20);
+}

@@ -1,0 +1,98 @@
+import { IntList } from "../text/int-list.js";
+import { spaceAt, withoutSpace } from "./characters.js";
+import type { Text } from "./text.js";
+
+/** The Penn Treebank's escapes and XML's. All quotes become apostrophes, as the Treebank does not keep their kind. */
+const ESCAPES: Record<string, string> = {
+  ...{ "-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}", "\\/": "/", "\\*": "*" },
+  ...{ "`": "'", "‘": "'", "’": "'", '"': "''", "“": "''", "”": "''" },
+  ...{ "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": "''", "&apos;": "'", "&nbsp;": "" },
+};
+const ESCAPE_OR_CHARACTER = /-[lr][rsc]b-|\\[/*]|& ?(?:amp|lt|gt|quot|apos|nbsp) ?;|./gisu;
+
+/** A text without white space, escapes or composed characters. `places` has where each of its UTF-16 units came from. */
+export type Folded = { text: string; places: number[] };
+
+export function fold(written: string): Folded {
+  const places: number[] = [];
+  let text = "";
+  let place = 0;
+  for (const [sign] of written.matchAll(ESCAPE_OR_CHARACTER)) {
+    const isOrdinary = sign.length === 1 && sign > '"' && sign <= "z" && sign !== "`";
+    const folded = isOrdinary
+      ? sign
+      : (ESCAPES[withoutSpace(sign).toLowerCase()] ?? withoutSpace(sign.normalize("NFKD")));
+    text += folded;
+    while (places.length < text.length) places.push(place);
+    place += isOrdinary ? 1 : Buffer.byteLength(sign);
+  }
+  // This puts the marks on one letter in their order, and keeps the length.
+  return { text: text.normalize("NFKD"), places: [...places, place] };
+}
+
+export const foldText = (text: Text): Folded => fold(text.slice(0, text.length));
+
+/** A `prefix` is the start of the other text. */
+export type Likeness = "same" | "prefix" | "different";
+
+/** Takes places from one text to another that differs only in white space, Unicode normal form or escapes. */
+export class TextMap {
+  /** Unless the texts are the same: the places at which they begin to differ. */
+  readonly divergence = { source: 0, target: 0 };
+  private readonly places = new IntList();
+  /** Set where the two texts are the same bytes. */
+  private identical: Text | undefined;
+
+  build(source: Text, target: Text): Likeness {
+    this.identical = source === target || source.hasSameBytes(target) ? target : undefined;
+    if (this.identical) return "same";
+    this.places.reserve(source.length + 1);
+    return this.mapPastSpaces(source, target) ? "same" : this.mapFolded(source, target);
+  }
+
+  /** For texts that differ, as when words are masked: takes each character to the one in its position. */
+  buildByPosition(source: Text, target: Text): boolean {
+    const count = source.count("characters");
+    if (count !== target.count("characters")) return false;
+    this.identical = undefined;
+    const places = this.places.reserve(source.length + 1).fill(target.length, 0, source.length + 1);
+    for (let offset = 0; offset < count; offset++) {
+      places[source.placeOf(offset, "characters")] = target.skipSpace(target.placeOf(offset, "characters"));
+    }
+    return true;
+  }
+
+  /** The place in the target, past any white space. */
+  at(place: number): number {
+    return this.identical ? this.identical.skipSpace(place) : this.places.values[place];
+  }
+
+  private mapPastSpaces({ bytes, start, length }: Text, target: Text): boolean {
+    const places = this.places.values;
+    let to = target.skipSpace(0);
+    for (let from = 0; from < length; ) {
+      places[from] = to;
+      const space = spaceAt(bytes, start + from);
+      if (space > 0) from += space;
+      else if (to < target.length && bytes[start + from++] === target.bytes[target.start + to])
+        to = target.skipSpace(to + 1);
+      else return false;
+    }
+    places[length] = to;
+    return to === target.length;
+  }
+
+  private mapFolded(source: Text, target: Text): Likeness {
+    const [from, to] = [foldText(source), foldText(target)];
+    let same = 0;
+    while (same < from.text.length && from.text[same] === to.text[same]) same++;
+    this.divergence.source = from.places[same];
+    this.divergence.target = to.places[same];
+    if (same < from.text.length) return "different";
+    for (let place = 0, index = 0; place <= source.length; place++) {
+      while (index < same && from.places[index] < place) index++;
+      this.places.values[place] = Math.min(to.places[index], target.length);
+    }
+    return same === to.text.length ? "same" : "prefix";
+  }
+}

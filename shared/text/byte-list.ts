@@ -1,0 +1,47 @@
+import { copyWords, SLACK, viewOf } from "./words.js";
+
+/** A growing run of bytes. There is always `SLACK` after its end, so that it can be read a word at a time. */
+export class ByteList {
+  length = 0;
+  /** These two are replaced as the list grows. */
+  bytes: Buffer = Buffer.allocUnsafe(1024);
+  view = viewOf(this.bytes);
+
+  /** Gives `bytes`, with room for so many more. */
+  reserve(more: number): Buffer {
+    const needed = this.length + more + SLACK + 1;
+    if (needed > this.bytes.length) {
+      const larger = Buffer.allocUnsafeSlow(Math.max(needed, 2 * this.bytes.length));
+      this.bytes.copy(larger, 0, 0, this.length);
+      this.bytes = larger;
+      this.view = viewOf(larger);
+    }
+    return this.bytes;
+  }
+
+  push(byte: number): void {
+    this.reserve(1)[this.length++] = byte;
+  }
+
+  addBytes(source: Uint8Array, start: number, end: number): void {
+    const bytes = this.reserve(end - start);
+    let to = this.length;
+    for (let from = start; from < end; from++) bytes[to++] = source[from];
+    this.length = to;
+  }
+
+  /** Faster, for a source that has `SLACK` too. */
+  addWords(source: DataView, start: number, end: number): void {
+    this.reserve(end - start);
+    copyWords(source, start, this.view, this.length, end - start);
+    this.length += end - start;
+  }
+
+  addString(text: string): void {
+    this.length += this.reserve(3 * text.length).write(text, this.length);
+  }
+
+  filled(): Buffer {
+    return this.bytes.subarray(0, this.length);
+  }
+}

@@ -17,6 +17,7 @@ export async function signatureOf({ task, scorer, options, gold }: Plan, known?:
     "pred-format": options.predFormat?.toLowerCase(),
     "gold-offsets": options.goldOffsets,
     "pred-offsets": options.predOffsets,
+    offsets: options.trustOffsets ? "trusted" : undefined,
     files: options.filesAre,
     keys: sortedHash(options.keys && Object.entries(options.keys)),
     gold: await filesHash(gold, known),

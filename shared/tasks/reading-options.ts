@@ -10,6 +10,11 @@ export const READING_OPTIONS = {
   goldOffsets: option(z.enum(OFFSET_UNITS), `what the gold's offsets count: ${OFFSET_UNITS.join(", ")}`),
   predOffsets: option(z.enum(OFFSET_UNITS), "the same for the predictions"),
   keys: option(z.record(text, text), "the JSON keys to read, such as spans=mentions,label=kind"),
+  pad: option(z.boolean(), "score as empty the sentences or documents that the predictions lack"),
+  trustOffsets: option(
+    z.boolean(),
+    "go by the offsets as they are read, even where the texts differ or another reading fits better",
+  ),
   filesAre: option(
     z.enum(FILES_ARE),
     "whether the gold's files are tracks, whose scores are averaged, or documents, which are pooled",

@@ -3,11 +3,13 @@ import type { Grant, IGrantable } from "aws-cdk-lib/aws-iam";
 import type { IBucket } from "aws-cdk-lib/aws-s3";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
+import { ROUTES } from "../functions/api/route-list.js";
 import { addAlarms } from "./alarms.js";
 import { addFunctions } from "./functions.js";
-import { addGateway, addRoutes, addStage } from "./gateway.js";
+import { addGateway, addRoutes } from "./gateway.js";
 import { grantFolder } from "./permissions.js";
 import { addQueues } from "./queues.js";
+import { gatewayRoutes } from "./routes.js";
 import { readSettings, type SpantallyProps } from "./settings.js";
 import { addBucket, addTable } from "./storage.js";
 
@@ -35,7 +37,7 @@ export class Spantally extends Construct {
     });
     const table = addTable(this);
     const functions = addFunctions(this, { bucket, table, queues }, settings);
-    addStage(gateway, addRoutes(gateway, functions.api), settings);
+    addRoutes(gateway, functions.api, gatewayRoutes(ROUTES, settings), settings);
 
     this.url = gateway.apiEndpoint;
     this.bucket = bucket;

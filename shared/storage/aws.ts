@@ -21,6 +21,8 @@ export function awsStorage(env: Record<string, string | undefined>): Storage {
     requestHandler: { ...timeouts, requestTimeout: 10_000, socketTimeout: 60_000, httpsAgent: { maxSockets: 400 } },
     // The SDK would work out S3's CRC64 of each file in JavaScript, which takes a good part of the time to score it.
     responseChecksumValidation: "WHEN_REQUIRED",
+    // Without this, every read would carry the checksum of an empty body. Each write asks for its own checksum.
+    requestChecksumCalculation: "WHEN_REQUIRED",
   });
   return {
     bucket: BUCKET_NAME,

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import {
   CopyObjectCommand,
@@ -7,6 +8,7 @@ import {
   paginateListObjectsV2,
   type S3Client,
 } from "@aws-sdk/client-s3";
+import { Upload } from "@aws-sdk/lib-storage";
 import { createPresignedPost } from "@aws-sdk/s3-presigned-post";
 import { getSignedUrl } from "@aws-sdk/s3-request-presigner";
 import {
@@ -19,7 +21,12 @@ import {
   SIGNED_SECONDS,
   type StoredObject,
 } from "./objects.js";
-import { COPY_MS, COPY_PART_BYTES, copyInParts, uploadInParts } from "./s3-parts.js";
+import { COPY_MS, COPY_PART_BYTES, copyInParts } from "./s3-parts.js";
+
+const CHECKED = { ChecksumAlgorithm: "CRC32" } as const;
+
+/** By default a copy takes its source's tags and annotations too, which needs rights that no role has. */
+const CONTENTS_ONLY = { TaggingDirective: "REPLACE", AnnotationDirective: "EXCLUDE" } as const;
 
 /** Tells the errors of one object from the faults that are worth another try. */
 function explained(key: string, cause: Error): Error {
@@ -76,10 +83,14 @@ export function s3Store(client: S3Client, Bucket: string): ObjectStore {
 
     async put(Key, Body) {
       const ContentType = Key.endsWith(".json") ? "application/json" : undefined;
-      await client.send(new PutObjectCommand({ Bucket, Key, Body, ContentType }));
+      await client.send(new PutObjectCommand({ Bucket, Key, Body, ContentType, ...CHECKED }));
     },
 
-    write: (Key, chunks) => uploadInParts(client, { Bucket, Key }, chunks),
+    async write(Key, chunks) {
+      const params = { Bucket, Key, Body: Readable.from(chunks, { objectMode: false }), ...CHECKED };
+      // The bucket's lifecycle rule clears away the parts of an upload that fails.
+      await new Upload({ client, params, queueSize: 4, leavePartsOnError: true }).done();
+    },
 
     async copy({ key, etag, size }, Key) {
       const CopySource = [Bucket, ...key.split("/")].map(encodeURIComponent).join("/");
@@ -87,7 +98,9 @@ export function s3Store(client: S3Client, Bucket: string): ObjectStore {
       const copying =
         size > COPY_PART_BYTES
           ? copyInParts(client, { Bucket, Key }, source, size)
-          : client.send(new CopyObjectCommand({ Bucket, Key, ...source }), { requestTimeout: COPY_MS });
+          : client.send(new CopyObjectCommand({ Bucket, Key, ...source, ...CONTENTS_ONLY }), {
+              requestTimeout: COPY_MS,
+            });
       await copying.catch((cause: Error) => Promise.reject(explained(key, cause)));
     },
 

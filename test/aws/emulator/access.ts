@@ -10,18 +10,27 @@ const ADMINISTRATOR = [{ Effect: "Allow", Action: "*", Resource: "*" }];
  */
 export async function startAccessCheck(motoUrl, stack) {
   const access = {
-    /** Each right that was needed: `{ caller, action, resource, allowed }`. */
+    /** Each right that was needed: `{ caller, action, resource, allowed, checksum }`. */
     calls: [],
     /** Set this to make the calls that it picks fail, as in an outage. */
     failing: (_call) => false,
+    /** Set this to hold up calls, until the promise that it gives is settled. */
+    delay: (_call) => undefined,
   };
 
   const server = await listen(async (request, body, response) => {
-    const { caller, needs } = await readRequest(request, body);
+    const { caller, checksum, needs } = await readRequest(request, body);
     const isOperator = caller === process.env.AWS_ACCESS_KEY_ID;
     const statements = isOperator ? ADMINISTRATOR : stack.statementsOf(stack.functions[caller]?.Role);
-    const calls = needs.map((need) => ({ caller, ...need, allowed: allows(statements, need.action, need.resource) }));
+    const calls = needs.map((need) => ({
+      caller,
+      checksum,
+      ...need,
+      allowed: allows(statements, need.action, need.resource),
+    }));
     access.calls.push(...calls);
+
+    await Promise.all(calls.map(access.delay));
 
     const refuse = (status, code) => {
       const isJson = "x-amz-target" in request.headers;

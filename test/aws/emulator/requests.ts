@@ -27,6 +27,7 @@ export async function readRequest({ method, url, headers }, body) {
     : s3Needs({ method, pathname, searchParams, headers, form, body });
   return {
     caller: credential?.split("/")[0] ?? "anonymous",
+    checksum: headers["x-amz-checksum-crc32"] ?? searchParams.get("x-amz-checksum-crc32") ?? undefined,
     needs: needs ?? [{ action: "unknown", resource: target ?? `${method} ${url}` }],
   };
 }
@@ -64,7 +65,16 @@ function s3Needs({ method, pathname, searchParams, headers, form, body }) {
   if (special || headers["x-amz-tagging"] || headers["x-amz-acl"]) return undefined;
   if (headers["x-amz-copy-source"]) {
     const source = decodeURIComponent(headers["x-amz-copy-source"]).replace(/^\//, "");
-    return [{ action: "s3:GetObject", resource: arnOf("S3::Bucket", source) }, onObject("s3:PutObject", key)];
+    // Every source is taken to have tags and annotations, which a copy takes along unless it is told not to.
+    const copied = [
+      "Object",
+      ...(headers["x-amz-tagging-directive"] === "REPLACE" ? [] : ["ObjectTagging"]),
+      ...(headers["x-amz-object-annotation-directive"] === "EXCLUDE" ? [] : ["ObjectAnnotation"]),
+    ];
+    return copied.flatMap((what) => [
+      { action: `s3:Get${what}`, resource: arnOf("S3::Bucket", source) },
+      onObject(`s3:Put${what}`, key),
+    ]);
   }
   if (form) return [onObject("s3:PutObject", form.get("key"))];
   if (!key) return method === "GET" ? [{ action: "s3:ListBucket", resource: bucket }] : undefined;

@@ -1,12 +1,12 @@
-import { type HashedFile, hashed } from "../../../inputs/digests.js";
+import { hashed } from "../../../inputs/digests.js";
 import { zipped } from "../../../inputs/zip-writer.js";
 import { sum } from "../../../statistics/ratios.js";
 import type { Storage } from "../../../storage/storage.js";
 import { type InputFile, memoryFile } from "../../../text/input-file.js";
-import { concurrently } from "../../concurrently.js";
-import { sizeText } from "../../limits.js";
+import { manyAtOnce } from "../../concurrently.js";
+import { LIMITS, sizeText } from "../../limits.js";
 import { inputFile } from "../../pipeline/contents.js";
-import { MAX_ZIP_FILES } from "../dataset-files.js";
+import { readAhead } from "../../read-ahead.js";
 import { filesIn } from "../jobs/gold.js";
 import type { Publication } from "../records/contests.js";
 import { versionOf } from "../results/read.js";
@@ -18,8 +18,8 @@ import type { Results } from "../schema/results.js";
 import { ARCHIVE_FILES, type ArchivedTeam, GOLD_FOLDER, submissionFolder } from "./layout.js";
 import { failArchive, type VersionKey, zipKey } from "./state.js";
 
-/** What a zip without zip64 holds, with room to spare. */
-const MOST = { bytes: 3.5 * 2 ** 30, files: MAX_ZIP_FILES - 1 };
+/** What a job packs well within its time (docs/cost.md). A zip without zip64 would hold 4 GB and 65,535 files. */
+const MOST = { bytes: LIMITS.room * 3 * 2 ** 30, files: LIMITS.room * 20_000 };
 
 /** The files go from the bucket through the zip and back as a stream, so memory does not grow with them. */
 export async function buildArchive(storage: Storage, publication: Publication, key: VersionKey): Promise<void> {
@@ -33,12 +33,12 @@ export async function buildArchive(storage: Storage, publication: Publication, k
     [grounds.gold.folder, GOLD_FOLDER],
     ...submissions.map(({ id, folder }) => [folder, submissionFolder(id)]),
   ];
-  const stored = await concurrently(folders, async ([from, to]) =>
+  const stored = await manyAtOnce(folders, async ([from, to]) =>
     (await filesIn(objects, from)).map((object) =>
       inputFile(objects, { ...object, file: (to + object.file).normalize("NFC") }),
     ),
   );
-  const files = [...documents(grounds, results), ...stored.flat()].map(hashed);
+  const files = [...documents(grounds, results), ...stored.flat()];
   const bytes = sum(files.map(({ size = 0 }) => size));
   if (bytes > MOST.bytes || files.length > MOST.files) {
     const limit = `an archive takes ${MOST.files} files and ${sizeText(MOST.bytes)}`;
@@ -48,7 +48,7 @@ export async function buildArchive(storage: Storage, publication: Publication, k
       `There are ${files.length} files of ${sizeText(bytes)}, and ${limit}. Copy contests/ from the bucket instead.`,
     );
   }
-  await objects.write(zipKey(publication), zipped(withChecksums(files)));
+  await objects.write(zipKey(publication), zipped(withChecksums(readAhead(files))));
 }
 
 function documents({ definition, field }: Grounds, results: Results): InputFile[] {
@@ -74,9 +74,12 @@ function documents({ definition, field }: Grounds, results: Results): InputFile[
 }
 
 /** The list comes last, when each file has been hashed on its way into the zip. `sha256sum -c` reads it. */
-async function* withChecksums(files: HashedFile[]): AsyncGenerator<InputFile> {
-  yield* files;
+async function* withChecksums(files: AsyncIterable<InputFile>): AsyncGenerator<InputFile> {
   const lines: string[] = [];
-  for (const file of files) lines.push(`${await file.digest()}  ${file.name}\n`);
+  for await (const each of files) {
+    const file = hashed(each);
+    yield file;
+    lines.push(`${await file.digest()}  ${file.name}\n`);
+  }
   yield memoryFile(ARCHIVE_FILES.checksums, lines.join(""));
 }

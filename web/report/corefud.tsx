@@ -8,9 +8,9 @@ import { TableCard } from "../components/table.js";
 import { CorefCards } from "./coref.js";
 import type { CardsProps, ReportParts } from "./part-types.js";
 
-function figures({ parts }: AnyFields, total: AnyScores): Figure[] {
+function figures({ parts, filesAre }: AnyFields & { filesAre?: "documents" }, total: AnyScores): Figure[] {
   const { all, main } = matchingsOf(total);
-  const datasets = Object.values(parts);
+  const datasets = filesAre ? [total] : Object.values(parts);
   const conll = all
     .filter(({ name }) => name !== main.name)
     .map(({ name, of }) => ({

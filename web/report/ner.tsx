@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
 import type { NerFields, NerScores } from "../../shared/tasks/ner/schema.js";
 import * as tables from "../../shared/tasks/ner/tables.js";
 import { filled, percent, type Table, thousands } from "../../shared/text/table.js";
@@ -7,7 +6,7 @@ import { Card, type Figure, Folded, Note, Pair } from "../components/blocks.js";
 import { BarCard } from "../components/charts.js";
 import { Picker, plainChoices } from "../components/fields.js";
 import { DataTable, TableCard } from "../components/table.js";
-import { ErrorLinks, LinkedTableCard } from "../errors/links.js";
+import { LinkedTableCard } from "../errors/links.js";
 import { ConfusionCard } from "./confusion.js";
 import { Examples } from "./examples.js";
 import type { CardsProps, ReportParts } from "./part-types.js";
@@ -110,22 +109,19 @@ function withTextFirst(table: Table): Table {
 
 /** `part` narrows what follows the tracks to one of them. */
 function Cards({ report, total, part }: CardsProps<NerFields>): VNode {
-  const hasLinks = useContext(ErrorLinks) !== undefined;
   const tracks = Object.keys(report.parts);
   const chosen = tracks.length > 1 ? tracks.find((track) => track === part) : undefined;
   const pooled = tables.pooledSuffix(report);
   const focus = chosen ? { scores: report.parts[chosen], suffix: `, ${chosen}` } : { scores: total, suffix: pooled };
   const analysis = tables.analysisOf(report, chosen);
-  // A report stored by an earlier release has the pooled analysis alone.
-  const analysed = analysis === report.analysis ? pooled : focus.suffix;
   const frequent = withTextFirst(tables.frequentTable(report, undefined, chosen));
-  const examples = (analysis?.examples ?? []).filter((example) => !chosen || example.part === chosen);
+  const examples = analysis?.examples ?? [];
   return (
     <>
       <TrackCharts report={report} />
       {tracks.length > 1 && <TracksCard report={report} />}
       <LinkedTableCard
-        table={tables.slicesTable(report, hasLinks)}
+        table={tables.slicesTable(report, "paper")}
         column={1}
         filtersOf={([track, slice]) => ({ part: track?.toString(), slice: String(slice) })}
       />
@@ -154,8 +150,8 @@ function Cards({ report, total, part }: CardsProps<NerFields>): VNode {
           <Examples examples={examples} />
         </Card>
       )}
-      {analysis && <ConfusionCard confusion={analysis.confusion} suffix={analysed} part={chosen} />}
-      <TableCard table={{ ...frequent, title: `Commonest errors${analysed}` }} />
+      {analysis && <ConfusionCard confusion={analysis.confusion} suffix={focus.suffix} part={chosen} />}
+      <TableCard table={{ ...frequent, title: `Commonest errors${focus.suffix}` }} />
     </>
   );
 }

@@ -1,11 +1,12 @@
 import { prefixed, type RecordRow, type Records } from "../../text/table.js";
 import { prfCells } from "../prf-columns.js";
-import type { NerFields, NerScores } from "./schema.js";
-import { countCells } from "./tables.js";
+import { headlineRows, valueRow, type WithHeadline } from "../value-rows.js";
+import type { NerFields, NerScores, TrackAnalysis } from "./schema.js";
+import { analysisOf, countCells, noiseOf } from "./tables.js";
 
-const HEADER = ["part", "slice", "level", "name", "precision", "recall", "f1", "gold", "predicted", "correct"];
+const HEADER = ["part", "slice", "level", "name", "precision", "recall", "f1", "gold", "predicted", "correct", "value"];
 
-function nerRows({ fine, coarse, boundaries, relaxed, links, entities }: NerScores): RecordRow[] {
+function scoreRows({ fine, coarse, boundaries, relaxed, links, entities }: NerScores): RecordRow[] {
   return [
     ...Object.entries(coarse ? { fine, coarse } : { fine }).flatMap(([level, { classes, macro, micro }]) => [
       ...Object.entries(classes).map(([label, counts]) => [level, label, ...countCells(counts)]),
@@ -21,15 +22,39 @@ function nerRows({ fine, coarse, boundaries, relaxed, links, entities }: NerScor
   ];
 }
 
-export function nerRecords({ parts, total, means }: NerFields): Records {
-  const partRows = (part: string, scores: NerScores): RecordRow[] =>
-    [["all", scores] as const, ...Object.entries(scores.slices ?? {})].flatMap(([slice, sliced]) =>
-      prefixed([part, slice], nerRows(sliced)),
-    );
-  const rows = Object.entries(parts).flatMap(([part, scores]) => partRows(part, scores));
-  if (Object.keys(parts).length < 2 || !total || !means) return { header: HEADER, rows };
-  const meanRows = Object.entries({ all: means.macroF1, clean: means.noise?.clean, noisy: means.noise?.noisy })
-    .filter(([, f1]) => f1 !== undefined)
-    .map(([slice, f1]) => ["(mean)", slice, "fine average", "macro", "", "", f1]);
-  return { header: HEADER, rows: [...rows, ...partRows("(pooled)", total), ...meanRows] };
+function sliceRows(place: RecordRow, scores: NerScores): RecordRow[] {
+  const row = (level: string, name: string, value: number): RecordRow => valueRow(HEADER, [...place, level, name], value);
+  return [
+    ...prefixed(place, scoreRows(scores)),
+    row("classification", "accuracy", scores.classification.accuracy),
+    ...Object.entries(scores.errors).map(([kind, count]) => row("errors", kind, count)),
+    row("sentences", "", scores.sentences),
+  ];
+}
+
+const macroRows = (part: string, bySlice: Record<string, number | undefined>): RecordRow[] =>
+  Object.entries(bySlice).flatMap(([slice, f1]) => (f1 === undefined ? [] : [[part, slice, "fine average", "macro", "", "", f1]]));
+
+function partRows(part: string, scores: NerScores, analysis: TrackAnalysis | undefined): RecordRow[] {
+  return [
+    ...sliceRows([part, "all"], scores),
+    ...Object.entries(scores.slices ?? {}).flatMap(([slice, sliced]) => sliceRows([part, slice], sliced)),
+    ...macroRows(part, { "(drop)": noiseOf(scores).drop }),
+    ...(analysis?.confusion ?? []).map(({ gold, predicted, count }) =>
+      valueRow(HEADER, [part, "all", "confusion", `${gold ?? "(none)"} → ${predicted ?? "(none)"}`], count),
+    ),
+  ];
+}
+
+export function nerRecords(report: NerFields & WithHeadline): Records {
+  const { parts, total, means, analysis } = report;
+  const { clean, noisy, drop } = means?.noise ?? {};
+  const hasSeveral = Object.keys(parts).length > 1;
+  const rows = [
+    ...Object.entries(parts).flatMap(([part, scores]) => partRows(part, scores, analysisOf(report, part))),
+    ...(hasSeveral && total ? partRows("(pooled)", total, analysis) : []),
+    ...(hasSeveral ? macroRows("(mean)", { all: means?.macroF1, clean, noisy, "(drop)": drop }) : []),
+    ...headlineRows(HEADER, report),
+  ];
+  return { header: HEADER, rows };
 }

@@ -35,9 +35,15 @@ const TRACK_COLUMNS = [
   ...columns("score", ["F1"], "Boundary"),
 ];
 
-function trackCells({ sentences, fine, slices, coarse, boundaries }: NerScores): Cell[] {
+/** The macro-F1 without noise and with it, and their difference. */
+export function noiseOf({ slices }: NerScores): Partial<Record<"clean" | "noisy" | "drop", number>> {
   const [clean, noisy] = [slices?.clean?.fine.macro.f1, slices?.noisy?.fine.macro.f1];
-  const drop = clean === undefined || noisy === undefined ? undefined : clean - noisy;
+  return { clean, noisy, drop: clean === undefined || noisy === undefined ? undefined : clean - noisy };
+}
+
+function trackCells(scores: NerScores): Cell[] {
+  const { sentences, fine, coarse, boundaries } = scores;
+  const { clean, noisy, drop } = noiseOf(scores);
   return [
     sentences,
     ...prfCells(fine.macro),
@@ -94,15 +100,15 @@ export function classesByTrackTable({ parts }: NerFields): Table {
   };
 }
 
-/** Clean and noisy are in the table of tracks. The page has them here too, as links to their errors. */
-export function slicesTable({ parts }: NerFields, withNoise = false): Table {
+/** The terminal leaves out clean and noisy, whose macro-F1 is in the table of tracks. */
+export function slicesTable({ parts }: NerFields, medium: Medium): Table {
   const several = Object.keys(parts).length > 1;
   return {
     title: "Slices",
     columns: [...columns("text", ["Track", "Slice"]), ...TRACK_COLUMNS],
     rows: Object.entries(parts).flatMap(([part, { slices = {} }]) =>
       Object.entries(slices)
-        .filter(([slice]) => withNoise || (slice !== "clean" && slice !== "noisy"))
+        .filter(([slice]) => medium === "paper" || (slice !== "clean" && slice !== "noisy"))
         .map(([slice, scores]) => [several ? part : undefined, slice, ...trackCells(scores)]),
     ),
   };
@@ -183,7 +189,7 @@ export function nerTables(report: NerFields, medium: Medium): Table[] {
     classesTable(focus),
     coarseTable(focus),
     ...(medium === "paper" ? [classesByTrackTable(report)] : []),
-    slicesTable(report),
+    slicesTable(report, medium),
     relaxedTable(focus),
     linksTable(focus),
     entitiesTable(focus),

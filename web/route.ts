@@ -1,3 +1,4 @@
+import { enterLink } from "./history.js";
 import { createStore } from "./store.js";
 
 export type Query = Record<string, string | undefined>;
@@ -11,8 +12,12 @@ export function pathOf(steps: string[], query: Query = {}): string {
 export const datasetPath = (dataset: string, rest: string[] = [], query?: Query): string =>
   pathOf(["datasets", dataset, ...rest], query);
 
-export const datasetLink = (dataset: string, rest?: string[], query?: Query): string =>
-  `#${datasetPath(dataset, rest, query)}`;
+/** A chosen metric goes along to every view of its dataset, and through those that have no use for it. */
+export function datasetLink(dataset: string, rest?: string[], query?: Query): string {
+  const { steps, query: now } = route.get();
+  const isInside = steps[0] === "datasets" && steps[1] === dataset;
+  return `#${datasetPath(dataset, rest, isInside && now.metric ? { metric: now.metric, ...query } : query)}`;
+}
 
 export type Route = { steps: string[]; query: Query };
 
@@ -28,17 +33,25 @@ function currentRoute(): Route {
 }
 
 export const route = createStore(currentRoute());
-addEventListener("hashchange", () => route.set(currentRoute()));
+addEventListener("hashchange", () => {
+  enterLink();
+  route.set(currentRoute());
+});
 
 export function go(link: string): void {
   location.hash = link;
 }
 
-/** A view's settings are kept in its link. */
-export function setQuery(change: Query): void {
+function changedLink(change: Query): string {
   const { steps, query } = currentRoute();
-  go(pathOf(steps, { ...query, ...change }));
+  return `#${pathOf(steps, { ...query, ...change })}`;
 }
+
+/** A view's settings are kept in its link. */
+export const setQuery = (change: Query): void => go(changedLink(change));
+
+/** As `setQuery`, for a change that Back should not stop at. */
+export const replaceQuery = (change: Query): void => location.replace(changedLink(change));
 
 /** A name that the user typed. These could not be a step of a path, so the server would never see them. */
 export function checkedName(kind: string, typed: string): string {

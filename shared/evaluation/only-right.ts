@@ -11,6 +11,12 @@ const MAX_EXAMPLES = 20;
 /** Fewer than this are worth reading a file again for. */
 const ENOUGH_EXAMPLES = 5;
 
+/** Whether all of `won` have a gold item right, and none of `lost`. */
+export const isOnlyRight =
+  (won: PartEvidence[], lost: PartEvidence[]) =>
+  (item: number): boolean =>
+    won.every(({ right }) => right[item] === 1) && lost.every(({ right }) => right[item] === 0);
+
 /** The gold items that all of `winners` have right, and none of `losers`. The parts take turns to give examples. */
 export async function onlyRight(
   winners: ScoredRun[],
@@ -21,8 +27,7 @@ export async function onlyRight(
     const [won, lost] = [winners, losers].map((runs) =>
       runs.map(({ evidence }) => evidence.parts.get(part) as PartEvidence),
     );
-    const isWon = (item: number): boolean =>
-      won.every(({ right }) => right[item] === 1) && lost.every(({ right }) => right[item] === 0);
+    const isWon = isOnlyRight(won, lost);
     let count = 0;
     for (let item = 0; item < won[0].right.length; item++) if (isWon(item)) count++;
     return {

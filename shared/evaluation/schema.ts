@@ -89,6 +89,7 @@ const differenceSchema = z.object({
   a: z.number(),
   b: z.number(),
   difference: z.number().describe("b − a"),
+  gold: z.int().optional().describe("The number of gold entities or mentions that the score rests on."),
   interval: intervalSchema.optional(),
   p: z.number().describe("Two-sided: paired approximate randomisation or, over seeds, the Multi-Bootstrap."),
 });

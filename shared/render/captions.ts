@@ -1,3 +1,5 @@
+import { pooledParts } from "../evaluation/metrics.js";
+import type { Task } from "../tasks/task.js";
 import { type Problem, plural } from "../text/problems.js";
 import { firstSentence } from "./terminal.js";
 
@@ -16,4 +18,16 @@ export function warningSentences(problems: Problem[]): string[] {
     ...shown.map(({ file, message }) => `Warning (${file}): ${firstSentence(message)}`),
     ...(rest > 0 ? [`The report has ${plural(rest, "more warning")}.`] : []),
   ];
+}
+
+/** The parts that a task's totals and means leave out. */
+export function leftOutParts(task: Task, parts: string[]): string[] {
+  const pooled = new Set(pooledParts(task, parts));
+  return parts.filter((part) => !pooled.has(part));
+}
+
+export function leftOutNote(task: Task, parts: string[]): string | undefined {
+  const leftOut = leftOutParts(task, parts).join(", ");
+  const { part, unit } = task.nouns;
+  return leftOut ? `All ${part[1]} together leave out ${leftOut}, which repeats the others' ${unit[1]}.` : undefined;
 }

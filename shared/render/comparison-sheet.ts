@@ -15,7 +15,7 @@ import {
   type Table,
   thousands,
 } from "../text/table.js";
-import { withFullStop } from "./captions.js";
+import { leftOutNote, withFullStop } from "./captions.js";
 import { type CsvRow, csv } from "./csv.js";
 
 export { SIGNIFICANCE };
@@ -24,6 +24,8 @@ export const UNADJUSTED =
 export const OVER_SEEDS = "Intervals and p-values resample both the seeds and the test set (the Multi-Bootstrap).";
 export const BREAKDOWNS = ["parts", "metrics", "slices", "kinds", "classes"] as const;
 export type Breakdown = (typeof BREAKDOWNS)[number];
+
+export const SIDES = ["A", "B"] as const;
 
 const SHOWN_EXAMPLES = 5;
 
@@ -46,6 +48,12 @@ export function comparedMetric(comparison: Comparison): string {
   return `${metricTitle(metric)}, ${isMeanOfParts(task, { metric }) ? `mean of the ${task.nouns.part[1]}` : "pooled"}`;
 }
 
+export const leftOutOf = (comparison: Comparison): string | undefined =>
+  leftOutNote(
+    taskOf(comparison),
+    comparison.parts.map(({ name }) => name),
+  );
+
 export function breakdownTable(comparison: Comparison, breakdown: Breakdown): Table {
   const { nouns, kindsTitle } = taskOf(comparison);
   const [title, heading] = {
@@ -61,13 +69,14 @@ export function breakdownTable(comparison: Comparison, breakdown: Breakdown): Ta
     title: isPooled(comparison) && breakdown !== "parts" ? `${title}, pooled` : title,
     columns: [
       ...columns("text", [heading]),
+      ...columns("count", ["Gold"]),
       ...columns("score", ["A", "B"]),
       ...columns("change", ["B − A", "95% interval"]),
       ...columns("p", ["p"]),
     ],
-    rows: differences.map(({ name, a, b, difference, interval, p }) => [
+    rows: differences.map(({ name, gold, a, b, difference, interval, p }) => [
       breakdown === "metrics" ? metricTitle(name) : name,
-      ...[a, b, difference, interval, p],
+      ...[gold, a, b, difference, interval, p],
     ]),
   };
 }
@@ -116,7 +125,8 @@ export function comparisonSheet(comparison: Comparison, medium: Medium): Sheet {
     `${comparedMetric(comparison)}: A ${percent(a)}, B ${percent(b)}, B − A ${signedPercent(difference)}${range}`,
     verdict(comparison),
     ...(seeds ? [OVER_SEEDS] : []),
-    ...(note ? [note] : []),
+    ...[note, leftOutOf(comparison)].filter((sentence) => sentence !== undefined),
+    ...(medium === "paper" ? SIDES.map((side) => oneSidedTitle(comparison, side)) : []),
     UNADJUSTED,
   ];
   return {
@@ -131,15 +141,16 @@ export function comparisonSheet(comparison: Comparison, medium: Medium): Sheet {
 }
 
 export function comparisonCsv(comparison: Comparison): string {
-  const cells = ({ metric, a, b, difference, interval, p }: Difference): CsvRow => [
+  const cells = ({ metric, a, b, difference, interval, p, gold }: Difference): CsvRow => [
     ...[metric, a, b, difference],
-    ...[interval?.[0], interval?.[1], p],
+    ...[interval?.[0], interval?.[1], p, gold],
   ];
   return csv(
-    ["table", "name", "metric", "a", "b", "difference", "interval_low", "interval_high", "p"],
+    ["table", "name", "metric", "a", "b", "difference", "interval_low", "interval_high", "p", "gold"],
     [
       ["overall", comparison.part, ...cells(comparison)],
       ...BREAKDOWNS.flatMap((breakdown) => comparison[breakdown].map((row) => [breakdown, row.name, ...cells(row)])),
+      ...SIDES.map((side) => ["only right", side, ...Array<string>(7).fill(""), comparison[`only${side}`].count]),
     ],
   );
 }

@@ -83,7 +83,7 @@ describe("coreference", () => {
     ["text", "MUC 100.00 50.00 66.67 100.00 50.00 66.67 100.00 50.00 66.67"],
     ["markdown", "| MUC | 100.00 | 50.00 | 66.67 | 100.00 | 50.00 | 66.67 | 100.00 | 50.00 | 66.67 |"],
     ["latex", "MUC & 100.00 & 50.00 & 66.67 & 100.00 & 50.00 & 66.67 & 100.00 & 50.00 & 66.67 \\\\"],
-    ["csv", `(total),(total),overlap,muc,1,0.5,${2 / 3},1,1,1,2`],
+    ["csv", `(total),(total),overlap,muc,1,0.5,${2 / 3},1,1,1,2,`],
   ])("%s has a row for each metric", async (format, row) => {
     expect(lines(renderReport(await split(), format))).toContain(row);
   });

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { cellText, columnGroups, filled, type Table, thousands } from "../../shared/text/table.js";
+import { useRemembered } from "../history.js";
 import { Card, type Children, Note } from "./blocks.js";
 import type { PageCell, PageTable, RichCell } from "./cells.js";
 
@@ -39,8 +39,8 @@ export function Scroller({ label, children }: Children & { label: string }): VNo
 /** `nameAt` is the column that names the rows, and stays in view while the others scroll. */
 export function DataTable({ table, nameAt }: { table: PageTable; nameAt?: number }): VNode {
   const { title, columns, rows, footer = [], note } = table;
-  const [order, setOrder] = useState<Order>();
-  const [showsAll, setShowsAll] = useState(false);
+  const [order, setOrder] = useRemembered<Order | undefined>(`order of ${title}`, undefined);
+  const [showsAll, setShowsAll] = useRemembered(`all of ${title}`, false);
   const names = nameAt ?? (columns[0]?.kind === "text" ? 0 : undefined);
   const groups = columnGroups(columns);
   const starts = new Set(groups.filter((group) => group.title).map((group) => group.start));

@@ -31,7 +31,7 @@ function Result({ dataset, query: { a, b, by, metric, part }, runs }: RunsProps)
       {(comparison) => (
         <>
           <Downloads name="comparison" pathOf={pathOf} />
-          <ComparisonView comparison={comparison} />
+          <ComparisonView comparison={comparison} dataset={dataset.dataset} />
         </>
       )}
     </Loaded>

@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { isMeanOfParts, metricTitle } from "../../shared/evaluation/metrics.js";
 import type { Dataset } from "../../shared/service/schema.js";
 import { taskOf } from "../../shared/tasks/lookup.js";
-import { capitalised } from "../../shared/text/table.js";
-import { type Choice, Picker, plainChoices } from "../components/fields.js";
+import { type Choice, Picker } from "../components/fields.js";
+import { LeftOutPartsNote, PartPicker } from "../report/part-picker.js";
 import type { Query } from "../route.js";
 
 /** Over several tracks it says which of the two figures it is, as they can lie points apart. */
@@ -22,16 +22,14 @@ export function ScorePickers({ dataset, query: { metric, part } }: { dataset: Da
   const chosen = metric === headline ? undefined : metric;
   const names = [...new Set([...others, ...(chosen ? [chosen] : [])])];
   const metrics = names.map((name): Choice => [name, metricTitle(name)]);
-  const [one, many] = taskOf(dataset).nouns.part;
-  const parts = plainChoices(dataset.parts.map((each) => each.part));
+  const choice = { task: taskOf(dataset), parts: dataset.parts.map((each) => each.part), part };
   return (
     <>
       {headline && (
         <Picker label="Metric" name="metric" choices={[["", metricTitle(headline)], ...metrics]} value={chosen} />
       )}
-      {parts.length > 1 && (
-        <Picker label={capitalised(one)} name="part" choices={[["", `All ${many}`], ...parts]} value={part} />
-      )}
+      <PartPicker {...choice} />
+      <LeftOutPartsNote {...choice} />
     </>
   );
 }

@@ -11,7 +11,7 @@ import { Listed, type StoredRun, useListed } from "./listed.js";
 import { offsetOf, Pager } from "./pager.js";
 
 const PAGE = 25;
-const FILTERS = ["part", "slice", "kind", "label", "gold", "predicted", "shape", "where", "text"];
+const FILTERS = ["part", "slice", "kind", "label", "gold", "predicted", "shape", "where", "text", "rightIn", "wrongIn"];
 
 export function ErrorsView({ query, ...stored }: StoredRun & { query: Query }): VNode {
   const { dataset, run, report } = stored;
@@ -24,9 +24,12 @@ export function ErrorsView({ query, ...stored }: StoredRun & { query: Query }): 
 
   const hasDocuments = taskOf(report).pairsByContent === true;
   const documentLink = (place: Query): string => datasetLink(dataset, ["runs", run, "document"], place);
-  const chainsLink = ({ part, where, gold, predicted }: ErrorList["items"][number]): VNode => (
-    <a href={documentLink({ part, where, gold: gold[0]?.label, predicted: predicted[0]?.label })}>Follow the chain</a>
-  );
+  const chainsLink = ({ part, where, kind, gold, predicted, start }: ErrorList["items"][number]): VNode => {
+    // A wrong link lies in a predicted chain, and a spurious mention in no other.
+    const chain =
+      kind === "wrong-link" || gold.length === 0 ? { predicted: predicted[0]?.label } : { gold: gold[0].label };
+    return <a href={documentLink({ part, where, ...chain, at: String(start) })}>Follow the chain</a>;
+  };
   const openButton = (part = Object.keys(report.parts)[0]): VNode => (
     <a class="button" href={documentLink({ part, where: query.where })}>
       Open the document

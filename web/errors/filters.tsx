@@ -1,26 +1,37 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Report } from "../../shared/evaluation/schema.js";
 import type { ErrorList } from "../../shared/service/errors/schema.js";
 import { taskOf } from "../../shared/tasks/lookup.js";
-import { capitalised, thousands } from "../../shared/text/table.js";
+import { thousands } from "../../shared/text/table.js";
 import { type Choice, Input, plainChoices, Select } from "../components/fields.js";
 import { kindTitle } from "../report/examples.js";
-import { type Query, setQuery } from "../route.js";
+import { LeftOutPartsNote, PartPicker } from "../report/part-picker.js";
+import { type Query, replaceQuery, setQuery } from "../route.js";
 
 const TYPING_MS = 300;
 /** Filters that only a link sets, such as a cell of the confusion matrix. */
-const FROM_LINKS = { gold: "Gold", predicted: "Predicted", where: "In" };
+const FROM_LINKS = { gold: "Gold", predicted: "Predicted", where: "In", rightIn: "Right in", wrongIn: "Also wrong in" };
 
-/** A sentence or document is of one part, so it does not outlast the choice of another. */
-const narrow = (name: string, value: string): void =>
-  setQuery({ [name]: value, page: "", ...(name === "part" && { where: "" }) });
+const narrow = (name: string, value: string): void => setQuery({ [name]: value, page: "" });
 
+/** The link follows the box after a pause. The box follows the link only where something else changed it. */
 function TextFilter({ value }: { value: string }): VNode {
   const [typed, setTyped] = useState(value);
-  useEffect(() => setTyped(value), [value]);
-  useEffect(() => {
-    const timer = setTimeout(() => typed !== value && narrow("text", typed), TYPING_MS);
+  const inLink = useRef(value);
+  useLayoutEffect(() => {
+    if (value === inLink.current) return;
+    inLink.current = value;
+    setTyped(value);
+  }, [value]);
+  useLayoutEffect(() => {
+    if (typed === inLink.current) return;
+    const timer = setTimeout(() => {
+      // One search is one step back, however many pauses its typing had.
+      const change = inLink.current === "" ? setQuery : replaceQuery;
+      inLink.current = typed;
+      change({ text: typed, page: "" });
+    }, TYPING_MS);
     return () => clearTimeout(timer);
   }, [typed]);
   return <Input label="Text of the span" value={typed} onChange={setTyped} />;
@@ -45,7 +56,6 @@ export function Filters({ report, query, choices }: FilterProps): VNode {
   // A chain's label means something only in its own document.
   const hasLabels = !task.pairsByContent || query.where;
   const lists: [name: string, label: string, choices: Choice[]][] = [
-    ["part", capitalised(task.nouns.part[0]), parts.length > 1 ? plainChoices(parts) : []],
     ["slice", "Slice", plainChoices(slicesOf(report, query.part))],
     ["kind", "Kind", [...kinds, ...counted("kind", kindTitle)]],
     ["label", task.pairsByContent ? "Chain" : "Label", hasLabels ? counted("label") : []],
@@ -55,6 +65,7 @@ export function Filters({ report, query, choices }: FilterProps): VNode {
   return (
     <>
       <div class="controls filters">
+        <PartPicker task={task} parts={parts} part={query.part} />
         {lists
           .filter(([name, , some]) => some.length > 0 || query[name])
           .map(([name, label, some]) => (
@@ -66,13 +77,14 @@ export function Filters({ report, query, choices }: FilterProps): VNode {
               onChange={(value) => narrow(name, value)}
             />
           ))}
-        <TextFilter value={query.text ?? ""} />
+        <TextFilter key="text" value={query.text ?? ""} />
+        <LeftOutPartsNote task={task} parts={parts} part={query.part} />
       </div>
       {set.length > 0 && (
         <fieldset class="chips" aria-label="Further filters">
           {set.map(([name, title]) => (
             <button type="button" aria-pressed title="Remove this filter" onClick={() => narrow(name, "")}>
-              {title}: <bdi>{query[name]}</bdi> ×
+              {title}: <bdi>{name.endsWith("In") ? query[name]?.replaceAll("/", ", ") : query[name]}</bdi> ×
             </button>
           ))}
         </fieldset>

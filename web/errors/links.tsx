@@ -6,8 +6,10 @@ import { linkCell, withoutEmptyColumns } from "../components/cells.js";
 import { DataTable } from "../components/table.js";
 import type { Query } from "../route.js";
 
-/** Links into a stored run's errors. A report that is not stored has none, and its cards stay plain. */
-export const ErrorLinks = createContext<((filters: Query) => string) | undefined>(undefined);
+/** Links into a stored run's errors, or to a document. A report that is not stored has none, and its cards stay plain. */
+export const ErrorLinks = createContext<((filters: Query, view?: "errors" | "document") => string) | undefined>(
+  undefined,
+);
 
 type LinkedProps = { table: Table; column: number; filtersOf: (row: Cell[]) => Query };
 

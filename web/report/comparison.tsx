@@ -2,11 +2,13 @@ import type { VNode } from "preact";
 import type { Comparison } from "../../shared/evaluation/schema.js";
 import * as sheet from "../../shared/render/comparison-sheet.js";
 import { plural } from "../../shared/text/problems.js";
-import { cellText, columns, percent, signedPercent } from "../../shared/text/table.js";
+import { cellText, columns, percent, signedPercent, thousands } from "../../shared/text/table.js";
 import { Card, type Figure, Figures, Note, Notice, Pair, Signature } from "../components/blocks.js";
+import { withoutEmptyColumns } from "../components/cells.js";
 import { BarCard } from "../components/charts.js";
 import { intervalPlots } from "../components/interval-plots.js";
 import { DataTable } from "../components/table.js";
+import { datasetLink } from "../route.js";
 import { Examples } from "./examples.js";
 
 type BreakdownProps = { comparison: Comparison; breakdown: sheet.Breakdown };
@@ -27,7 +29,7 @@ function Differences({ comparison, breakdown }: BreakdownProps): VNode | null {
   };
   return (
     <Card title={table.title} class="differences">
-      <DataTable table={plotted} />
+      <DataTable table={withoutEmptyColumns(plotted)} />
     </Card>
   );
 }
@@ -49,23 +51,45 @@ function secondChart(comparison: Comparison): sheet.Breakdown {
   return (["parts", "classes", "kinds"] as const).reduce((best, each) => (gap(each) < gap(best) ? each : best));
 }
 
-function OneSided({ comparison, side }: { comparison: Comparison; side: "A" | "B" }): VNode {
-  const { examples } = comparison[`only${side}`];
+/** `dataset` is where the runs are stored, if they are. */
+type ComparisonProps = { comparison: Comparison; dataset?: string };
+
+/** What only one side has right is among the errors of each run of the other. */
+function oneSidedLink(dataset: string, { runs, seeds, part }: Comparison, side: "A" | "B"): string {
+  const { a, b } = seeds ?? { a: [runs.a], b: [runs.b] };
+  const [winners, [loser, ...others]] = side === "A" ? [a, b] : [b, a];
+  return datasetLink(dataset, ["runs", loser, "errors"], {
+    part,
+    rightIn: winners.join("/"),
+    wrongIn: others.join("/"),
+  });
+}
+
+function OneSided({ comparison, dataset, side }: ComparisonProps & { side: "A" | "B" }): VNode {
+  const { count, examples } = comparison[`only${side}`];
+  const listAll = dataset && count > 0 && (
+    <a class="button" href={oneSidedLink(dataset, comparison, side)}>{`List all ${thousands(count)}`}</a>
+  );
   return (
-    <Card title={sheet.oneSidedTitle(comparison, side)}>
+    <Card title={sheet.oneSidedTitle(comparison, side)} actions={listAll}>
       {examples.length > 0 ? (
         <Examples examples={examples} predictor={side === "A" ? "B" : "A"} />
       ) : (
         <Note>No examples.</Note>
       )}
+      {examples.length > 0 && examples.length < count && (
+        <Note>{`These examples are a sample of ${examples.length}.`}</Note>
+      )}
     </Card>
   );
 }
 
-export function ComparisonView({ comparison }: { comparison: Comparison }): VNode {
+export function ComparisonView({ comparison, dataset }: ComparisonProps): VNode {
   const { runs, a, b, difference, interval, p, seeds } = comparison;
   const named = (side: "a" | "b"): string =>
     seeds ? `${runs[side]}, mean of ${plural(seeds[side].length, "seed")}` : runs[side];
+  // On the server's page, the list of parts says so.
+  const leftOut = sheet.leftOutOf(comparison);
   const figures: Figure[] = [
     {
       label: `${sheet.comparedMetric(comparison)}, B − A`,
@@ -83,6 +107,7 @@ export function ComparisonView({ comparison }: { comparison: Comparison }): VNod
         <p>{sheet.verdict(comparison)}</p>
         {seeds && <Note>{`A is ${seeds.a.join(", ")}. B is ${seeds.b.join(", ")}. ${sheet.OVER_SEEDS}`}</Note>}
         {comparison.note && <Note>{comparison.note}</Note>}
+        {!dataset && leftOut && <Note>{leftOut}</Note>}
       </Notice>
       <Pair>
         <SideBySide comparison={comparison} breakdown="metrics" />
@@ -93,8 +118,9 @@ export function ComparisonView({ comparison }: { comparison: Comparison }): VNod
       ))}
       <Note>{`A filled dot has p < ${sheet.SIGNIFICANCE}. ${sheet.UNADJUSTED}`}</Note>
       <Pair>
-        <OneSided comparison={comparison} side="A" />
-        <OneSided comparison={comparison} side="B" />
+        {sheet.SIDES.map((side) => (
+          <OneSided comparison={comparison} dataset={dataset} side={side} />
+        ))}
       </Pair>
       <Signature signature={comparison.signature} />
     </>

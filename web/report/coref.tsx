@@ -1,17 +1,23 @@
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import type { ChainError } from "../../shared/tasks/coref/analysis/schema.js";
 import { type AnyFields, type AnyMetrics, matchingsOf, metricsOf } from "../../shared/tasks/coref/any-scores.js";
 import type { CorefFields, CorefScores } from "../../shared/tasks/coref/schema.js";
 import * as tables from "../../shared/tasks/coref/tables.js";
+import { type TaskLabel, taskOf } from "../../shared/tasks/lookup.js";
 import { plural } from "../../shared/text/problems.js";
-import { percent, thousands } from "../../shared/text/table.js";
+import { percent, type Table, thousands } from "../../shared/text/table.js";
 import { Card, type Figure, Note, Pair } from "../components/blocks.js";
 import { BarCard, type Series } from "../components/charts.js";
 import { TableCard } from "../components/table.js";
-import { LinkedTableCard } from "../errors/links.js";
+import { ErrorLinks, LinkedTableCard } from "../errors/links.js";
+import { useRemembered } from "../history.js";
 import { Examples } from "./examples.js";
 import { MarkedText } from "./marked-text.js";
+import { PartPicker } from "./part-picker.js";
 import type { CardsProps, ReportParts } from "./part-types.js";
+
+export type LabelledFields = AnyFields & TaskLabel;
 
 function figures(_: CorefFields, { exact, partial }: CorefScores): Figure[] {
   const [found, gold] = exact.mentions.recallCounts.map(thousands);
@@ -23,14 +29,16 @@ function figures(_: CorefFields, { exact, partial }: CorefScores): Figure[] {
 }
 
 function Chain({ error, open }: { error: ChainError; open: boolean }): VNode {
-  const { kind, document, chain, size, groupCount, groups } = error;
+  const { kind, part, document, chain, size, groupCount, groups } = error;
   const [side, other] = kind === "split" ? (["gold", "predicted"] as const) : (["predicted", "gold"] as const);
+  const link = useContext(ErrorLinks)?.({ part, where: document, [side]: chain, at: "break" }, "document");
+  const [isOpen, setOpen] = useRemembered(JSON.stringify([kind, part, document, chain]), open);
   return (
-    <details class="chain" open={open}>
+    <details class="chain" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <strong>{kind}</strong>
         {` ${side} chain ${chain} has ${plural(size, "mention")}, in ${groupCount} ${other} chains `}
-        <small>{document}</small>
+        <small>{link ? <a href={link}>{document}</a> : document}</small>
       </summary>
       <dl>
         {groups.map((group) => (
@@ -63,48 +71,65 @@ function WorstChains({ chains }: { chains: ChainError[] }): VNode | null {
   );
 }
 
-export function CorefCards({ report, total }: CardsProps<AnyFields>): VNode {
+/** `part` narrows the cards to one of several parts. The counts of errors are kept only for the whole run. */
+export function CorefCards({ report, total: pooled, part }: CardsProps<LabelledFields>): VNode {
   const { analysis } = report;
+  const parts = Object.keys(report.parts);
+  const chosen = parts.length > 1 ? parts.find((each) => each === part) : undefined;
+  const total = chosen ? report.parts[chosen] : pooled;
+  const ofChosen = <Item extends { part: string }>(items: Item[] = []): Item[] =>
+    items.filter((item) => !chosen || item.part === chosen);
+  const task = taskOf(report);
+  const suffix = chosen ? `, ${chosen}` : "";
+  const titled = (table: Table, end = suffix): Table => ({ ...table, title: table.title + end });
+  const examples = ofChosen(analysis?.examples);
   const byMatching = (scores: (metrics: AnyMetrics) => Series["scores"]): Series[] =>
     matchingsOf(total).all.map(({ title, of }) => ({ name: title, scores: scores(of(total)) }));
   const distances = Object.keys(total.exact.distances).filter((key) => total.exact.distances[key].recallCounts[1] > 0);
   return (
     <>
+      {parts.length > 1 && (
+        <div class="controls pinned">
+          <PartPicker label="Scores and errors of" task={task} parts={parts} part={chosen} />
+        </div>
+      )}
       <Pair>
         <BarCard
-          title="F1 by metric"
+          title={`F1 by metric${suffix}`}
           labels={metricsOf(total).map(([, title]) => title)}
           series={byMatching((metrics) => metricsOf(total).map(([metric]) => metrics[metric]?.f1))}
         />
         {distances.length > 0 && (
           <BarCard
-            title="Link recall by distance in tokens"
+            title={`Link recall by distance in tokens${suffix}`}
             labels={distances}
             series={byMatching((metrics) => distances.map((distance) => metrics.distances[distance].recall))}
           />
         )}
       </Pair>
-      <TableCard table={tables.metricsTable(total)} />
+      <TableCard table={titled(tables.metricsTable(total))} />
       <LinkedTableCard
-        table={tables.shapesTable(total)}
+        table={titled(tables.shapesTable(total))}
         column={0}
-        filtersOf={([shape]) => ({ shape: String(shape) })}
+        filtersOf={([shape]) => ({ part: chosen, shape: String(shape) })}
       />
-      <TableCard table={tables.distancesTable(total)} />
-      {analysis && <TableCard table={tables.corefErrorsTable(analysis)} />}
-      {analysis && analysis.examples.length > 0 && (
-        <Card title="Examples">
-          {analysis.examples.some(({ gold, predicted }) => [...gold, ...predicted].some((mark) => "head" in mark)) && (
+      <TableCard table={titled(tables.distancesTable(total))} />
+      {analysis && (
+        <TableCard table={titled(tables.corefErrorsTable(analysis), chosen && `, all ${task.nouns.part[1]}`)} />
+      )}
+      {examples.length > 0 && (
+        <Card title={`Examples${suffix}`}>
+          {examples.some(({ gold, predicted }) => [...gold, ...predicted].some((mark) => "head" in mark)) && (
             <Note>A mention's head is in bold, and ∅ is an empty node.</Note>
           )}
-          <Examples examples={analysis.examples} />
+          <Examples examples={examples} />
         </Card>
       )}
-      <WorstChains chains={analysis?.worstChains ?? []} />
+      <WorstChains chains={ofChosen(analysis?.worstChains)} />
       <LinkedTableCard
-        table={tables.documentsTable(total, report)}
+        table={titled(tables.documentsTable(total, { ...report, documents: ofChosen(report.documents) }))}
         column={1}
-        filtersOf={([part, name]) => ({ part: part?.toString(), where: String(name) })}
+        filtersOf={([own = chosen, name]) => ({ part: own?.toString(), where: String(name) })}
       />
     </>
   );

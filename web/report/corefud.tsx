@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { mean } from "../../shared/statistics/ratios.js";
-import { type AnyFields, type AnyScores, matchingsOf } from "../../shared/tasks/coref/any-scores.js";
+import { type AnyScores, matchingsOf } from "../../shared/tasks/coref/any-scores.js";
 import { datasetsTable } from "../../shared/tasks/coref/corefud/tables.js";
 import { percent, thousands } from "../../shared/text/table.js";
 import type { Figure } from "../components/blocks.js";
 import { TableCard } from "../components/table.js";
-import { CorefCards } from "./coref.js";
+import { CorefCards, type LabelledFields } from "./coref.js";
 import type { CardsProps, ReportParts } from "./part-types.js";
 
-function figures({ parts, filesAre }: AnyFields & { filesAre?: "documents" }, total: AnyScores): Figure[] {
+function figures({ parts, filesAre }: LabelledFields, total: AnyScores): Figure[] {
   const { all, main } = matchingsOf(total);
   const datasets = filesAre ? [total] : Object.values(parts);
   const conll = all
@@ -27,7 +27,7 @@ function figures({ parts, filesAre }: AnyFields & { filesAre?: "documents" }, to
   return [...conll, { label, value: percent(f1), detail }];
 }
 
-function Cards(props: CardsProps<AnyFields>): VNode {
+function Cards(props: CardsProps<LabelledFields>): VNode {
   return (
     <>
       <TableCard table={datasetsTable(props.total, props.report)} />
@@ -36,4 +36,4 @@ function Cards(props: CardsProps<AnyFields>): VNode {
   );
 }
 
-export const corefudParts: ReportParts<AnyFields> = { figures, Cards };
+export const corefudParts: ReportParts<LabelledFields> = { figures, Cards };

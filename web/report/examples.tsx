@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Example } from "../../shared/statistics/schema.js";
 import { ERROR_TITLES } from "../../shared/tasks/ner/tables.js";
 import type { Children } from "../components/blocks.js";
+import { useRemembered } from "../history.js";
 import { MarkedText } from "./marked-text.js";
 
 const FIRST_SHOWN = 6;
@@ -40,8 +40,8 @@ export function ExampleItem({
 }
 
 export function Examples({ examples, predictor = "Predicted" }: { examples: Example[]; predictor?: string }): VNode {
-  const [picked, setPicked] = useState<string>();
-  const [showsAll, setShowsAll] = useState(false);
+  const [picked, setPicked] = useRemembered<string | undefined>(`kind of ${predictor}`, undefined);
+  const [showsAll, setShowsAll] = useRemembered(`all examples of ${predictor}`, false);
   const kinds = [...new Set(examples.map(({ kind }) => kind))];
   const chosen = kinds.find((kind) => kind === picked);
   const byKind = (chosen ? [chosen] : kinds).map((each) => examples.filter(({ kind }) => kind === each));
@@ -66,7 +66,7 @@ export function Examples({ examples, predictor = "Predicted" }: { examples: Exam
       {all.length > FIRST_SHOWN && (
         <div>
           <button type="button" onClick={() => setShowsAll(!showsAll)}>
-            {showsAll ? "Show fewer" : `Show all ${all.length}`}
+            {showsAll ? "Show fewer" : `Show ${all.length - FIRST_SHOWN} more`}
           </button>
         </div>
       )}

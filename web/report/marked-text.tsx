@@ -1,18 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
+import { shownToken, spaceBefore } from "../../shared/evaluation/errors/shown-text.js";
 import type { Example, Mark } from "../../shared/statistics/schema.js";
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff00-\uff65]/u;
 
 /** By most of the words: `dir="auto"` would go by the first, which is often a Latin name. */
 function direction(tokens: string[]): "rtl" | "ltr" {
   const words = tokens.filter((token) => /\p{L}/u.test(token));
   return words.filter((word) => RIGHT_TO_LEFT.test(word)).length * 2 >= Math.max(1, words.length) ? "rtl" : "ltr";
-}
-
-/** Chinese and Japanese are written without spaces. */
-function spaceBefore(tokens: string[], at: number): string {
-  return at === 0 || (UNSPACED.test(tokens[at - 1]) && UNSPACED.test(tokens[at])) ? "" : " ";
 }
 
 const startOf = ({ pieces }: Mark): number => pieces[0][0];
@@ -28,9 +23,8 @@ export function MarkedText({ example: { tokens, part }, marks, side }: MarkedPro
   const bracketed = marks.filter((mark) => marks.some((other) => other !== mark && overlap(mark, other)));
   const stretch = (start: number, end: number): ComponentChildren => {
     const covering = marks.filter(({ pieces }) => pieces.some(([from, to]) => from <= start && end <= to));
-    // Direction marks are ordinary in Farsi text, and the sentence's direction is set here.
     const text = tokens.slice(start, end).map((token, offset) => {
-      const word = token.replace(/[\u200e\u200f\u061c]/g, "");
+      const word = shownToken(token);
       const isHead = marks.some(({ head }) => head === start + offset);
       return [offset > 0 && spaceBefore(tokens, start + offset), isHead ? <b>{word}</b> : word];
     });

@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
+import { taskOf } from "../../shared/tasks/lookup.js";
 import type { NerFields, NerScores } from "../../shared/tasks/ner/schema.js";
 import * as tables from "../../shared/tasks/ner/tables.js";
 import { filled, percent, type Table, thousands } from "../../shared/text/table.js";
 import { Card, type Figure, Folded, Note, Pair } from "../components/blocks.js";
 import { BarCard } from "../components/charts.js";
-import { Picker, plainChoices } from "../components/fields.js";
 import { DataTable, TableCard } from "../components/table.js";
 import { LinkedTableCard } from "../errors/links.js";
 import { ConfusionCard } from "./confusion.js";
 import { Examples } from "./examples.js";
+import { PartPicker } from "./part-picker.js";
 import type { CardsProps, ReportParts } from "./part-types.js";
 
 const MAX_BARS = 100;
@@ -127,12 +128,7 @@ function Cards({ report, total, part }: CardsProps<NerFields>): VNode {
       />
       {tracks.length > 1 && (
         <div class="controls pinned">
-          <Picker
-            label="Classes and errors of"
-            name="part"
-            choices={[["", "All tracks, pooled"], ...plainChoices(tracks)]}
-            value={chosen}
-          />
+          <PartPicker label="Classes and errors of" task={taskOf(report)} parts={tracks} part={chosen} />
         </div>
       )}
       <ClassCards focus={focus} part={chosen} />

@@ -14,7 +14,7 @@ type Entry = { part: string; start: number; end: number; blocks: number };
 
 export type ReadBytes = (start: number, end: number) => Promise<Buffer>;
 
-export type OpenSegment = Segment & { unitAt: (unit: number) => Promise<JudgedUnit> };
+export type OpenSegment = Segment & { part: string; unitAt: (unit: number) => Promise<JudgedUnit> };
 
 const LENGTH_BYTES = 4;
 
@@ -48,7 +48,11 @@ export async function* segmentsOf(read: ReadBytes, parts: string[]): AsyncGenera
   for (const entry of entries) {
     const segment = unpacked<Segment>(bytes.subarray(entry.start - first, entry.end - first));
     const base = body + entry.blocks;
-    yield { ...segment, unitAt: unitReader(segment.blocks, (start, end) => read(base + start, base + end)) };
+    yield {
+      ...segment,
+      part: entry.part,
+      unitAt: unitReader(segment.blocks, (start, end) => read(base + start, base + end)),
+    };
   }
 }
 

@@ -1,9 +1,13 @@
 import type { Facet, Segment } from "./segments.js";
+import { textPattern } from "./shown-text.js";
 
 /** `kind` may be several, with commas between. `label` is on either side. `text` is a part of a span's, in any case. */
 export type ErrorFilter = Partial<
   Record<"kind" | "label" | "gold" | "predicted" | "shape" | "slice" | "where" | "text", string>
->;
+> & {
+  /** Passes only the errors at these gold items, by their numbers in the part's evidence. */
+  items?: (item: number) => boolean;
+};
 
 /** For each kind, label and shape: the number of errors that it has under all the other filters. */
 export type Choices = Record<"kind" | "label" | "shape", Map<string, number>>;
@@ -30,13 +34,14 @@ export function filterErrors({ facets, errors, units }: Segment, filter: ErrorFi
     return names.filter((name) => wanted[name] && !values[name].some((value) => wanted[name]?.includes(value)));
   });
 
-  const text = filter.text?.trim().toLowerCase();
+  const text = filter.text && textPattern(filter.text);
   const counts = new Uint32Array(facets.length);
   const passed: number[] = [];
   for (let error = 0; error < errors.facet.length; error++) {
     const failed = failures[errors.facet[error]];
     if (failed === undefined || (filter.where && units.where[errors.unit[error]] !== filter.where)) continue;
-    if (text && !errors.text[error].includes(text)) continue;
+    if (text && !text.test(errors.text[error])) continue;
+    if (filter.items && (errors.item[error] < 0 || !filter.items(errors.item[error]))) continue;
     counts[errors.facet[error]]++;
     if (failed.length === 0) passed.push(error);
   }

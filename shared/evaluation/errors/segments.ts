@@ -8,8 +8,8 @@ export type Facet = { kind: string; shape: string; gold?: string; predicted?: st
 /** Errors of one part that follow each other. Filters need only this, and units are unpacked only to be shown. */
 export type Segment = {
   facets: Facet[];
-  /** For each error: its facet, its unit, and the text of its spans in lower case. */
-  errors: { facet: number[]; unit: number[]; text: string[] };
+  /** For each error: its facet, its unit, its gold item or -1, and the text of its spans in lower case. */
+  errors: { facet: number[]; unit: number[]; item: number[]; text: string[] };
   /** For each unit: its name, and its first error. */
   units: { where: string[]; firstError: number[] };
   /** For each block of units: the first of them, and where the block ends among the segment's packed blocks. */
@@ -30,7 +30,7 @@ export const unpacked = <Value>(bytes: Uint8Array): Value => JSON.parse(gunzipSy
 class SegmentBuilder {
   private readonly segment: Segment = {
     facets: [],
-    errors: { facet: [], unit: [], text: [] },
+    errors: { facet: [], unit: [], item: [], text: [] },
     units: { where: [], firstError: [] },
     blocks: [],
   };
@@ -55,6 +55,7 @@ class SegmentBuilder {
         this.numberOf({ kind, shape, gold: gold?.label, predicted: predicted?.label, slices: unit.slices }),
       );
       errors.unit.push(units.where.length);
+      errors.item.push(error.item ?? -1);
       const [goldText = "", predictedText = ""] = [textOf(unit, gold), textOf(unit, predicted)];
       errors.text.push((goldText === predictedText ? goldText : `${goldText}\n${predictedText}`).toLowerCase());
     }

@@ -1,6 +1,6 @@
 import { type OpenSegment, segmentsOf } from "../../evaluation/errors/error-index.js";
 import { exampleOf } from "../../evaluation/errors/excerpt.js";
-import { type Choices, type ErrorFilter, filterErrors } from "../../evaluation/errors/filter.js";
+import { type Choices, filterErrors } from "../../evaluation/errors/filter.js";
 import { pooledPartsOf } from "../../evaluation/metrics.js";
 import { hasScores } from "../../evaluation/report.js";
 import { normalPart } from "../../inputs/file-names.js";
@@ -11,8 +11,10 @@ import type { RunTarget } from "../layout.js";
 import { currentReport } from "../pipeline/reports.js";
 import { currentDataset } from "../queries/datasets.js";
 import { findRun } from "../queries/runs.js";
+import type { DatasetRecord } from "../records.js";
 import { Refusal } from "../refusal.js";
-import type { ErrorList, MarkedDocument } from "./schema.js";
+import { itemTests } from "./other-runs.js";
+import type { AskedErrors, ErrorList, MarkedDocument } from "./schema.js";
 import { openIndex } from "./stored-index.js";
 
 const MAX_CHOICES = 200;
@@ -21,9 +23,10 @@ const MAX_CHOICES = 200;
 async function openSegments(
   storage: Storage,
   target: RunTarget,
+  dataset: DatasetRecord | undefined,
   asked?: string,
 ): Promise<AsyncIterable<OpenSegment> | undefined> {
-  const [run, dataset] = await Promise.all([findRun(storage, target), currentDataset(storage, target.dataset)]);
+  const run = await findRun(storage, target);
   const report = await currentReport(storage, target, run, dataset);
   if (!hasScores(report.status) || run.outcome === undefined) {
     throw new Refusal(
@@ -40,7 +43,8 @@ async function openSegments(
 async function itemOf({ errors, units, unitAt }: OpenSegment, number: number): Promise<ErrorList["items"][number]> {
   const unit = await unitAt(errors.unit[number]);
   const error = unit.errors[number - units.firstError[errors.unit[number]]];
-  return { ...exampleOf(unit, error, true), where: unit.where, shape: error.shape };
+  const [[start]] = (unit.gold[error.gold[0]] ?? unit.predicted[error.predicted[0]]).pieces;
+  return { ...exampleOf(unit, error, true), where: unit.where, shape: error.shape, start };
 }
 
 const commonest = (counts: Map<string, number>): Record<string, number> =>
@@ -49,14 +53,16 @@ const commonest = (counts: Map<string, number>): Record<string, number> =>
 export async function listErrors(
   storage: Storage,
   target: RunTarget,
-  { part, offset, limit, ...filter }: ErrorFilter & { part?: string; offset: number; limit: number },
+  { part, offset, limit, ...filter }: AskedErrors & { offset: number; limit: number },
 ): Promise<ErrorList> {
-  const segments = await openSegments(storage, target, part);
+  const dataset = await currentDataset(storage, target.dataset);
+  const segments = await openSegments(storage, target, dataset, part);
+  const itemsOf = await itemTests(storage, target.dataset, dataset, filter);
   const choices: Choices = { kind: new Map(), label: new Map(), shape: new Map() };
   const items: ErrorList["items"] = [];
   let total = 0;
   for await (const segment of segments ?? []) {
-    const passed = filterErrors(segment, filter, choices);
+    const passed = filterErrors(segment, { ...filter, items: itemsOf?.(segment.part) }, choices);
     const shown = passed.slice(Math.max(offset - total, 0), Math.max(offset + limit - total, 0));
     total += passed.length;
     items.push(...(await concurrently(shown, (error) => itemOf(segment, error))));
@@ -74,7 +80,7 @@ export async function readDocument(
   target: RunTarget,
   asked: { part: string; where: string },
 ): Promise<MarkedDocument> {
-  const segments = await openSegments(storage, target, asked.part);
+  const segments = await openSegments(storage, target, await currentDataset(storage, target.dataset), asked.part);
   if (!segments) return { status: "reading", ...asked, tokens: [], sentences: [], gold: [], predicted: [], errors: [] };
   for await (const { units, unitAt } of segments) {
     const at = units.where.indexOf(asked.where);

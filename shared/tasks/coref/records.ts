@@ -1,11 +1,12 @@
 import { prefixed, type RecordRow, type Records } from "../../text/table.js";
 import { prfCells } from "../prf-columns.js";
+import { headlineRows, valueRow, type WithHeadline } from "../value-rows.js";
 import { type AnyFields, type AnyScores, matchingsOf, metricsOf } from "./any-scores.js";
 import type { Ratios } from "./metrics/schema.js";
 
 const HEADER = [
   ...["part", "document", "matching", "metric", "precision", "recall", "f1"],
-  ...["precision_numerator", "precision_denominator", "recall_numerator", "recall_denominator"],
+  ...["precision_numerator", "precision_denominator", "recall_numerator", "recall_denominator", "value"],
 ];
 
 export function scoreRows(scores: AnyScores): RecordRow[] {
@@ -30,11 +31,23 @@ export function scoreRows(scores: AnyScores): RecordRow[] {
   });
 }
 
-export function corefRecords({ total, documents = [] }: AnyFields): Records {
+function errorRows({ analysis }: AnyFields): RecordRow[] {
+  return Object.entries(analysis ? { mentions: analysis.mentions, chains: analysis.chains } : {}).flatMap(
+    ([of, counts]) =>
+      Object.entries<number>(counts).map(([kind, count]) =>
+        valueRow(HEADER, ["(total)", "(total)", "", `errors.${of}.${kind}`], count),
+      ),
+  );
+}
+
+export function corefRecords(report: AnyFields & WithHeadline): Records {
+  const { total, documents = [] } = report;
   const each = documents.length > 1 ? documents : [];
   const rows = [
     ...(total ? prefixed(["(total)", "(total)"], scoreRows(total)) : []),
+    ...errorRows(report),
     ...each.flatMap(({ part, name, scores }) => prefixed([part, name], scoreRows(scores))),
+    ...headlineRows(HEADER, report),
   ];
   return { header: HEADER, rows };
 }

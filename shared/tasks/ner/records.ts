@@ -23,7 +23,8 @@ function scoreRows({ fine, coarse, boundaries, relaxed, links, entities }: NerSc
 }
 
 function sliceRows(place: RecordRow, scores: NerScores): RecordRow[] {
-  const row = (level: string, name: string, value: number): RecordRow => valueRow(HEADER, [...place, level, name], value);
+  const row = (level: string, name: string, value: number): RecordRow =>
+    valueRow(HEADER, [...place, level, name], value);
   return [
     ...prefixed(place, scoreRows(scores)),
     row("classification", "accuracy", scores.classification.accuracy),
@@ -33,7 +34,9 @@ function sliceRows(place: RecordRow, scores: NerScores): RecordRow[] {
 }
 
 const macroRows = (part: string, bySlice: Record<string, number | undefined>): RecordRow[] =>
-  Object.entries(bySlice).flatMap(([slice, f1]) => (f1 === undefined ? [] : [[part, slice, "fine average", "macro", "", "", f1]]));
+  Object.entries(bySlice).flatMap(([slice, f1]) =>
+    f1 === undefined ? [] : [[part, slice, "fine average", "macro", "", "", f1]],
+  );
 
 function partRows(part: string, scores: NerScores, analysis: TrackAnalysis | undefined): RecordRow[] {
   return [

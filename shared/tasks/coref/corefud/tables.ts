@@ -7,7 +7,7 @@ import { corefTables } from "../tables.js";
 
 type Fields = AnyFields & { missing?: string[]; filesAre?: "documents" };
 
-type ScoreColumn = Column & { of: (scores: AnyScores) => number | undefined };
+type ScoreColumn = Column & { matching: string; metric: string; of: (scores: AnyScores) => number | undefined };
 
 function scoreColumns(total: AnyScores): ScoreColumn[] {
   const { all, main } = matchingsOf(total);
@@ -15,28 +15,40 @@ function scoreColumns(total: AnyScores): ScoreColumn[] {
     title,
     kind: "score",
     group: `${main.title} F1`,
+    matching: main.name,
+    metric,
     of: (scores) => (metric === "zero" && lacksZeros(scores) ? undefined : main.of(scores)[metric]?.f1),
   });
   const conll = all.map(
-    ({ title, of }): ScoreColumn => ({ title, kind: "score", group: "CoNLL F1", of: (scores) => of(scores).conll }),
+    ({ name, title, of }): ScoreColumn => ({
+      title,
+      kind: "score",
+      group: "CoNLL F1",
+      matching: name,
+      metric: "conll",
+      of: (scores) => of(scores).conll,
+    }),
   );
   return [f1("muc", "MUC"), f1("bcub", "B³"), f1("ceafe", "CEAFe"), f1("mor", "MOR"), f1("zero", "Zero"), ...conll];
+}
+
+/** Over the datasets that have the score. */
+function meanOf({ of }: ScoreColumn, datasets: [string, AnyScores][]): number | undefined {
+  const values = datasets.flatMap(([, scores]) => of(scores) ?? []);
+  return values.length > 0 ? mean(values) : undefined;
 }
 
 /** The shared task's table: a row for each dataset, and their mean once all are there. */
 export function datasetsTable(total: AnyScores, { parts, missing = [], filesAre }: Fields): Table {
   const datasets = !filesAre && Object.keys(parts).length + missing.length > 1 ? Object.entries(parts) : [];
   const shown = scoreColumns(total);
-  const means = shown.map(({ of }) => {
-    const values = datasets.flatMap(([, scores]) => of(scores) ?? []);
-    return values.length > 0 ? mean(values) : undefined;
-  });
+  const means = shown.map((column) => meanOf(column, datasets));
   return {
     title: "Datasets",
     columns: [
       ...columns("text", ["Dataset"]),
       ...columns("count", ["Mentions"]),
-      ...shown.map(({ of: _, ...column }) => column),
+      ...shown.map(({ title, kind, group }) => ({ title, kind, group })),
     ],
     rows: datasets.map(([name, scores]) => [
       name,
@@ -58,10 +70,11 @@ export function corefudRecords(report: Fields): Records {
   const { header, rows } = corefRecords(report);
   const datasets = Object.entries(parts);
   if (!total || filesAre || datasets.length < 2) return { header, rows };
-  const means = (missing.length > 0 ? [] : matchingsOf(total).all).map(({ name, of }) => [
-    ...["(mean)", "(total)", name, "conll", "", ""],
-    mean(datasets.map(([, scores]) => of(scores).conll)),
-  ]);
+  const conllFirst = scoreColumns(total).sort((a, b) => Number(b.metric === "conll") - Number(a.metric === "conll"));
+  const means = (missing.length > 0 ? [] : conllFirst).flatMap((column) => {
+    const f1 = meanOf(column, datasets);
+    return f1 === undefined ? [] : [["(mean)", "(total)", column.matching, column.metric, "", "", f1]];
+  });
   const each = datasets.flatMap(([part, scores]) => prefixed([part, "(total)"], scoreRows(scores)));
   return { header, rows: [...means, ...each, ...rows] };
 }

@@ -42,7 +42,12 @@ export function nodeTokens({ words, emptyNodes: own, place }: ConlluDocument, em
     }
     if (word < words.count) tokenLines[texts.push(forms[word]) - 1] = wordLine;
   }
-  return { count: texts.length, text: `${texts.join("\n")}\n`, literal: false, sentences: [], tokenLines };
+  let earlierNodes = 0;
+  const sentences = words.sentences.map((firstWord, sentence) => {
+    while (emptyNodes[earlierNodes]?.sentence < sentence) earlierNodes++;
+    return firstWord + earlierNodes;
+  });
+  return { count: texts.length, text: `${texts.join("\n")}\n`, literal: false, sentences, tokenLines };
 }
 
 /** A mention does not hold the nodes that its file lacks, so they cut it into pieces. */

@@ -2,11 +2,10 @@ import { mean } from "../statistics/ratios.js";
 import { labelOf, taskOf } from "../tasks/lookup.js";
 import type { Breakdowns } from "../tasks/task.js";
 import { quote } from "../text/problems.js";
-import { intervalNote } from "./headline.js";
 import { headlineMetric, metricValue, pooledParts, type Scope } from "./metrics.js";
 import { onlyRight } from "./only-right.js";
 import type { Comparison, Difference } from "./schema.js";
-import { MIN_UNITS, Resampler } from "./statistics.js";
+import { MIN_UNITS, Resampler, whyNoInterval } from "./statistics.js";
 import {
   ComparisonError,
   type NamedEvaluation,
@@ -18,8 +17,6 @@ import {
 
 /** Rows in each of a comparison's lists. Any other can be asked for by its metric or part. */
 const MAX_ROWS = 100;
-/** With fewer seeds, the bootstrap underrates how much they vary (docs/analysis.md). */
-const ENOUGH_SEEDS = 5;
 
 type Row = Scope & { metric: string; name: string; table: "overall" | "parts" | keyof Breakdowns };
 
@@ -56,7 +53,7 @@ export async function compareSystems(first: System, second: System, scope: Scope
 
   const overSeeds = reports.length > 2;
   const counted = part === undefined ? pooledParts(task, ofA[0].goldParts) : [part];
-  const notes = [overSeeds && seedsNote([first, second]), intervalNote(reports[0], ofA[0], { metric, part })];
+  const notes = [overSeeds && seedsNote([first, second]), whyNoInterval(ofA[0], { metric, part })];
   const note = notes.filter(Boolean).join(" ");
   return {
     ...overall,
@@ -76,12 +73,10 @@ export async function compareSystems(first: System, second: System, scope: Scope
   };
 }
 
-/** Why a test over these systems' seeds may be too sure of itself. */
+/** What a test over these systems' seeds has to assume. */
 export function seedsNote(systems: System<unknown>[]): string | undefined {
   const lone = systems.find(({ runs }) => runs.length === 1);
-  if (lone) return `${quote(lone.name)} has one run, so the luck of its seed is not counted.`;
-  if (systems.every(({ runs }) => runs.length >= ENOUGH_SEEDS)) return undefined;
-  return `With fewer than ${ENOUGH_SEEDS} seeds, equal systems may get p < 0.05 far more often than one time in twenty.`;
+  return lone && `${quote(lone.name)} has one run, so its seeds are taken to vary as much as the other system's.`;
 }
 
 /** The overall difference first, and then the rows of each table. */

@@ -1,6 +1,6 @@
 import { taskOf } from "../tasks/lookup.js";
 import type { Evidence } from "./evidence.js";
-import { headlineMetric, metricValue, pathOf, pooledPartsOf, type Scope } from "./metrics.js";
+import { headlineMetric, metricValue } from "./metrics.js";
 import type { Headline, Report } from "./schema.js";
 import { Resampler, whyNoInterval } from "./statistics.js";
 
@@ -11,14 +11,6 @@ export function headlineOf(report: Report, evidence?: Evidence, chosen?: string)
   if (value === undefined) return null;
   if (evidence === undefined) return { metric, value };
   const interval = new Resampler({ keptBytes: 0 }).interval(evidence, { metric });
-  const note = intervalNote(report, evidence, { metric });
+  const note = whyNoInterval(evidence, { metric });
   return { metric, value, ...(interval && { interval }), ...(note && { note }) };
-}
-
-/** Why there is no interval, or why it may be too narrow. */
-export function intervalNote(report: Report, evidence: Evidence, scope: Scope): string | undefined {
-  const task = taskOf(report);
-  const parts = scope.part === undefined ? pooledPartsOf(report) : [scope.part];
-  const scores = parts.map((name) => report.parts[name]);
-  return whyNoInterval(evidence, scope) ?? task.intervalCaveat?.(pathOf(task, scope.metric), scores);
 }

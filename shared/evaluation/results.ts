@@ -1,12 +1,11 @@
 import { holm } from "../statistics/holm.js";
-import { mean, sum } from "../statistics/ratios.js";
+import { mean, variance } from "../statistics/ratios.js";
 import { taskOf } from "../tasks/lookup.js";
 import type { Task } from "../tasks/task.js";
 import { type Problem, quote } from "../text/problems.js";
 import type { Estimate, Interval } from "../text/table.js";
 import { seedsNote } from "./compare.js";
 import type { Evidence } from "./evidence.js";
-import { intervalNote } from "./headline.js";
 import {
   averagedParts,
   headlineMetric,
@@ -17,7 +16,7 @@ import {
   pooledPartsOf,
 } from "./metrics.js";
 import type { Report } from "./schema.js";
-import { MIN_UNITS, Resampler } from "./statistics.js";
+import { MIN_UNITS, Resampler, whyNoInterval } from "./statistics.js";
 import { ComparisonError, type System, systemsOf } from "./systems.js";
 
 /** Runs with one `group` are seeds of one system. `evidence` is needed only for intervals and tests. */
@@ -74,7 +73,7 @@ function estimate(values: (number | undefined)[]): Estimate | null {
   if (known.length < values.length) return null;
   const centre = mean(known);
   if (known.length === 1) return { mean: centre, best: false };
-  const deviation = Math.sqrt(sum(known.map((value) => (value - centre) ** 2)) / (known.length - 1));
+  const deviation = Math.sqrt(variance(known));
   return { mean: centre, deviation, best: false };
 }
 
@@ -117,7 +116,7 @@ function intervalsOf(systems: System<GroupedRun>[], metric: string): Results["in
     if (runs.length > 1 || !evidence || metricValue(report, { metric }) === undefined) continue;
     const interval = resampler.interval(evidence, { metric });
     if (interval) found.systems.push({ system: name, interval });
-    found.note ??= intervalNote(report, evidence, { metric });
+    found.note ??= whyNoInterval(evidence, { metric });
   }
   return found;
 }
@@ -136,7 +135,7 @@ function leftOutNotes(report: Report, columns: ResultColumn[]): string[] {
   return [...new Set(notes)];
 }
 
-/** Gives each score its `p` against the baseline's, with all the table's tests as one family. Returns the caveats. */
+/** Gives each score its `p` against the baseline's, with all the table's tests as one family. Returns the notes. */
 function testAgainst(
   name: string,
   systems: System<GroupedRun>[],

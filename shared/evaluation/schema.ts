@@ -39,7 +39,7 @@ export const headlineSchema = z.object({
   metric: z.string(),
   value: z.number(),
   interval: intervalSchema.optional(),
-  note: z.string().optional().describe("Why there is no interval, or why it may be too narrow."),
+  note: z.string().optional().describe("Why there is no interval."),
 });
 export type Headline = z.infer<typeof headlineSchema>;
 
@@ -91,7 +91,7 @@ const differenceSchema = z.object({
   difference: z.number().describe("b − a"),
   gold: z.int().optional().describe("The number of gold entities or mentions that the score rests on."),
   interval: intervalSchema.optional(),
-  p: z.number().describe("Two-sided: paired approximate randomisation or, over seeds, the Multi-Bootstrap."),
+  p: z.number().describe("Two-sided: paired approximate randomisation or, over seeds, a test with Welch's t."),
 });
 export type Difference = z.infer<typeof differenceSchema>;
 

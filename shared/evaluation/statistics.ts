@@ -1,8 +1,8 @@
 import { percentiles, shifted, widened } from "../statistics/intervals.js";
-import { bootstrapP, type PValue, randomisationP } from "../statistics/p-values.js";
-import { mean } from "../statistics/ratios.js";
+import { type PValue, randomisationP } from "../statistics/p-values.js";
+import { mean, variance } from "../statistics/ratios.js";
 import { bootstrapped, type Measure, resample, traded, whole } from "../statistics/resampler.js";
-import { overSeeds } from "../statistics/seeds.js";
+import { testOverSeeds } from "../statistics/seeds.js";
 import { WeightStore } from "../statistics/sums.js";
 import { taskOf } from "../tasks/lookup.js";
 import type { Evidence } from "./evidence.js";
@@ -13,6 +13,8 @@ import { measuresOf, partsOf, unitsOf } from "./strata.js";
 export const MIN_UNITS = 10;
 /** Enough for the weights of 13 large tracks. */
 const KEPT_BYTES = 64 * 2 ** 20;
+/** Rare classes bias two runs' macro averages in the same direction, so about half cancels in their difference. */
+const BIAS_OF_DIFFERENCE = 0.5;
 
 /** Of b − a. Too few units give no interval and, over seeds, no p-value either. */
 export type Test = { interval?: Interval; p?: PValue };
@@ -29,7 +31,7 @@ export class Resampler {
 
   /** The metric on the full data, worked out from the counts. */
   value(evidence: Evidence, scope: Scope): number {
-    return this.onFullData(measuresOf([evidence], [scope])[0]);
+    return resample(measuresOf([evidence], [scope]), [whole(0)], this.store)[0][0][0];
   }
 
   interval(evidence: Evidence, scope: Scope): Interval | undefined {
@@ -37,21 +39,12 @@ export class Resampler {
     const [measure] = measuresOf([evidence], [scope]);
     const [[[value], resampled]] = resample([measure], [whole(0), bootstrapped(0)], this.store);
     if (!isBiased(evidence, scope)) return percentiles(resampled);
-    const rareShare = this.onFullData(
-      measure.map(({ statistic: { columns, rareShare = () => 0 }, strata }) => ({
-        statistic: { columns, value: rareShare },
-        strata,
-      })),
-    );
-    return shifted(widened(resampled, measure.length, rareShare), value, 0);
+    const [rareShare] = this.rareShares([measure], 1);
+    return shifted(widened(resampled, measure.length, rareShare, 1), value, 0);
   }
 
   pValue(a: Evidence, b: Evidence, scope: Scope): number {
     return tradedP(resample(measuresOf([a, b], [scope]), RANDOMISATION, this.store)[0]).counted;
-  }
-
-  differenceInterval(a: Evidence, b: Evidence, scope: Scope): Interval | undefined {
-    return this.tests([a], [b], [scope])[0].interval;
   }
 
   /** Tests two systems, each of one run or of several seeds, in each scope. All runs get the same resamples. */
@@ -59,22 +52,37 @@ export class Resampler {
     const runs = [...a, ...b];
     const isPair = runs.length === 2;
     const series = [...runs.flatMap((_, run) => [whole(run), bootstrapped(run)]), ...(isPair ? RANDOMISATION : [])];
-    return resample(measuresOf(runs, scopes), series, this.store).map((values, at) => {
+    const measures = measuresOf(runs, scopes);
+    const rareShares = this.rareShares(measures, runs.length);
+    return resample(measures, series, this.store).map((values, at) => {
       const p = isPair ? tradedP(values.slice(-RANDOMISATION.length)) : undefined;
       if (whyNoInterval(a[0], scopes[at])) return { p };
       const scores = runs.map((_, run) => values[2 * run][0]);
       const resamples = runs.map((_, run) => values[2 * run + 1]);
-      const observed = mean(scores.slice(a.length)) - mean(scores.slice(0, a.length));
-      const ofA = overSeeds(resamples.slice(0, a.length), 0);
-      const resampled = overSeeds(resamples.slice(a.length), 1).map((value, resample) => value - ofA[resample]);
-      if (!isPair) return { interval: percentiles(resampled), p: bootstrapP(resampled, observed) };
+      const [ofA, ofB] = [resamples.slice(0, a.length), resamples.slice(a.length)].map(meanOfRuns);
+      const differences = ofB.map((value, resample) => value - ofA[resample]);
+      const resampled = widened(differences, measures[at].length, rareShares[at], BIAS_OF_DIFFERENCE);
+      if (!isPair) return testOverSeeds(scores.slice(0, a.length), scores.slice(a.length), variance(resampled));
+      const observed = scores[1] - scores[0];
       return { interval: isBiased(a[0], scopes[at]) ? shifted(resampled, observed, -1) : percentiles(resampled), p };
     });
   }
 
-  private onFullData(measure: Measure): number {
-    return resample([measure], [whole(0)], this.store)[0][0][0];
+  /** For each measure, the share of its classes that are very rare, as a mean over its terms and the runs. */
+  private rareShares(measures: Measure[], runs: number): number[] {
+    const shares = measures.map((terms) =>
+      terms.flatMap(({ statistic: { columns, rareShare }, strata }) =>
+        rareShare ? [{ statistic: { columns, value: rareShare }, strata }] : [],
+      ),
+    );
+    const series = Array.from({ length: runs }, (_, run) => whole(run));
+    return resample(shares, series, this.store).map((ofRuns) => mean(ofRuns.map(([share]) => share)));
   }
+}
+
+/** The mean of the runs' scores in each resample. */
+function meanOfRuns(runs: Float64Array[]): Float64Array {
+  return runs[0].map((_, resample) => runs.reduce((total, run) => total + run[resample], 0) / runs.length);
 }
 
 export function whyNoInterval(evidence: Evidence, scope: Scope): string | undefined {

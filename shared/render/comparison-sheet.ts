@@ -21,7 +21,7 @@ import { type CsvRow, csv } from "./csv.js";
 export { SIGNIFICANCE };
 export const UNADJUSTED =
   "The p-values of the tables are not adjusted for their number: one in twenty falls below 0.05 by chance.";
-export const OVER_SEEDS = "Intervals and p-values resample both the seeds and the test set (the Multi-Bootstrap).";
+export const OVER_SEEDS = "Intervals and p-values count the luck of both the seeds and the test set.";
 export const BREAKDOWNS = ["parts", "metrics", "slices", "kinds", "classes"] as const;
 export type Breakdown = (typeof BREAKDOWNS)[number];
 

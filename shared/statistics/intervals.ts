@@ -22,13 +22,16 @@ export function shifted(resampled: Float64Array, value: number, least: number): 
   return [Math.max(Math.min(low, value), least), Math.min(Math.max(high, value), 1)];
 }
 
+/** How much wider one track's interval must be if all its classes are very rare. docs/analysis.md has the coverage. */
+const RARE_WIDENING = 0.75;
+
 /**
- * The bootstrap misses most of the bias of the very rarest classes, and what it misses does not average out over
- * tracks. So for their share of the classes, the resamples of a mean get the spread of a single track, which is √tracks
- * times their own.
+ * A resample cannot show how a very rare class might have scored on other sentences, so the bootstrap misses part of
+ * its spread and most of its bias. The bias stays the same over more tracks while the spread shrinks by √tracks.
+ * `keptBias` is the share of the bias that the figure has: all for a score, and less for a difference, where some cancels.
  */
-export function widened(resampled: Float64Array, tracks: number, rareShare: number): Float64Array {
-  const factor = 1 + rareShare * (Math.sqrt(tracks) - 1);
+export function widened(resampled: Float64Array, tracks: number, rareShare: number, keptBias: number): Float64Array {
+  const factor = 1 + RARE_WIDENING * rareShare * (1 + keptBias * (Math.sqrt(tracks) - 1));
   const centre = mean(resampled);
   return factor === 1 ? resampled : resampled.map((value) => centre + factor * (value - centre));
 }

@@ -18,3 +18,9 @@ export function sum(values: ArrayLike<number>): number {
 export function mean(values: ArrayLike<number>): number {
   return ratio(sum(values), values.length);
 }
+
+/** The sample variance, of at least two values. */
+export function variance(values: ArrayLike<number>): number {
+  const centre = mean(values);
+  return sum(Array.from(values, (value) => (value - centre) ** 2)) / (values.length - 1);
+}

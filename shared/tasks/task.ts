@@ -74,8 +74,6 @@ export type Task<Fields extends ScoreFields = ScoreFields, Options = object> = {
   lacksScore?(path: string, scores: Fields["total"]): boolean;
   /** Whether the resamples of this score are biased, as those of a macro average are. */
   isBiased?(path: string): boolean;
-  /** Why the interval of a score over these parts may be too narrow. */
-  intervalCaveat?(path: string, parts: Fields["total"][]): string | undefined;
 
   tables(report: Fields, medium: Medium): Table[];
   /** Every figure of a report, for CSV. */

@@ -93,9 +93,9 @@ test("coreference resamples documents", async () => {
 });
 
 test.for([
-  ["nine sentences give no interval", 9, "No interval", false],
-  ["a rare class gives a warning", 24, "too narrow", true],
-])("%s", async ([, count, note, hasInterval]) => {
+  [9, { note: expect.stringContaining("No interval") }],
+  [10, { interval: [expect.any(Number), expect.any(Number)] }],
+])("it takes ten sentences to give an interval: %i", async ([count, fields]) => {
   const { headline } = await score(found(count, 0, count), found(count, 0, 5));
-  expect([headline.note, "interval" in headline]).toEqual([expect.stringContaining(note), hasInterval]);
+  expect(headline).toEqual({ metric: "macro-f1", value: expect.any(Number), ...fields });
 });

@@ -115,7 +115,7 @@ test("a difference far beyond chance stays marked in a table of more tests than 
 test("a caption has the intervals of the table's own metrics", async () => {
   const runs = [await noisyRun("kb", [20, 0], [20, 0])];
   expect(renderResults(runs, "latex", ["clean-macro-f1", "noisy-macro-f1"])).toMatch(
-    /of Clean macro-F1, mean: kb 100.00 to 100.00. 95.*of Noisy macro-F1, mean: kb 0.00 to 0.00. The interval may be too narrow/,
+    /of Clean macro-F1, mean: kb 100.00 to 100.00. 95.*of Noisy macro-F1, mean: kb 0.00 to 0.00./,
   );
   const { interval } = runs[0].report.headline;
   expect(JSON.parse(renderResults(runs, "json")).intervals).toMatchObject([

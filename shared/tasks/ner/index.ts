@@ -1,6 +1,6 @@
 import type { Task } from "../task.js";
 import { nerMetricTitle } from "./metric-titles.js";
-import { breakdowns, isMacro, NAMED_METRICS, pooledParts, rareClassCaveat, USUAL_METRICS } from "./metrics.js";
+import { breakdowns, isMacro, NAMED_METRICS, pooledParts, USUAL_METRICS } from "./metrics.js";
 import { NER_OPTIONS, type NerOptions } from "./options.js";
 import { nerRecords } from "./records.js";
 import type { NerFields } from "./schema.js";
@@ -30,7 +30,6 @@ export const ner = {
   exampleMetric: "fine.micro.f1",
   statistic: nerStatistic,
   isBiased: isMacro,
-  intervalCaveat: rareClassCaveat,
 
   tables: nerTables,
   records: nerRecords,

@@ -5,9 +5,6 @@ import { countName } from "./score/count-names.js";
 const MACRO_F1 = "fine.macro.f1";
 const NOISE_SLICES = ["clean", "noisy"];
 
-/** With classes rarer than this, the bootstrap of a macro average covers the truth too seldom (docs/analysis.md). */
-const RARE_CLASS = 25;
-
 /** Clean and noisy are means over the same tracks, those that have both, so that their difference means something. */
 const requires = {
   paths: NOISE_SLICES.map((slice) => `slices.${slice}.${MACRO_F1}`),
@@ -36,18 +33,6 @@ export function pooledParts(parts: string[]): string[] {
 
 export function isMacro(path: string): boolean {
   return /(^|\.)(fine|coarse)\.macro\.\w+$/.test(path);
-}
-
-export function rareClassCaveat(path: string, tracks: NerScores[]): string | undefined {
-  const [whole, slice] = /^(?:slices\.(.+)\.)?fine\.macro\.f1$/.exec(path) ?? [];
-  if (whole === undefined) return undefined;
-  const rare = tracks
-    .map((track) => (slice === undefined ? track : track.slices?.[slice]))
-    .flatMap((scores) => Object.entries(scores?.fine.classes ?? {}))
-    .filter(([, { gold }]) => gold > 0 && gold < RARE_CLASS);
-  const count = new Set(rare.map(([label]) => label)).size;
-  if (count === 0) return undefined;
-  return `The interval may be too narrow: ${count} ${count === 1 ? "class has" : "classes have"} fewer than ${RARE_CLASS} gold entities.`;
 }
 
 /** A class or a slice has a row if any of the runs has it. */

@@ -1,19 +1,19 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { compareSystems } from "../../shared/evaluation/compare.js";
 import type { Evaluation } from "../../shared/evaluation/evaluate.js";
-import { isMetric, metricAdvice } from "../../shared/evaluation/metrics.js";
+import { lacksScoreText } from "../../shared/evaluation/metric-advice.js";
+import { metricValue } from "../../shared/evaluation/metrics.js";
 import type { Options } from "../../shared/evaluation/options.js";
 import { systemsOf } from "../../shared/evaluation/systems.js";
 import { normalPart } from "../../shared/inputs/file-names.js";
 import { FORMATS, renderComparison, renderResults } from "../../shared/render/index.js";
-import { taskOf } from "../../shared/tasks/lookup.js";
-import { plural } from "../../shared/text/problems.js";
+import { plural, quote } from "../../shared/text/problems.js";
 import { cellText, SIGNIFICANCE, signedPercent } from "../../shared/text/table.js";
 import { localInputs, UsageError } from "../local-inputs.js";
 import { scoreLocalRun } from "../local-run.js";
 import { type NamedRun, nameRuns } from "../run-names.js";
 import { failBuild } from "../thresholds.js";
-import { FILES, type Flags, optionsIn, pageFor, scoringCommand } from "./scoring-command.js";
+import { FILES, type Flags, listFlag, optionsIn, pageFor, scoringCommand } from "./scoring-command.js";
 
 /** The commands that score several runs on one gold. */
 export function addCompareCommands(program: Command): void {
@@ -28,7 +28,7 @@ export function addCompareCommands(program: Command): void {
   scoringCommand(program, { name: "table", description: tabulating, formats: FORMATS }, table)
     .argument("<gold>", FILES)
     .argument("<predictions...>", "runs; kb-seed1 and kb-seed2 are one row, and so are kb=PATH1 and kb=PATH2")
-    .option("--metrics <a,b>", "the metrics to show")
+    .addOption(listFlag(new Option("--metrics <a,b>", "the metrics to show")))
     .option("--baseline <system>", "mark the scores that differ significantly from this system's");
 }
 
@@ -73,14 +73,17 @@ async function compareRuns(
   }
 }
 
+const hasAnywhere = (report: Evaluation["report"], metric: string): boolean =>
+  [undefined, ...Object.keys(report.parts)].some((part) => metricValue(report, { metric, part }) !== undefined);
+
 async function table([gold, ...args]: string[], flags: Flags<{ metrics?: string; baseline?: string }>): Promise<void> {
   const options = await optionsIn(flags, gold);
   const runs = await scoreAll(gold, await nameRuns(args), options);
   // A mean that quietly lacks one of its seeds would be a wrong number.
   if (runs.some(({ report }) => report.status === "invalid")) return;
   const metrics = (flags.metrics ?? options.metric)?.split(",").map((metric) => metric.trim());
-  const task = taskOf(runs[0].report);
-  const unknown = metrics?.find((metric) => !isMetric(task, metric));
-  if (unknown !== undefined) throw new UsageError(`${unknown} is not a metric. ${metricAdvice(task)}`);
+  const lacking = metrics?.find((metric) => !runs.some(({ report }) => hasAnywhere(report, metric)));
+  if (lacking !== undefined)
+    throw new UsageError(`the run ${quote(runs[0].name)} ${lacksScoreText(runs[0].report, lacking)}`);
   process.stdout.write(renderResults(runs, flags.format, metrics, flags.baseline));
 }

@@ -12,6 +12,7 @@ import {
 import { ComparisonError } from "../../shared/evaluation/systems.js";
 import { type Format, type Page, terminalText } from "../../shared/render/index.js";
 import { checkedOptions, UsageError, withDatasetOptions } from "../local-inputs.js";
+import { repeatable } from "../program.js";
 import type { LocalRun } from "../worker-lanes.js";
 
 /** The flags of a command: its own, the format, and the options under their names. */
@@ -55,8 +56,12 @@ function toFlag(option: OptionName): Option {
     "How to read and score:",
   );
   const grows = ["list", "pairs"].includes(optionKind(option));
-  return grows ? flag.argParser((value, earlier?: string) => (earlier ? `${earlier},${value}` : value)) : flag;
+  return grows ? listFlag(flag) : flag;
 }
+
+/** A flag that takes a list with commas. Each repeat adds to the list. */
+export const listFlag = (flag: Option): Option =>
+  repeatable(flag.argParser((value, earlier?: string) => (earlier ? `${earlier},${value}` : value)));
 
 /** The options among the flags, over the defaults of the gold's `dataset.json`. */
 export function optionsIn(flags: Flags, gold?: string): Promise<Options> {

@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { repeatable } from "../program.js";
 
 export const urlOption = (): Option =>
   new Option("--url <url>", "the API; its token is taken from SPANTALLY_TOKEN")
@@ -7,4 +8,6 @@ export const urlOption = (): Option =>
 
 /** A flag that may be given several times, and gives a list. */
 export const repeated = (flags: string, description: string): Option =>
-  new Option(flags, `${description}; repeat it for more`).argParser((value, all: string[] = []) => [...all, value]);
+  repeatable(
+    new Option(flags, `${description}; repeat it for more`).argParser((value, all: string[] = []) => [...all, value]),
+  );

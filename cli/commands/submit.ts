@@ -9,9 +9,16 @@ import { gather, pack } from "../client/pack.js";
 import { sendFiles } from "../client/send-files.js";
 import { parseTags } from "../client/tags.js";
 import { whenSettled } from "../client/waiting.js";
-import { checkThreshold } from "../thresholds.js";
+import { checkThresholds, type Threshold } from "../thresholds.js";
 
-type SubmitOptions = { url: string; tag?: string[]; add?: boolean; wait?: boolean; failUnder?: number; format: string };
+type SubmitOptions = {
+  url: string;
+  tag?: string[];
+  add?: boolean;
+  wait?: boolean;
+  failUnder?: Threshold[];
+  format: string;
+};
 
 export async function submit(
   target: RunTarget,
@@ -55,5 +62,5 @@ async function printReport(api: ApiClient, path: string, { format, failUnder }: 
   process.stdout.write(local ? renderReport(report, format) : await api.text("GET", `${path}&format=${format}`));
   process.stderr.write(renderProblems(report.problems));
   process.exitCode = report.status === "scored" ? 0 : 1;
-  checkThreshold(report, failUnder);
+  checkThresholds(report, failUnder);
 }

@@ -3,10 +3,11 @@ import { taskForGold } from "../tasks/files-are.js";
 import { labelOf } from "../tasks/lookup.js";
 import type { Combined, JobLog } from "../tasks/scorer.js";
 import type { InputFile } from "../text/input-file.js";
-import { listed, Problems, quote } from "../text/problems.js";
+import { listed, Problems } from "../text/problems.js";
 import type { Evidence } from "./evidence.js";
 import { headlineOf } from "./headline.js";
 import { countJobs, type JobOutcome, type Lane, planLane } from "./jobs.js";
+import { lacksScoreText } from "./metric-advice.js";
 import { type Inputs, makePlan, type Plan, type Planning } from "./plan.js";
 import { type CommonFields, emptyReport } from "./report.js";
 import type { Report } from "./schema.js";
@@ -74,7 +75,7 @@ export async function evaluate(inputs: RunInputs): Promise<Evaluation> {
   const headline = headlineOf(report, inputs.skipInterval ? undefined : evidence, plan.options.metric);
   if (headline !== null || status === "partial")
     return { report: { ...report, headline }, evidence, reopen: async () => inputs };
-  const message = `the run has no score ${quote(plan.options.metric ?? "")}. Choose a metric that its report has.`;
+  const message = `the run ${lacksScoreText(report, plan.options.metric ?? "")}`;
   problems.error("no-such-score", { file: "options" }, message);
   return invalid(common);
 }

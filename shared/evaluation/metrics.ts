@@ -32,10 +32,6 @@ export function isMetric(task: Task, metric: string): boolean {
   return task.statistic(pathOf(task, metric), []) !== undefined;
 }
 
-export function metricAdvice({ namedMetrics, exampleMetric }: Task): string {
-  return `Give ${Object.keys(namedMetrics).join(", ")}, or a path in the scores such as ${exampleMetric}.`;
-}
-
 export function pooledParts(task: Task, parts: string[]): string[] {
   return task.pooledParts?.(parts) ?? parts;
 }
@@ -60,10 +56,14 @@ export function metricValue(report: Report, scope: Scope): number | undefined {
   const task = taskOf(report);
   const path = pathOf(task, scope.metric);
   if (!isMetric(task, path)) return undefined;
-  if (scope.part !== undefined) return valueAt(own(report.parts, scope.part), path);
+  const scoreIn = (scores: unknown): number | undefined => {
+    const value = valueAt(scores, path);
+    return value !== undefined && task.lacksScore?.(path, scores) ? undefined : value;
+  };
+  if (scope.part !== undefined) return scoreIn(own(report.parts, scope.part));
   if (report.status !== "scored") return undefined;
-  if (!isMeanOfParts(task, scope)) return valueAt(report.total, path);
-  const values = averagedParts(report, scope).map((part) => valueAt(report.parts[part], path));
+  if (!isMeanOfParts(task, scope)) return scoreIn(report.total);
+  const values = averagedParts(report, scope).map((part) => scoreIn(report.parts[part]));
   return values.length > 0 && values.every((value) => value !== undefined) ? mean(values) : undefined;
 }
 

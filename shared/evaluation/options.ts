@@ -6,7 +6,8 @@ import { option, text } from "../tasks/option.js";
 import { READING_OPTIONS } from "../tasks/reading-options.js";
 import type { Task } from "../tasks/task.js";
 import { type Problems, quote } from "../text/problems.js";
-import { isMetric, metricAdvice } from "./metrics.js";
+import { metricAdvice } from "./metric-advice.js";
+import { isMetric } from "./metrics.js";
 
 const GENERAL_OPTIONS = {
   task: option(z.enum(TASK_NAMES), "the task, where the gold does not show it"),
@@ -63,7 +64,11 @@ export function checkOptions(task: Task, options: Options, problems: Problems): 
     }
   }
   if (options.metric !== undefined && !isMetric(task, options.metric)) {
-    problems.error("unknown-metric", place, `there is no metric ${quote(options.metric)}. ${metricAdvice(task)}`);
+    problems.error(
+      "unknown-metric",
+      place,
+      `there is no metric ${quote(options.metric)}. ${metricAdvice(task, options.metric)}`,
+    );
   }
 }
 

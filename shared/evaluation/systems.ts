@@ -1,7 +1,7 @@
-import { taskOf } from "../tasks/lookup.js";
 import { listed, placeText, quote } from "../text/problems.js";
 import type { Evaluation } from "./evaluate.js";
 import type { Evidence } from "./evidence.js";
+import { lacksScoreText } from "./metric-advice.js";
 import { metricValue, type Scope } from "./metrics.js";
 
 /** Runs that cannot be compared as asked. The message is for the user. */
@@ -44,8 +44,5 @@ export function requireScore(run: NamedEvaluation, scope: Scope): ScoredRun {
       `The run ${quote(name)} lacks the parts ${listed(report.missing)}. Compare the runs on one part.`,
     );
   }
-  const example = taskOf(report).exampleMetric;
-  throw new ComparisonError(
-    `The run ${quote(name)} has no score ${quote(scope.metric ?? "")}. A metric is a path in the scores, such as ${example}.`,
-  );
+  throw new ComparisonError(`The run ${quote(name)} ${lacksScoreText(report, scope.metric ?? "")}`);
 }

@@ -39,7 +39,7 @@ export function testOverSeeds(a: number[], b: number[], unitVariance: number): {
   };
 
   const margin = marginOf(largestT((t) => levelOf(t) >= 0.05));
-  const level = levelOf(largestT((t) => marginOf(t) < Math.abs(difference)));
+  const level = difference === 0 ? 1 : levelOf(largestT((t) => marginOf(t) < Math.abs(difference)));
   return {
     interval: [Math.max(difference - margin, -1), Math.min(difference + margin, 1)],
     // As low as the p-value of two single runs can be.

@@ -20,6 +20,8 @@ export type NamedMetric = {
   mean?: boolean;
   /** Only the tracks that have these scores, and so these counts, enter the mean. */
   requires?: { paths: string[]; columns: string[] };
+  /** What to do where a run has no such score. */
+  remedy?: string;
 };
 
 /** The tables of a comparison: for each, the names of its rows with their metrics. */

@@ -199,7 +199,8 @@ test("groups are compared over their seeds, each at its last step", async () => 
     seeds: { a: ["b1", "b2"], b: ["o1", "o2"] },
     onlyB: { count: 10 },
   });
-  expect(comparison.p).toBeLessThan(0.01);
+  // Two seeds that lie 25 points apart prove little.
+  expect(comparison.p).toBeGreaterThan(0.05);
   expect((await service.request("GET", `${path}ours`)).status).toBe(404);
 });
 

@@ -1,4 +1,5 @@
-import { isMetric, metricAdvice, type Scope } from "../../evaluation/metrics.js";
+import { metricAdvice } from "../../evaluation/metric-advice.js";
+import { isMetric, type Scope } from "../../evaluation/metrics.js";
 import { normalPart } from "../../inputs/file-names.js";
 import type { Storage } from "../../storage/storage.js";
 import { taskOf } from "../../tasks/lookup.js";
@@ -38,7 +39,7 @@ export async function checkedScope(
   if (!dataset?.outcome?.task) return { metric, part };
   const task = taskOf(labelIn(dataset.outcome));
   if (asked.metric !== undefined && !isMetric(task, asked.metric)) {
-    throw new Refusal(400, `There is no metric ${quote(asked.metric)}. ${metricAdvice(task)}`);
+    throw new Refusal(400, `There is no metric ${quote(asked.metric)}. ${metricAdvice(task, asked.metric)}`);
   }
   const canCheckPart = part !== undefined && dataset.settled && dataset.outcome.status === "ready";
   const parts = canCheckPart ? (await goldDetails(storage, dataset))?.parts.map((known) => known.part) : undefined;

@@ -10,12 +10,14 @@ const requires = {
   paths: NOISE_SLICES.map((slice) => `slices.${slice}.${MACRO_F1}`),
   columns: NOISE_SLICES.map((slice) => countName({ slice, view: "sentences", item: "", verdict: "hit" })),
 };
+const remedy =
+  "It takes gold with both clean and noisy sentences. Where no header has corrupt=True, list the ids of the noisy ones in a file, and give it as the noisy option (--noisy).";
 
 export const NAMED_METRICS: Record<string, NamedMetric> = {
   "macro-f1": { title: "Macro-F1", path: MACRO_F1, mean: true },
   "micro-f1": { title: "Micro-F1", path: "fine.micro.f1" },
-  "clean-macro-f1": { title: "Clean macro-F1", path: `slices.clean.${MACRO_F1}`, mean: true, requires },
-  "noisy-macro-f1": { title: "Noisy macro-F1", path: `slices.noisy.${MACRO_F1}`, mean: true, requires },
+  "clean-macro-f1": { title: "Clean macro-F1", path: `slices.clean.${MACRO_F1}`, mean: true, requires, remedy },
+  "noisy-macro-f1": { title: "Noisy macro-F1", path: `slices.noisy.${MACRO_F1}`, mean: true, requires, remedy },
 };
 
 export const USUAL_METRICS: Task["usualMetrics"] = [

@@ -1,6 +1,7 @@
 import { compareSystems } from "../../shared/evaluation/compare.js";
 import { type Evaluation, evaluate } from "../../shared/evaluation/evaluate.js";
 import { validate } from "../../shared/evaluation/inspect.js";
+import { flatScores } from "../../shared/evaluation/metrics.js";
 import type { Comparison, Report } from "../../shared/evaluation/schema.js";
 import type { System } from "../../shared/evaluation/systems.js";
 import { normalPart } from "../../shared/inputs/file-names.js";
@@ -20,6 +21,7 @@ import { type SeqevalRequest, seqevalScores, tagAccuracy } from "../../shared/ta
 import type { Problem } from "../../shared/text/problems.js";
 import { UsageError } from "../local-inputs.js";
 import { filesOf, type Given, type Settings, settingsOf } from "./inputs.js";
+import { type PackedTags, tagLists } from "./packed-tags.js";
 import { SERVER_CALLS } from "./server-calls.js";
 
 export { ServerRefusal } from "./server-calls.js";
@@ -42,6 +44,7 @@ async function evaluated(
   return evaluation;
 }
 
+type Sides = Record<"gold" | "predictions", PackedTags | string[][]>;
 type Rendering = { format: string } & ({ report: Report } | { comparison: Comparison });
 
 /** Here `html` is tables for a notebook, without the page's script. */
@@ -89,7 +92,9 @@ export const CALLS = {
   },
 
   render,
-  seqeval: seqevalScores,
-  accuracy: ({ gold, predictions }: SeqevalRequest): number => tagAccuracy(gold, predictions),
+  flat: ({ report }: { report: Report }): [string, number][] => flatScores(report),
+  seqeval: ({ gold, predictions, ...rest }: Omit<SeqevalRequest, keyof Sides> & Sides): object =>
+    seqevalScores({ ...rest, gold: tagLists(gold), predictions: tagLists(predictions) }),
+  accuracy: ({ gold, predictions }: Sides): number => tagAccuracy(tagLists(gold), tagLists(predictions)),
   ...SERVER_CALLS,
 };

@@ -4,9 +4,10 @@ import { type Values, valuesFile } from "../../shared/inputs/values.js";
 import { type InputFile, memoryFile } from "../../shared/text/input-file.js";
 import { localFiles } from "../local-files.js";
 import { checkedOptions, localExtras, withDatasetOptions } from "../local-inputs.js";
+import { type PackedTags, tagsFile } from "./packed-tags.js";
 
 /** What Python makes of an argument. */
-export type Given = { path: string } | { values: Values } | { parts: Record<string, Given> };
+export type Given = { path: string } | { values: Values } | PackedTags | { parts: Record<string, Given> };
 
 /** `options` has the paths of the options that name a file, and `held` the values of those that were given in its place. */
 export type Settings = { options: Record<string, unknown>; held: { noisy?: unknown[]; train?: Given } };
@@ -14,6 +15,7 @@ export type Settings = { options: Record<string, unknown>; held: { noisy?: unkno
 export async function filesOf(name: string, given: Given): Promise<InputFile[]> {
   if ("path" in given) return localFiles(given.path);
   if ("values" in given) return [valuesFile(name, given.values)];
+  if ("packedTags" in given) return [tagsFile(name, given)];
   const files: InputFile[] = [];
   for (const [part, each] of Object.entries(given.parts)) {
     const found = await filesOf(part, each);

@@ -1,9 +1,9 @@
 // The Python package's child process: a line of JSON in, a line of JSON out. It ends when its input does.
-import { createInterface } from "node:readline";
 import { ComparisonError } from "../../shared/evaluation/systems.js";
 import { TagError } from "../../shared/tasks/ner/seqeval/entities.js";
 import { UsageError } from "../local-inputs.js";
 import { CALLS, InvalidRun, ServerRefusal } from "./calls.js";
+import { isPackedLine, packedLines } from "./packed-tags.js";
 
 /** `kind` chooses the exception in Python. */
 function errorReply(error: unknown): {
@@ -21,13 +21,30 @@ function errorReply(error: unknown): {
   return { kind: "fault", message: stack ?? String(error) };
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
+async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let pieces: Buffer[] = [];
+  for await (let chunk of chunks) {
+    for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n")) {
+      yield Buffer.concat([...pieces, chunk.subarray(0, end)]);
+      pieces = [];
+      chunk = chunk.subarray(end + 1);
+    }
+    pieces.push(chunk);
+  }
+}
+
+for await (const line of linesOf(process.stdin)) {
+  if (isPackedLine(line)) {
+    packedLines.push(line);
+    continue;
+  }
   let reply: object;
   try {
-    const { call, ...request } = JSON.parse(line) as { call: keyof typeof CALLS };
+    const { call, ...request } = JSON.parse(line.toString()) as { call: keyof typeof CALLS };
     reply = { result: await CALLS[call](request as never) };
   } catch (error) {
     reply = { error: errorReply(error) };
   }
+  packedLines.length = 0;
   process.stdout.write(`${JSON.stringify(reply)}\n`);
 }

@@ -7,6 +7,7 @@ export class ServerRefusal extends Error {}
 
 type Server = { url: string; token?: string };
 type Address = Server & { dataset: string; run?: string };
+type Submission = Address & { predictions: Given; tags?: object; keep: boolean };
 
 /** Loaded only now, so that scoring starts sooner. */
 async function connect({ url, token }: Server): Promise<ApiClient> {
@@ -25,12 +26,12 @@ export const SERVER_CALLS = {
   },
 
   /** Gives the upload's id. */
-  async submit({ predictions, tags, ...address }: Address & { predictions: Given; tags?: object }): Promise<string> {
+  async submit({ predictions, tags, keep, ...address }: Submission): Promise<string> {
     const [api, { sendFiles }] = await Promise.all([connect(address), import("../client/send-files.js")]);
     const path = api.pathOf(address);
     const files = (await filesOf("predictions.jsonl", predictions)) as Packed[];
     const upload = await sendFiles(api, path, files);
-    await api.json("POST", `${path}/complete`, { upload, tags });
+    await api.json("POST", `${path}/complete`, { upload, tags, keep });
     return upload;
   },
 };

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from ._errors import InputError, NodeNotFound, ServerError, SpantallyError
+from ._packed_tags import PackedTags
 
 _SCORER = Path(__file__).parent / "scorer" / "main.mjs"
 _LEAST_NODE = (20, 19)
@@ -73,10 +74,18 @@ class Child:
 
     def call(self, call: str, **request: object) -> object:
         given = {name: value for name, value in request.items() if value is not None}
-        line = json.dumps({"call": call, **given}, default=_plain, separators=(",", ":"), allow_nan=False)
+        packed: list[bytes] = []
+
+        def plain(value: object) -> object:
+            if not isinstance(value, PackedTags):
+                return _plain(value)
+            packed.append(value.line)
+            return {"packedTags": len(packed) - 1}
+
+        line = json.dumps({"call": call, **given}, default=plain, separators=(",", ":"), allow_nan=False)
         with self._lock:
             try:
-                reply = json.loads(self._exchange(line.encode()))
+                reply = json.loads(self._exchange([*packed, line.encode()]))
             except BaseException:
                 # After an interrupt, the reply to this call would be taken for the next one's.
                 self.stop()
@@ -85,7 +94,7 @@ class Child:
             raise _error_of(reply["error"])
         return reply.get("result")
 
-    def _exchange(self, line: bytes) -> bytes:
+    def _exchange(self, lines: list[bytes]) -> bytes:
         if self._running is None or self._running[0].poll() is not None:
             self.stop()
             command = [_find_node(), str(_SCORER)]
@@ -96,7 +105,8 @@ class Child:
         process, log = self._running
         assert process.stdin is not None and process.stdout is not None
         with contextlib.suppress(BrokenPipeError):
-            process.stdin.write(line + b"\n")
+            for line in lines:
+                process.stdin.writelines([line, b"\n"])
             process.stdin.flush()
         reply = process.stdout.readline()
         if reply.endswith(b"\n"):

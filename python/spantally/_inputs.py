@@ -7,6 +7,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Union
 
+from ._packed_tags import PackedTags, packed_tags
+
 Input = Union[str, "os.PathLike[str]", Iterable[object], Mapping[str, object]]
 """The path of a file, a folder or a zip; or the tags, spans, clusters or record of each sentence or document."""
 
@@ -26,14 +28,18 @@ def _without_gaps(row: Mapping[str, object]) -> dict[str, object]:
     return {key: cell for key, cell in row.items() if not (isinstance(cell, float) and math.isnan(cell))}
 
 
-def given(value: Input) -> dict[str, object]:
+def _whole_path(path: str | os.PathLike[str]) -> str:
+    """The scorer's folder stays the one that it started in."""
+    return os.path.abspath(os.path.expanduser(path))
+
+
+def given(value: Input) -> dict[str, object] | PackedTags:
     if isinstance(value, Seeds):
         raise TypeError("Only compare takes Seeds, as one of its two systems. Score each run on its own.")
     if isinstance(value, Parts):
         return {"parts": {part: given(each) for part, each in value.items()}}
     if isinstance(value, (str, os.PathLike)):
-        # The scorer's folder stays the one that it started in.
-        return {"path": os.path.abspath(os.path.expanduser(value))}
+        return {"path": _whole_path(value)}
     if isinstance(value, Mapping):
         return {"values": value}
     if hasattr(value, "columns") and hasattr(value, "to_dict"):
@@ -44,7 +50,7 @@ def given(value: Input) -> dict[str, object]:
             'Give one path, or a list for each sentence: [["B-PER", "O"]], not ["B-PER", "O"]. '
             "Several parts go in Parts, and a system's runs in Seeds."
         )
-    return {"values": items}
+    return packed_tags(items) or {"values": items}
 
 
 def settings(options: Mapping[str, object]) -> dict[str, object]:
@@ -56,7 +62,7 @@ def settings(options: Mapping[str, object]) -> dict[str, object]:
         if value is None:
             continue
         if name in _FILE_OPTIONS and isinstance(value, (str, os.PathLike)):
-            named[name] = given(value)["path"]
+            named[name] = _whole_path(value)
         elif name == "train" and isinstance(value, Iterable):
             held[name] = given(value)
         elif name == "noisy" and isinstance(value, Iterable):

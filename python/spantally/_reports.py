@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 import warnings
 from collections.abc import Iterator
 from typing import Protocol, cast
@@ -44,6 +45,22 @@ class Report(_Rendered):
     """A run's scores, with the fields of `spantally score --format json`."""
 
     _kind = "report"
+
+    def flat(self, prefix: str = "") -> dict[str, float]:
+        """Every score under its metric's name, for MLflow and Weights & Biases: `macro-f1`, `fine.micro.recall`.
+
+        Where there are several tracks, each one's scores follow, as `en/fine.macro.f1`. MLflow refuses most signs in
+        a name, so `_` stands for all but `_ - . /` and spaces.
+        """
+        scores = cast("list[tuple[str, float]]", SCORER.call("flat", report=self))
+        flat: dict[str, float] = {}
+        for name, value in scores:
+            key = prefix + re.sub(r"[^\w./ -]", "_", name)
+            # Labels such as C+ and C# must not take each other's place.
+            while key in flat:
+                key += "_"
+            flat[key] = float(value)
+        return flat
 
 
 class Comparison(_Rendered):

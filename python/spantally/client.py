@@ -34,14 +34,17 @@ class Client:
         predictions: Input,
         *,
         tags: Mapping[str, str | float] | None = None,
+        add: bool = False,
         wait: bool = True,
         timeout: float = 900,
     ) -> Report:
         """Stores a run, in place of any of that name, and gives its report. Without `wait`, that may be `queued`.
 
-        Raises `InputError` if the server finds errors in the predictions.
+        With `add`, the run keeps its other tracks. Raises `InputError` if the server finds errors in the predictions.
         """
-        upload = self._call("submit", dataset=dataset, run=run, predictions=given(predictions), tags=tags)
+        sent = self._call("submit", dataset=dataset, run=run, predictions=given(predictions), tags=tags, keep=add)
+        # Another submission that adds a track does not undo this one.
+        upload = None if add else sent
         deadline = time.monotonic() + timeout
         pause = 0.1
         report = Report(self._get(dataset, run, upload=upload))
@@ -54,8 +57,12 @@ class Client:
         if status in ("invalid", "failed"):
             message = "\n".join(f"{each['file']}: {each['message']}" for each in problems)
             raise InputError(message, report) if status == "invalid" else ServerError(message)
-        warn_of(problems, report["missing"] if status == "partial" else ())
+        warn_of(problems, report["missing"] if status == "partial" and not add else ())
         return report
+
+    def dataset(self, dataset: str) -> dict[str, Json]:
+        """A dataset's status, parts and options."""
+        return self._get(dataset, None)
 
     def report(self, dataset: str, run: str) -> Report:
         """A stored run's report, whatever its status."""

@@ -11,6 +11,7 @@ import numpy
 import pytest
 
 import spantally
+import spantally.seqeval
 from spantally._child import SCORER
 
 GOLD = [["B-PER", "I-PER", "O"], ["B-LOC"]]
@@ -176,3 +177,28 @@ def test_without_node_it_says_so(tmp_path):
     code = "import spantally; spantally.score([['O']], [['O']])"
     ended = subprocess.run([sys.executable, "-c", code], env={"PATH": str(tmp_path)}, capture_output=True, text=True)
     assert "NodeNotFound: spantally needs Node 20.19 or later on the PATH, and found none." in ended.stderr
+
+
+def test_a_flat_report_has_each_score_under_a_name_that_mlflow_takes():
+    report = spantally.score("examples/ner/gold", "examples/ner/runs/baseline")
+    flat = report.flat("dev/")
+    assert flat["dev/macro-f1"] == report["headline"]["value"]
+    assert flat["dev/en/fine.micro.recall"] == report["parts"]["en"]["fine"]["micro"]["recall"]
+    assert flat["dev/entities.length_1.f1"] == report["total"]["entities"]["length=1"]["f1"]
+    assert all(type(value) is float and 0 <= value <= 1 for value in flat.values())
+
+
+def test_labels_that_differ_only_in_a_sign_keep_their_flat_scores():
+    flat = spantally.score([["B-C#", "B-C+"]], [["B-C#", "O"]]).flat()
+    assert (flat["fine.classes.C_.f1"], flat["fine.classes.C_.f1_"]) == (1, 0)
+
+
+@pytest.mark.parametrize("label", ["X", 'a"b', "a\\", "a b", "a~b", "é😀"])
+@pytest.mark.parametrize("more", [[], [[]]])
+def test_lists_of_tags_score_as_their_records_do_whatever_their_signs(label, more):
+    sides = [[[f"B-{label}", "O"], *more, [last]] for last in ("B-Y", "O")]
+    records = [[{"tags": tags} for tags in side] for side in sides]
+    assert spantally.score(*sides) == spantally.score(*records)
+    assert list(spantally.seqeval.classification_report(*sides, output_dict=True, zero_division=0))[:2] == sorted(
+        [label, "Y"]
+    )

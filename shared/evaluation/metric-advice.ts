@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { taskOf } from "../tasks/lookup.js";
 import type { Task } from "../tasks/task.js";
 import { quote } from "../text/problems.js";
-import { isMetric, metricTitle, metricValue, namedMetric } from "./metrics.js";
+import { isMetric, metricTitle, namedMetric, scoresIn } from "./metrics.js";
 import type { Report } from "./schema.js";
 
 const letters = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -29,12 +29,6 @@ export function metricAdvice(task: Task, name: string): string {
   return `${guess(nearest(name, known))}Give ${named.join(", ")}, or a path in the scores such as ${task.exampleMetric}.`;
 }
 
-/** The path of each number in the scores. */
-function pathsIn(scores: unknown, prefix = ""): string[] {
-  if (typeof scores !== "object" || scores === null) return typeof scores === "number" ? [prefix.slice(1)] : [];
-  return Object.entries(scores).flatMap(([key, value]) => pathsIn(value, `${prefix}.${key}`));
-}
-
 /** That a scored run lacks this score, and what to do about it. It continues a sentence such as "The run". */
 export function lacksScoreText(report: Report, metric: string): string {
   const task = taskOf(report);
@@ -42,7 +36,7 @@ export function lacksScoreText(report: Report, metric: string): string {
   if (!isMetric(task, metric)) return `${lack} ${metricAdvice(task, metric)}`;
   const remedy = namedMetric(task, metric)?.remedy;
   if (remedy !== undefined) return `${lack} ${remedy}`;
-  const present = pathsIn(report.total).filter((path) => metricValue(report, { metric: path }) !== undefined);
+  const present = scoresIn(report).map(([path]) => path);
   // Any other near name is that of another score, and no slip of the keyboard.
   const meant = present.find((path) => distance(letters(path), letters(metric)) <= 2);
   return `${lack} ${guess(meant && nearest(metric, present))}Choose a metric that its report has.`;

@@ -67,6 +67,32 @@ export function metricValue(report: Report, scope: Scope): number | undefined {
   return values.length > 0 && values.every((value) => value !== undefined) ? mean(values) : undefined;
 }
 
+/** Each metric that a run or one of its parts has, with its value. The named ones come first. */
+export function scoresIn(report: Report, part?: string): [metric: string, value: number][] {
+  if (report.task === null) return [];
+  const named = part === undefined ? Object.keys(taskOf(report).namedMetrics) : [];
+  return [...named, ...pathsIn(part === undefined ? report.total : report.parts[part])].flatMap((metric) => {
+    const value = metricValue(report, { metric, part });
+    return value === undefined ? [] : [[metric, value]];
+  });
+}
+
+/** The scores of a run and, where it has several tracks, those of each as `track/metric`. */
+export function flatScores(report: Report): [name: string, value: number][] {
+  const parts = Object.keys(report.parts);
+  const hasTracks = report.task !== null && taskOf(report).hasTracks && parts.length + report.missing.length > 1;
+  const ofTracks = (hasTracks ? parts : []).flatMap((part) =>
+    scoresIn(report, part).map(([metric, value]): [string, number] => [`${part}/${metric}`, value]),
+  );
+  return [...scoresIn(report), ...ofTracks];
+}
+
+/** The path of each number in the scores. */
+function pathsIn(scores: unknown, prefix = ""): string[] {
+  if (typeof scores !== "object" || scores === null) return typeof scores === "number" ? [prefix.slice(1)] : [];
+  return Object.entries(scores).flatMap(([key, value]) => pathsIn(value, `${prefix}.${key}`));
+}
+
 function own(value: unknown, key: string): unknown {
   return typeof value === "object" && value !== null && Object.hasOwn(value, key)
     ? (value as Record<string, unknown>)[key]

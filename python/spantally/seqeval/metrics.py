@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Literal, Protocol, TypedDict, Union, cast, overload
 
 from .._child import SCORER
+from .._packed_tags import packed_tags
 
 Tags = Sequence[Sequence[str]]
 Scheme = Union[type, str, None]
@@ -37,12 +38,13 @@ class _Scores(TypedDict):
 
 def _scores(y_true: Tags, y_pred: Tags, suffix: bool, scheme: Scheme, zero_division: str | int) -> _Scores:
     gold, predictions = list(y_true), list(y_pred)
-    if not gold or any(isinstance(tags, str) or not hasattr(tags, "__len__") for tags in (*gold, *predictions)):
+    kinds = {*map(type, gold), *map(type, predictions)}
+    if not gold or any(issubclass(kind, str) or not hasattr(kind, "__len__") for kind in kinds):
         raise TypeError('y_true and y_pred must each hold a list of tags for each sentence: [["B-PER", "O"]].')
     reply = SCORER.call(
         "seqeval",
-        gold=gold,
-        predictions=predictions,
+        gold=packed_tags(gold) or gold,
+        predictions=packed_tags(predictions) or predictions,
         suffix=bool(suffix),
         scheme=getattr(scheme, "__name__", scheme),
         zeroDivision=0 if zero_division in ("warn", 0) else 1,
@@ -135,7 +137,8 @@ def accuracy_score(y_true: Sequence[object], y_pred: Sequence[object]) -> float:
     gold, predictions = list(y_true), list(y_pred)
     if all(isinstance(tags, str) or not hasattr(tags, "__len__") for tags in gold):
         gold, predictions = [gold], [predictions]
-    return float(cast(float, SCORER.call("accuracy", gold=gold, predictions=predictions)))
+    share = SCORER.call("accuracy", gold=packed_tags(gold) or gold, predictions=packed_tags(predictions) or predictions)
+    return float(cast(float, share))
 
 
 def classification_report(

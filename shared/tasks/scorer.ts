@@ -2,7 +2,7 @@ import type { HashedFile } from "../inputs/digests.js";
 import type { GoldPart, PredictionFile } from "../inputs/pairing.js";
 import type { PartEvidence } from "../statistics/evidence.js";
 import type { InputFile } from "../text/input-file.js";
-import type { Problems } from "../text/problems.js";
+import { InputError, type Place, type Problems, quote } from "../text/problems.js";
 import type { Decision, ReadAs, Sample } from "./format.js";
 import type { Collector } from "./judged.js";
 
@@ -42,8 +42,23 @@ export type FileSummary = { units: number; tokens: number; items: number };
 
 export type Inspection = FileSummary & { readAs?: ReadAs; samples?: Sample[]; rules?: Decision[] };
 
-/** `extension` has no dot. `offsets` is what the gold's offsets count, where that bears on predictions and `text` hides it. */
-export type BlindFile = { extension: string; text: string; offsets?: string };
+export type BlindFile = {
+  /** It has no dot. */
+  extension: string;
+  text: string;
+  /** A unit has a text and no tokens, so predictions may bring their own. */
+  hasOnlyText?: boolean;
+  /** Where the task has classes: the gold's. They are not handed out. */
+  labels?: string[];
+  /** The gold file, rewritten to have the very text that is handed out. Only where it has another. */
+  tidied?: string;
+};
+
+/** Refuses a gold for contests. */
+export function doubtfulWord(place: Place, found: string, remedy: string): InputError {
+  const fault = `${quote(found)} may be part of the annotation, which a contest's input would give away.`;
+  return new InputError("doubtful-word", place, `${fault} ${remedy}`);
+}
 
 export type Combined = {
   /** The task's fields of the report. */
@@ -64,8 +79,8 @@ export type Scorer<Counts = unknown, Inspected extends Inspection = Inspection> 
   /** Checks what concerns the gold as a whole, once each of its parts has passed. */
   checkGold?(parts: Inspected[], problems: Problems): Promise<void>;
   /**
-   * A gold file with only what does not depend on its annotation, for a contest to hand out. Predictions must be valid
-   * against it, under `allowBlind`, exactly when they are against the gold.
+   * A gold file with only what does not depend on its annotation, for a contest to hand out. It is written from
+   * the words alone. Gold in which a word may be annotation is refused.
    */
   blind?(file: InputFile, problems: Problems): Promise<BlindFile>;
   count(job: Job, log: JobLog): Promise<Counts | undefined>;

@@ -88,6 +88,9 @@ test("a preview is the very reply that the team or the public gets, and only sta
     expect((await bob.send("GET", `${path}?as=${ada.id}`)).status).toBe(403);
     expect((await visitor.send("GET", `${path}?as=${ada.id}`)).status).toBe(401);
   }
+  expect(timeless(await admin.send("GET", "/v1/my/contests/c?as=public"))).toEqual(
+    timeless(await visitor.send("GET", C)),
+  );
 });
 
 test("an invitation registers teams until it ends, and only an admin sees its code", async () => {

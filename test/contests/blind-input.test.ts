@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { blindGold } from "../../shared/evaluation/blind.js";
-import { evaluate } from "../../shared/evaluation/evaluate.js";
+import { blindGold, evaluateAsChecked } from "../../shared/evaluation/blind.js";
 import { checkBlind, packInput } from "../../shared/service/contests/blind-input.js";
 import { datasetInputs } from "../../shared/service/contests/dataset-files.js";
 import { memoryFile } from "../../shared/text/input-file.js";
@@ -88,19 +87,21 @@ test.for([
   ],
   ["brat", { "en/a.txt": "Ada #", "en/a.ann": "T1\tSecret 0 3\tAda\n", "en/b.txt": "O Rome", "en/b.ann": "" }],
   ["inline tags", { "en.xml": "<Secret>Ada</Secret> #\nO <Secret>Rome</Secret>\n" }],
-])("the blind input of %s tells nothing, and takes what the gold takes", async ([, folder]) => {
+])("the blind input of %s tells nothing, and what it takes is scored", async ([, folder]) => {
   const files = inMemory(folder);
   const inputs = await datasetInputs(files);
-  const zip = await packInput(await blindGold(inputs), files);
+  const blind = await blindGold(inputs);
+  const zip = await packInput(blind, files);
   expect(JSON.stringify(unzipped(zip))).not.toMatch(/Secret|corrupt|Q7|"Ad"/);
 
   const verdicts = { blind: [], real: [] };
   for (const run of RUNS) {
     const predictions = [memoryFile("run.txt", run)];
-    const { valid, parts, problems } = await checkBlind(zip, predictions, false);
-    const { report } = await evaluate({ ...inputs, predictions });
+    const { valid, parts, problems, reading } = await checkBlind(zip, predictions, {});
+    const { report } = await evaluateAsChecked({ ...inputs, predictions }, reading, blind.tidied);
     if (valid) verdicts.blind.push(`${RUNS.indexOf(run)} answers ${parts}`);
-    if (report.status === "scored") verdicts.real.push(`${RUNS.indexOf(run)} answers ${Object.keys(report.parts)}`);
+    if (valid && report.status === "scored")
+      verdicts.real.push(`${RUNS.indexOf(run)} answers ${Object.keys(report.parts)}`);
     if (valid) expect(problems.filter(({ file }) => file !== "run.txt")).toEqual([]);
   }
   expect(verdicts.blind).toEqual(verdicts.real);
@@ -124,8 +125,8 @@ test("the check refuses what the service has no room to score", async () => {
   const zip = await packInput(await blindGold(await datasetInputs(files)), files);
   const predictions = [memoryFile("run.jsonl", documents)];
 
-  expect((await checkBlind(zip, predictions, false)).valid).toBe(true);
-  const { valid, problems } = await checkBlind(zip, predictions, false, { room: 0.01 });
+  expect((await checkBlind(zip, predictions, {})).valid).toBe(true);
+  const { valid, problems } = await checkBlind(zip, predictions, {}, { room: 0.01 });
   expect(valid).toBe(false);
   expect(problems.map(({ code }) => code)).toContain("too-many-documents");
 });

@@ -1,8 +1,11 @@
 import { execFile } from "node:child_process";
-import { readFileSync, symlinkSync } from "node:fs";
+import { once } from "node:events";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer, request as httpRequest } from "node:http";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { needsNoToken, ROUTES } from "../../functions/api/route-list.js";
 import { runCommand, scratchFolder } from "../support/command.js";
 import { startServer, until } from "../support/server.js";
 
@@ -74,7 +77,7 @@ test("a team's commands, on the sample contest", async () => {
   expect((await contest("submissions", id)).stdout).toContain("Scientist");
   expect((await contest("withdraw", id)).stdout).toContain("withdrawn");
   expect((await contest("board", "--format", "csv")).stdout).toContain(`1,Ada,${items[0].value}`);
-  const elsewhere = { title: "Other", invite: "a-long-code", phases: definition.phases };
+  const elsewhere = { title: "Other", invite: "a-long-code", phases: [{ name: "test", dataset: "sample-coref" }] };
   await server.request("/v1/contests/other", { method: "PUT", json: elsewhere });
   expect((await contest("join", "Ada", "--contest", "other", "--invite", "a-long-code")).stdout).toMatch(/^spantally_/);
   expect(await contest("publish")).toMatchObject({
@@ -82,4 +85,52 @@ test("a team's commands, on the sample contest", async () => {
     stderr: expect.stringMatching(/opens only its own contest/),
   });
   expect(await contest("verify", "en.conll")).toMatchObject({ code: 1, stdout: expect.stringMatching(/not verified/) });
+});
+
+test("a definition's file can be edited and sent again, but does not undo another's change", async () => {
+  const cwd = scratchFolder();
+  const env = { SPANTALLY_URL: server.url, SPANTALLY_TOKEN: "admin", SPANTALLY_CONTEST: "edited" };
+  const contest = (...args) => runCommand("spantally", ["contest", ...args], { cwd, env });
+  const create = () => contest("create", "edited", "--dataset", "sample-coref", "--title", "One");
+  expect([(await create()).code, (await contest("create", "edited", "--dataset", "sample-coref")).code]).toEqual([
+    0, 2,
+  ]);
+  const { stdout } = await contest("show", "--definition");
+  for (const file of ["mine.json", "theirs.json"]) writeFileSync(join(cwd, file), stdout);
+  const define = (file, title) => {
+    const path = join(cwd, file);
+    writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), title }));
+    return contest("define", "edited", file);
+  };
+  expect([(await define("mine.json", "Two")).code, (await define("mine.json", "Three")).code]).toEqual([0, 0]);
+  expect(await define("theirs.json", "Four")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Fetch it again"),
+  });
+});
+
+test("a team's commands call no route that has the public's rate", async () => {
+  const { token } = await (
+    await server.request("/v1/contests/sample-contest/participants", { json: { name: "Cy" } })
+  ).json();
+  const called = [];
+  const proxy = createServer((request, response) => {
+    called.push([request.method, request.url.split("?")[0]]);
+    const { method, headers } = request;
+    const passOn = (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+    request.pipe(httpRequest(server.url + request.url, { method, headers }, passOn));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => proxy.close());
+  const env = { SPANTALLY_URL: `http://127.0.0.1:${proxy.address().port}`, SPANTALLY_TOKEN: token };
+  for (const args of [
+    ["submit", resolve("examples/ner/runs/baseline")],
+    ["board", "--contest", "sample-contest"],
+  ])
+    expect((await runCommand("spantally", ["contest", ...args], { env })).code).toBe(0);
+  const isPublic = ([method, path]) =>
+    ROUTES.filter(needsNoToken).some(
+      (route) => route.method === method && new RegExp(`^${route.path.replace(/{\w+}/g, "[^/]+")}$`).test(path),
+    );
+  expect([called.length > 5, called.filter(isPublic)]).toEqual([true, []]);
 });

@@ -2,6 +2,8 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hashOf } from "../../shared/service/access/tokens.js";
+import { contestJobSchema } from "../../shared/service/contests/jobs/job.js";
+import { anyJobSchema } from "../../shared/service/pipeline/work.js";
 import { found, startService } from "../service/harness.js";
 import { scratchFolder } from "../support/command.js";
 import { startServer, until } from "../support/server.js";
@@ -65,7 +67,10 @@ test("a submission that fails uses no try, hides the cause, and keeps its time w
   const failed = await ada.submit(found(1));
   expect([failed.status, JSON.stringify(failed).includes("injected")]).toEqual(["failed", false]);
   expect((await admin.get(`${P}/submissions`)).items[0].unscored).toContain("injected");
-  expect([(await ada.get(`${P}/submissions`)).left.total, (await admin.post(`${P}/publish`)).status]).toEqual([1, 409]);
+  expect([
+    (await ada.get(`${P}/submissions`)).left.total,
+    (await admin.post(`${P}/publish`)).body.problems[1].code,
+  ]).toEqual([1, "unscored"]);
 
   service.before = () => {};
   setTime("2027-02-05T00:00Z");
@@ -89,25 +94,128 @@ test("a submission whose job was never sent is queued by a later read", async ()
   expect(await ada.statuses()).toEqual(["accepted"]);
 });
 
-test("with each storage call of publishing failed in turn, every version is whole", async () => {
+test("with each storage call of publishing failed in turn, a repeat makes one whole version", async () => {
   const { service, team, admin } = await startContest(RULES);
   await (await team("Ada")).submit(found(1));
   for (let number = 0, status = 500; status === 500; number++) {
     service.calls.length = 0;
     service.after = (call) => call.number === number && fault();
-    ({ status } = await admin.post(`${P}/publish`));
+    ({ status } = await admin.post(`${P}/publish`, { force: true }));
     service.after = () => {};
   }
-  await admin.post("/v1/retry");
   await service.settle();
   const { versions } = await admin.get(`${P}/results`);
-  expect(versions.length).toBeGreaterThan(1);
+  expect(versions).toHaveLength(1);
   for (const { version } of versions) {
     expect(await admin.get(`${P}/results?version=${version}`)).toMatchObject({
       tested: true,
       boards: [{ items: [{ value: 0.25 }] }, {}],
     });
   }
+});
+
+test("a submission that the table took is answered and judged, although the disk was full for its copy", async () => {
+  const { service, team } = await startContest(RULES);
+  const ada = await team("Ada");
+  const full = () => Promise.reject(new Error("ENOSPC: no space left on device"));
+  const seen = [];
+  // The files are copied before the submission is made, and its record is put after.
+  for (const call of ["objects.copy", "objects.put"]) {
+    const upload = await ada.stage(found(1));
+    service.before = ({ name }) => name === call && full();
+    const { status } = await ada.post(`${P}/submissions`, { upload });
+    service.before = () => {};
+    await service.settle();
+    seen.push([status, await ada.statuses()]);
+  }
+  expect(seen).toEqual([
+    [507, []],
+    [202, ["accepted"]],
+  ]);
+  expect((await afterRebuild(service, [ada]))[0].items).toMatchObject([{ status: "accepted" }]);
+});
+
+/** Each kind of job: what asks for it, and whether its work is done. */
+const JOBS = {
+  dataset: [
+    ({ service }) => service.drop({ "gold/e/en.conll": found(4) }),
+    async ({ admin }) => (await admin.get("/v1/datasets/e")).status === "ready",
+  ],
+  run: [
+    ({ service }) => service.drop({ "runs/d/r/en.conll": found(1) }),
+    async ({ admin }) => (await admin.get("/v1/datasets/d/runs/r")).status === "scored",
+  ],
+  errors: [
+    // With more than 20 parts, a job of its own lists the errors.
+    ({ service }) =>
+      service.drop(
+        Object.fromEntries(
+          Array.from({ length: 21 }, (_, at) =>
+            [`gold/many/p${at}.conll`, `runs/many/r/p${at}.conll`].map((key) => [key, found(2)]),
+          ).flat(),
+        ),
+      ),
+    async ({ service }) => (await service.keys("results/runs/many/")).some((key) => key.endsWith(".errors")),
+  ],
+  submission: [({ ada }) => ada.enter(found(2)), async ({ ada }) => !(await ada.statuses()).includes("queued")],
+  phase: [
+    ({ service }) => service.drop({ "gold/d/en.conll": found(2) }),
+    async ({ admin }) => (await admin.board())[0]?.[2] === 0.5,
+  ],
+  ties: [
+    ({ admin }) => admin.post(`${P}/publish`, { force: true }),
+    async ({ admin }) => (await admin.get(`${P}/results`)).tested,
+  ],
+  archive: [
+    async ({ admin }) => {
+      await admin.post(`${P}/publish`, { force: true });
+      await admin.post(`${P}/archive`);
+    },
+    async ({ admin }) => (await admin.get(`${P}/archive`)).status === "ready",
+  ],
+};
+
+const kindOf = (job) => job.kind ?? (job.errorsOf ? "errors" : job.run ? "run" : "dataset");
+
+test("the jobs below are all that there are", () => {
+  const ofContests = contestJobSchema.options.map(({ shape }) => shape.kind.value);
+  expect([anyJobSchema.options.length, Object.keys(JOBS)]).toEqual([3, ["dataset", "run", "errors", ...ofContests]]);
+});
+
+// The local server's queues die with it, and it starts with a rebuild.
+test.for(
+  Object.keys(JOBS).flatMap((kind) =>
+    (kind === "errors" ? ["rebuild"] : ["rebuild", "retry"]).map((remedy) => [kind, remedy]),
+  ),
+)("a job of the kind %s that is killed at work, and lost, is done after a %s", async ([kind, remedy]) => {
+  const contest = await startContest({ ...RULES, limits: undefined });
+  const { service, admin } = contest;
+  const setting = { ...contest, ada: await contest.team("Ada") };
+  await setting.ada.submit(found(1));
+  const [ask, isDone] = JOBS[kind];
+  await ask(setting);
+  for (await service.takeIn(); service.jobs.length > 0; await service.takeIn()) {
+    const job = service.jobs.shift();
+    const isKilled = kindOf(JSON.parse(job)) === kind;
+    service.before = ({ name }) => isKilled && /put|write|amend|replace|sendJob/.test(name) && service.kill();
+    await service.score(job);
+    service.before = () => {};
+  }
+  expect(await isDone(setting)).toBe(false);
+  await admin.post(`/v1/${remedy}`);
+  await service.settle();
+  expect(await isDone(setting)).toBe(true);
+});
+
+test("an archive whose job was lost is queued by a later read", async () => {
+  const contest = await startContest(RULES);
+  const [ask, isDone] = JOBS.archive;
+  await ask(contest);
+  contest.service.jobs.length = 0;
+  setTime(Date.now() + 16 * 60_000);
+  expect([await isDone(contest), await isDone(contest), contest.service.jobs.length]).toEqual([false, false, 1]);
+  await contest.service.settle();
+  expect(await isDone(contest)).toBe(true);
 });
 
 test("killed in a rush, and started again without its table, the server has every submission and keeps the limit", async () => {
@@ -165,6 +273,19 @@ test("killed in a rush, and started again without its table, the server has ever
       left.total,
       (await enter(token)).status,
     ]).toEqual([3, 0, 429]);
+
+    await call(`${P}/publish`, "admin", { force: true });
+    expect((await call(`${P}/archive`, "admin", {})).body.status).toBe("queued");
+    await server.stop();
+    server = await startServer({ data, token: "admin" });
+    await until(
+      () => call(`${P}/archive`, "admin"),
+      ({ body }) => body.status === "ready",
+    );
+    await until(
+      () => call(`${P}/results`, "admin"),
+      ({ body }) => body.tested,
+    );
   } finally {
     await server.stop();
   }

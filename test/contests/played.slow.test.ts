@@ -35,7 +35,7 @@ test("a contest like MultiCoNER II's, from its definition to a verified archive"
   const { admin, visitor, team, service, define, setGold } = contest;
   const ada = await team("Ada & Co", { affiliation: "=Uni_1" });
   const [bob, cy, base] = [await team("Bob"), await team("Cy"), await team("XLM-R", { baseline: true })];
-  expect(Object.keys(await ada.input())).toEqual(["de.conll", "en.conll", "multi.conll"]);
+  expect(Object.keys(await ada.input())).toEqual(["de.conll", "en.conll", "multi.conll", "extra/phase-classes.txt"]);
 
   const [good, fair, poor] = [track((at) => at < 2), track((at) => at > 56), track((at) => at % 5 > 0)];
   await ada.submit({ "de.pred.conll": good, "en.pred.conll": poor });
@@ -127,7 +127,7 @@ test("a contest like CRAFT's takes three submissions, each on all articles", asy
   expect(statuses).toEqual(["accepted", "accepted", "accepted", 429]);
   await bob.submit(matching);
 
-  await admin.post(`${P}/publish`);
+  await admin.post(`${P}/publish`, { force: true });
   const [best, second] = [await scored(gold, resolver), await scored(gold, matching)];
   expect(await bob.board()).toEqual([
     [1, "Ada", best.headline.value],
@@ -144,7 +144,7 @@ test("a CorefUD phase ranks by the mean over its datasets", async () => {
   const run = filesOf("examples/corefud/runs/resolver");
   expect(await ada.submit(run)).toMatchObject({ status: "accepted", problems: [] });
   await (await contest.team("Bob")).submit(filesOf("examples/corefud/runs/heads-only"));
-  await contest.admin.post(`${P}/publish`);
+  await contest.admin.post(`${P}/publish`, { force: true });
   expect(await ada.board()).toContainEqual([
     expect.any(Number),
     "Ada",

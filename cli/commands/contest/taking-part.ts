@@ -25,7 +25,7 @@ export async function check(paths: string[], options: Where, command: Command): 
   const { api, path, phase } = await findPhase(options, command, "current");
   const predictions = await gather(api, paths);
   const input = new Uint8Array(await (await api.send("GET", `${path}/input`)).arrayBuffer());
-  const { valid, parts, problems } = await checkBlind(input, predictions, phase.tracks);
+  const { valid, parts, problems } = await checkBlind(input, predictions, phase);
   process.stderr.write(renderProblems(problems));
   print([valid ? `Valid${phase.tracks ? `, for ${parts.join(", ")}` : ""}. Nothing has been submitted.` : "Invalid."]);
   process.exitCode = valid ? 0 : 1;

@@ -1,18 +1,22 @@
 import { buffer } from "node:stream/consumers";
-import type { BlindGold } from "../../evaluation/blind.js";
+import type { BlindGold, Reading } from "../../evaluation/blind.js";
 import { evaluate } from "../../evaluation/evaluate.js";
 import { FILE_OPTIONS } from "../../evaluation/options.js";
 import type { Inputs } from "../../evaluation/plan.js";
-import { extraPath, SETTINGS } from "../../inputs/dataset-folder.js";
+import type { Report } from "../../evaluation/schema.js";
+import { EXTRA, extraPath, SETTINGS } from "../../inputs/dataset-folder.js";
 import { zipped } from "../../inputs/zip-writer.js";
+import { taskOf } from "../../tasks/lookup.js";
 import { type InputFile, memoryFile } from "../../text/input-file.js";
-import { listed } from "../../text/problems.js";
+import { listed, type Problem, quote } from "../../text/problems.js";
 import { errorIn } from "../pipeline/files.js";
 import { datasetInputs, filesOfZip } from "./dataset-files.js";
+import type { Phase } from "./schema/definition.js";
 import type { BlindCheck } from "./schema/submissions.js";
 
 /** How problems name the blind files. */
 const INPUT = "input/";
+const CLASSES = `${EXTRA}phase-classes.txt`;
 
 /** What participants download: the blind files and, if predictions are read under any options, those too. */
 export function packInput({ files, options }: BlindGold, ofGold: InputFile[]): Promise<Buffer> {
@@ -23,6 +27,12 @@ export function packInput({ files, options }: BlindGold, ofGold: InputFile[]): P
   return buffer(zipped([...files, ...settings, ...ofGold.filter(({ name }) => paths.includes(name))]));
 }
 
+/** An input with a phase's list of classes in it. */
+export async function withClasses(input: Uint8Array, classes: string[]): Promise<Buffer> {
+  const files = await filesOfZip(memoryFile("input.zip", input));
+  return buffer(zipped([...files, memoryFile(CLASSES, `${classes.join("\n")}\n`)]));
+}
+
 /**
  * Checks predictions against the zip that participants get, and nothing else. So what it finds cannot depend on the
  * gold's labels, and the command finds the same at home.
@@ -30,23 +40,43 @@ export function packInput({ files, options }: BlindGold, ofGold: InputFile[]): P
 export async function checkBlind(
   input: Uint8Array,
   predictions: readonly InputFile[],
-  tracks: boolean,
+  { tracks, classes }: Pick<Phase, "tracks" | "classes">,
   limits: Pick<Inputs, "maxBytes" | "room"> = {},
-): Promise<BlindCheck> {
+): Promise<BlindCheck & { reading: Reading }> {
   const inputs = await datasetInputs(await filesOfZip(memoryFile("input.zip", input)));
   const gold = inputs.gold.map((file) => ({ ...file, name: INPUT + file.name }));
   const { report } = await evaluate({ ...inputs, ...limits, gold, predictions, allowBlind: true, skipInterval: true });
-  const { status, parts, missing } = report;
-  // A team can do nothing about a warning on the input.
-  const problems = report.problems.filter(
-    ({ severity, file }) => severity === "error" || !gold.some(({ name }) => name === file),
-  );
-  const answered = Object.keys(parts).sort();
-  if (status !== "partial" || tracks) return { valid: status !== "invalid", parts: answered, problems };
-  const lack = errorIn(
+  const problems = [
+    ...(report.status === "partial" && !tracks ? [missingParts(report)] : []),
+    ...(classes ? unknownClasses(report, classes) : []),
+    // A team can do nothing about a warning on the input.
+    ...report.problems.filter(({ severity, file }) => severity === "error" || !gold.some(({ name }) => name === file)),
+  ];
+  return {
+    valid: report.status !== "invalid" && problems.every(({ severity }) => severity !== "error"),
+    parts: Object.keys(report.parts).sort(),
+    problems,
+    reading: { options: inputs.options ?? {}, readAs: report.readAs ?? [] },
+  };
+}
+
+const missingParts = ({ missing }: Report): Problem =>
+  errorIn(
     "predictions",
     "missing-parts",
     `there are none for ${listed(missing)}. A submission must answer every part.`,
   );
-  return { valid: false, parts: answered, problems: [lack, ...problems] };
+
+/** The input has no labels, so the report's classes are those of the predictions. */
+function unknownClasses(report: Report, classes: string[]): Problem[] {
+  return Object.entries(report.parts).flatMap(([part, scores]) => {
+    const labels = taskOf(report)
+      .breakdowns([scores])
+      .classes.map(([label]) => label);
+    const unknown = labels.filter((label) => !classes.includes(label)).map(quote);
+    if (unknown.length === 0) return [];
+    const file = report.inputs.find((input) => input.part === part)?.file ?? "predictions";
+    const message = `the phase has no class ${listed(unknown)}. Write each label as the input's ${CLASSES} has it.`;
+    return [errorIn(file, "unknown-class", message)];
+  });
 }

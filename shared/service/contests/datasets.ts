@@ -8,7 +8,13 @@ import { rankingMetric } from "./results/figures.js";
 import type { Phase } from "./schema/definition.js";
 
 /** What the last check of a phase's gold found. `basis` is that of current scores, if the gold was sound. */
-export type KnownGold = { label: ReturnType<typeof labelIn>; parts: string[]; basis?: string; metric?: string };
+export type KnownGold = {
+  label: ReturnType<typeof labelIn>;
+  parts: string[];
+  fingerprint?: string;
+  basis?: string;
+  metric?: string;
+};
 
 export const basisOf = (fingerprint: string, { metric }: Pick<Phase, "metric">): string =>
   `${fingerprint} ${metric ?? ""}`;
@@ -31,6 +37,7 @@ export async function knownGold(
     label,
     metric: label.task ? rankingMetric(taskOf(label), phase, outcome) : phase.metric,
     parts: parts ?? [],
+    fingerprint: gold,
     basis: status === "ready" ? basisOf(gold, phase) : undefined,
   };
 }

@@ -1,16 +1,27 @@
 import { headlineMetric, isMetric } from "../../evaluation/metrics.js";
+import { sum } from "../../statistics/ratios.js";
 import type { Storage } from "../../storage/storage.js";
 import type { Table } from "../../storage/table.js";
 import { taskOf } from "../../tasks/lookup.js";
-import { type Problem, quote } from "../../text/problems.js";
+import { type Problem, placeText, quote } from "../../text/problems.js";
 import { goldPrefix, nameFault } from "../layout.js";
 import { currentGold } from "../pipeline/gold.js";
 import { knownGold } from "./datasets.js";
+import { goldProblems, prepareGold } from "./jobs/gold.js";
 import { type Contest, publicationsOf } from "./records/contests.js";
 import { listSubmissions } from "./records/submissions.js";
-import { CONTEST_LIMITS, type DefinitionRequest, definitionSchema, type Phase } from "./schema/definition.js";
+import {
+  CONTEST_LIMITS,
+  type DefinitionRequest,
+  definitionSchema,
+  type Phase,
+  phaseFields,
+} from "./schema/definition.js";
 import { badSetting, parseSettings, settingsRefusal } from "./settings.js";
 import { type Clash, describeClash, forbiddenClashes } from "./shared-gold.js";
+
+/** Larger gold is left to the phase's job, and the phase then shows its problems. */
+const PREPARED_AT_ONCE_BYTES = 8 * 2 ** 20;
 
 export async function validDefinition(storage: Storage, given: unknown): Promise<DefinitionRequest> {
   const { data, faults } = parseSettings(definitionSchema, given, "definition");
@@ -41,7 +52,14 @@ async function datasetFaults(storage: Storage, phase: Record<string, unknown>): 
     const limit = `the limit is ${CONTEST_LIMITS.tracks} tracks`;
     faults.push(badSetting("tracks", `The dataset has ${parts.length} parts, and ${limit}.`));
   }
-  return faults;
+  if (sum(gold.files.map(({ size }) => size)) > PREPARED_AT_ONCE_BYTES) return faults;
+  const classes = phaseFields.shape.classes.safeParse(phase.classes).data;
+  const ofGold = goldProblems(await prepareGold(storage.objects, gold), { classes }).map((problem) =>
+    problem.file !== "classes"
+      ? badSetting("dataset", `The gold cannot serve a contest. ${placeText(problem)}: ${problem.message}`)
+      : badSetting(problem.file, problem.message),
+  );
+  return [...faults, ...ofGold];
 }
 
 /** Refuses a change that would lose submissions, or give scores on gold that is still contested. */

@@ -1,6 +1,7 @@
 import { hasRole } from "../access/callers.js";
 import { concurrently } from "../concurrently.js";
 import { knownGold } from "./datasets.js";
+import { goldProblems, readPreparation } from "./jobs/gold.js";
 import { allContests, publicationsOf, revisionOf } from "./records/contests.js";
 import { listSubmissions } from "./records/submissions.js";
 import { allTeams } from "./records/teams.js";
@@ -9,14 +10,17 @@ import type { ContestList, ContestView, Log, PhaseView } from "./schema/contest.
 import type { Phase } from "./schema/definition.js";
 
 async function describePhase(request: ContestRequest, phase: Phase): Promise<PhaseView> {
-  const { label, parts, metric } = await knownGold(request.storage, phase);
+  const { storage, caller } = request;
+  const { label, parts, metric, fingerprint } = await knownGold(storage, phase);
+  const preparation = caller.kind === "staff" && fingerprint && (await readPreparation(storage.objects, fingerprint));
+  const problems = preparation ? goldProblems(preparation, phase) : [];
   return {
     ...phase,
     ...(await windowFor({ ...request, phase })),
-    task: label.task,
-    rules: label.rules,
+    ...label,
     parts,
     rankedBy: metric,
+    problems: problems.length > 0 ? problems : undefined,
     published: publicationsOf(request.contest, phase.name).length,
   };
 }

@@ -1,11 +1,38 @@
+import { type BlindFile, doubtfulWord } from "../scorer.js";
 import type { Document } from "./model/document.js";
-import { joinedText, type Tokens, wholeWords, wordAt } from "./model/tokens.js";
+import { placeOf, type Tokens, wholeWords, wordAt } from "./model/tokens.js";
+
+/** A cell of brackets, such as `(1)`, `(2|(3` or `person-1)`. */
+const BRACKETS = /^(?=.*[()])(?:\|?\(?(?:[a-z]+-)?\d[^\s()|]*(?:\)|(?=[(|]|$)))+$/;
 
 /** Gold documents without their mentions: as CoNLL if they were read from it, and else as JSON Lines. */
-export function blindText(documents: Document[]): { extension: string; text: string } {
-  return documents.every(({ tokens }) => tokens?.lines)
-    ? { extension: "conll", text: documents.map(asConll).join("") }
-    : { extension: "jsonl", text: documents.map((document) => `${JSON.stringify(asRecord(document))}\n`).join("") };
+export function blindText(documents: Document[]): BlindFile {
+  if (documents.every(({ tokens }) => tokens?.lines)) {
+    for (const document of documents) refuseBrackets(document);
+    return { extension: "conll", text: documents.map(asConll).join("") };
+  }
+  return {
+    extension: "jsonl",
+    text: documents.map((document) => `${JSON.stringify(asRecord(document))}\n`).join(""),
+    hasOnlyText: documents.some((document) => document.text !== undefined && !writtenWords(document)),
+  };
+}
+
+/** Where rows have no word, the reader takes a column of brackets for it. */
+function refuseBrackets(document: Document): void {
+  const words = sentencesOf(document.tokens as Tokens).flat();
+  const edges = new Set(document.mentions.flatMap(({ pieces }) => pieces));
+  const hasNoWord = words.every((word) => word === "-" || word === "_" || BRACKETS.test(word));
+  const at = words.findIndex((word, token) => (hasNoWord || edges.has(token)) && BRACKETS.test(word));
+  if (at < 0) return;
+  const remedy = "Give each row its word. If this is one, give the gold as JSON Lines.";
+  throw doubtfulWord(placeOf(document, at), words[at], remedy);
+}
+
+/** Not the words that were only cut from its text, to place mentions on. */
+function writtenWords(document: Document): Tokens | undefined {
+  const words = document.tokens && wholeWords(document);
+  return words && (words.literal || document.text === undefined) ? words : undefined;
 }
 
 function sentencesOf(tokens: Tokens): string[][] {
@@ -21,15 +48,14 @@ function asConll({ name, unnamed, tokens }: Document): string {
 }
 
 function asRecord(document: Document): object {
-  const { name, unnamed, countsCharacters, ownTokens } = document;
-  const words = document.tokens && wholeWords(document);
-  // A text with `clusters_strings` is read as counting characters, so that other tokens than these will do.
-  const onText = countsCharacters || ownTokens;
+  const { name, unnamed, text } = document;
+  const words = writtenWords(document);
   return {
     doc_key: unnamed ? undefined : name,
-    text: document.text ?? (onText && words ? joinedText(words) : undefined),
-    sentences: words && (words.literal || !countsCharacters) ? sentencesOf(words) : undefined,
+    text,
+    sentences: words && sentencesOf(words),
     clusters: [],
-    clusters_strings: onText ? [] : undefined,
+    // With these, a text is read as counting characters.
+    clusters_strings: text !== undefined && !words ? [] : undefined,
   };
 }

@@ -1,60 +1,96 @@
 import { type InputFile, memoryFile } from "../../text/input-file.js";
-import { countsCharacters, type OffsetUnit } from "../../text/offsets.js";
+import { wordsOf } from "../../text/offsets.js";
 import { Problems } from "../../text/problems.js";
-import type { BlindFile } from "../scorer.js";
+import { readLines } from "../../text/scanner.js";
+import { type BlindFile, doubtfulWord } from "../scorer.js";
+import { annotationFinder, unknownTokens, withSingleSpaces } from "./blind-gold.js";
 import type { ReadContext } from "./formats/context.js";
-import { type Reading, readSentences } from "./formats/reader.js";
+import { readSentences } from "./formats/reader.js";
 import { Labels } from "./labels.js";
 import { wordingOf } from "./offsets/cut.js";
-import { DOCUMENT_START, type Sentence } from "./sentence.js";
+import { DOCUMENT_START, type Sentence, type Span } from "./sentence.js";
 
 /** All of a sentence that is independent of its annotation. A header's other fields, such as `corrupt`, are not. */
-type Bare = { id?: string; text?: string; words: readonly string[]; length: number; documentStarts: number };
+type Bare = {
+  id?: string;
+  text?: string;
+  words: readonly string[];
+  length: number;
+  documentStarts: number;
+  line: number;
+};
 
 type Context = Pick<ReadContext, "settings" | "problems">;
 
 /** The gold without its entities: as MultiCoNER's blind files where columns can hold it, and else as JSON Lines. */
 export async function blindNer(file: InputFile, context: Context): Promise<BlindFile> {
-  const [rows, records] = [[] as string[], [] as string[]];
-  let hasWords = false;
-  const { readAs } = await readBare(file, context, (sentence) => {
-    hasWords ||= sentence.words.length > 0;
-    rows.push(asColumns(sentence));
-    records.push(asRecords(sentence));
-  });
-  const columns = rows.join("");
-  const fits = await readsAs(memoryFile("blind.conll", columns), records, context);
-  // Without a sign to the contrary, offsets beside tokens are taken to count those.
-  const offsets = hasWords && countsCharacters(readAs.offsets as OffsetUnit) ? readAs.offsets : undefined;
+  const own = await readBare(file, context);
+  const { format, labels } = own;
+  const find = annotationFinder(format, new Set(labels));
+  for (const sentence of own.sentences) {
+    const found = find(sentence);
+    const remedy = "Mend the annotation. If it is a word, give the gold as JSON Lines.";
+    if (found !== undefined) throw doubtfulWord({ file: file.name, line: sentence.line }, found, remedy);
+  }
+  const tidied = format === "inline-xml" ? withSingleSpaces(file.name, await readLines(file)) : undefined;
+  const { sentences } = tidied === undefined ? own : await readBare(memoryFile(file.name, tidied), context);
+  const [columns, records] = [sentences.map(asColumns).join(""), sentences.map(asRecords).join("")];
+  const fits = sentences.every(({ text }) => text === undefined) && (await readsAs(columns, records, context));
   return {
-    ...(fits ? { extension: "conll", text: columns } : { extension: "jsonl", text: records.join("") }),
-    offsets,
+    ...(fits ? { extension: "conll", text: columns } : { extension: "jsonl", text: records }),
+    hasOnlyText: sentences.some(({ text, words }) => Boolean(text) && words.length === 0),
+    labels,
+    tidied,
   };
 }
 
-function readBare(file: InputFile, context: Context, visit: (sentence: Bare) => void): Promise<Reading> {
+/** A file's sentences, its format's name, and the labels of its entities. */
+async function readBare(
+  file: InputFile,
+  context: Context,
+): Promise<{ sentences: Bare[]; format: string; labels: string[] }> {
   const labels = new Labels(context.settings);
-  return readSentences(file, { ...context, side: "gold", labels, allowBlind: true }, (sentence) =>
-    visit(bare(sentence)),
+  const sentences: Bare[] = [];
+  const used = new Set<string>();
+  const { readAs } = await readSentences(
+    file,
+    { ...context, side: "gold", labels, allowBlind: true },
+    (sentence, spans) => {
+      sentences.push(bare(sentence));
+      if (!countsItsWords(sentence, spans)) throw unknownTokens({ file: file.name, line: sentence.lineOf(0) });
+      for (const { label } of spans) used.add(labels.names[label]);
+    },
   );
+  return { sentences, format: readAs.format, labels: [...used] };
+}
+
+/** Tags or token offsets beside a text without tokens are taken to count its words between white space. */
+function countsItsWords({ text, tokens, length }: Sentence, spans: Span[]): boolean {
+  if (text === undefined || tokens.length > 0) return true;
+  const words = wordsOf(text).length;
+  return (length <= 0 || length === words) && spans.every(({ end }) => end <= words);
 }
 
 function bare(sentence: Sentence): Bare {
   const { id, length, documentStarts } = sentence;
   // Not the tokens as they are scored: where an entity cuts one, the cut would give it away.
   const { tokens: words, text } = wordingOf(sentence);
-  return { id: id.length > 0 ? id.get(0) : undefined, text, words, length: words.length || length, documentStarts };
+  return {
+    id: id.length > 0 ? id.get(0) : undefined,
+    text,
+    words,
+    length: words.length || length,
+    documentStarts,
+    line: sentence.lineOf(0),
+  };
 }
 
-/** Columns cannot hold a text or a token with a space, and some tokens pass for tags there. */
-async function readsAs(columns: InputFile, records: string[], { settings }: Context): Promise<boolean> {
-  let [read, same] = [0, 0];
-  const done = await new Problems().step((problems) =>
-    readBare(columns, { settings: { ...settings, goldFormat: undefined }, problems }, (sentence) => {
-      if (asRecords(sentence) === records[read++]) same++;
-    }),
+/** Columns cannot hold a token with a space, and some tokens pass for tags there. */
+async function readsAs(columns: string, records: string, { settings }: Context): Promise<boolean> {
+  const read = await new Problems().step((problems) =>
+    readBare(memoryFile("blind.conll", columns), { settings: { ...settings, goldFormat: undefined }, problems }),
   );
-  return done !== undefined && read === records.length && same === read;
+  return read?.sentences.map(asRecords).join("") === records;
 }
 
 function asColumns({ id, words, length, documentStarts }: Bare): string {

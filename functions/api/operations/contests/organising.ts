@@ -43,6 +43,7 @@ export const ORGANISING_OPERATIONS = {
     {
       summary: "Makes or changes a contest. If-Match can hold its revision.",
       body: unchecked(definitionSchema),
+      heavy: true,
       gives: [200, contests.contestViewSchema],
     },
     async (call, _, body) =>

@@ -31,7 +31,8 @@ export async function contestRequest(
 ): Promise<ContestRequest> {
   const name = parameterOf(call, "contest");
   const caller = as === undefined ? call.caller : await standIn(call.storage, call.caller, name, as);
-  authorize(caller, routeOf(call.event.routeKey)?.role ?? "admin", name);
+  // A preview under /v1/my stands for the route that the public calls.
+  authorize(caller, routeOf(call.event.routeKey.replace("/v1/my/", "/v1/"))?.role ?? "admin", name);
   return toContest({ ...arrivalOf(call), caller }, name, invite);
 }
 

@@ -1,18 +1,19 @@
 import { json, text } from "node:stream/consumers";
 import type * as z from "zod";
-import { evaluate } from "../../../evaluation/evaluate.js";
+import { blindGold } from "../../../evaluation/blind.js";
 import { decodeEvidence, encodeEvidence } from "../../../evaluation/evidence.js";
 import { inspectGold } from "../../../evaluation/inspect.js";
 import { hashed } from "../../../inputs/digests.js";
 import type { InputFile } from "../../../text/input-file.js";
-import { InputError, quote } from "../../../text/problems.js";
+import { InputError, placeText, quote } from "../../../text/problems.js";
+import { checkBlind, packInput } from "../blind-input.js";
 import { datasetInputs } from "../dataset-files.js";
 import type { Submission } from "../records/submissions.js";
-import { scoreOf } from "../results/figures.js";
 import { testTrack, withTies } from "../results/paired-tests.js";
 import { boardsOf, type Entry } from "../results/standings.js";
 import { definitionSchema } from "../schema/definition.js";
 import { type Board, type Results, resultsSchema, type Standing } from "../schema/results.js";
+import { scoreChecked } from "../score-checked.js";
 import {
   ARCHIVE_FILES,
   type ArchivedSubmission,
@@ -53,22 +54,33 @@ export async function verifyArchive(files: InputFile[]): Promise<Verdict> {
       .map((file) => ({ ...file, name: file.name.slice(folder.length) }));
   const inputs = await datasetInputs(inFolder(GOLD_FOLDER));
   const { signature, parts } = await inspectGold(inputs);
+  const blind = await blindGold(inputs);
+  if ("problems" in blind)
+    return { faults: blind.problems.map((problem) => `${placeText(problem)}: ${problem.message}`), scored: 0 };
+  const input = await packInput(blind, inFolder(GOLD_FOLDER));
+  const gold = { ...blind, parts: parts.map(({ part }) => part) };
 
   const counts = new Map<string, Uint8Array>();
   const entries: Entry[] = [];
   for (const { submissions, ...team } of teams) {
     entries.push({ team, submissions: submissions.map(restored) });
     for (const submission of entries[entries.length - 1].submissions.filter((_, at) => submissions[at].scored)) {
-      const { report, evidence } = await evaluate({
-        ...inputs,
-        predictions: inFolder(submissionFolder(submission.id)),
-        skipInterval: true,
-      });
-      submission.score = { basis: "", result: "", ...scoreOf(report, phase, inputs.options) };
+      const predictions = inFolder(submissionFolder(submission.id));
+      const checked = {
+        ...(await checkBlind(input, predictions, { tracks: phase.tracks })),
+        tried: submission.check?.parts ?? [],
+      };
+      const { score, evidence } = await scoreChecked(
+        { ...inputs, predictions, skipInterval: true },
+        gold,
+        phase,
+        checked,
+      );
+      submission.score = { basis: "", result: "", ...score };
       if (evidence) counts.set(submission.id, encodeEvidence(evidence));
     }
   }
-  const field = { phase, parts: parts.map(({ part }) => part), entries };
+  const field = { phase, parts: gold.parts, entries };
   const boards = await withTies(field, boardsOf(field), (track) =>
     testTrack(field, track, async ({ id }) => decodeEvidence(counts.get(id) as Uint8Array)),
   );

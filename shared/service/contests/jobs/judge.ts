@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { evaluate } from "../../../evaluation/evaluate.js";
 import { encodeEvidence } from "../../../evaluation/evidence.js";
 import type { Storage } from "../../../storage/storage.js";
-import type { InputFile } from "../../../text/input-file.js";
+import { type InputFile, memoryFile } from "../../../text/input-file.js";
+import { concurrently } from "../../concurrently.js";
 import { LIMITS } from "../../limits.js";
 import { inputFiles } from "../../pipeline/contents.js";
 import { currentGold, type Gold, openGold } from "../../pipeline/gold.js";
@@ -21,14 +21,21 @@ import {
   type Submission,
   type SubmissionKey,
 } from "../records/submissions.js";
-import { scoreOf } from "../results/figures.js";
 import { CONTEST_LIMITS, type Phase } from "../schema/definition.js";
+import { type Checked, scoreChecked } from "../score-checked.js";
 import { decide } from "./decide.js";
 import { filesIn, type PreparedGold, prepareGold } from "./gold.js";
 
 const PROBLEMS_IN_RECORD = 3;
 
-type Case = { storage: Storage; key: SubmissionKey; phase: Phase; gold: Gold };
+type Case = {
+  storage: Storage;
+  key: SubmissionKey;
+  phase: Phase;
+  gold: Gold;
+  prepared: PreparedGold;
+  predictions: InputFile[];
+};
 
 /**
  * Takes a submission one step at a time to where it should be: checked against the blind input, scored against the
@@ -50,23 +57,19 @@ export async function judge(storage: Storage, key: SubmissionKey): Promise<void>
       return;
     }
     // While the gold is not sound the submission waits. The dataset's job queues it again.
-    const prepared = await prepareGold(objects, gold);
+    const { prepared } = await prepareGold(objects, gold);
     if (!prepared) return;
     const predictions = await inputFiles(objects, await filesIn(objects, submission.folder));
-    const own = { storage, key, phase, gold };
-    submission = await (submission.check ? scoreAgain(own, predictions) : checkAndScore(own, predictions, prepared));
+    const own = { storage, key, phase, gold, prepared, predictions };
+    submission = await (submission.check ? scoreAgain(own, submission.check) : checkAndScore(own));
   }
 }
 
 /** It is scored before it takes a try, so that no fault of ours can cost one. */
-async function checkAndScore(own: Case, predictions: InputFile[], { input }: PreparedGold): Promise<Submission> {
+async function checkAndScore(own: Case): Promise<Submission> {
   const { storage, key, phase } = own;
-  const { valid, parts, problems } = await checkBlind(
-    await readKeptBytes(storage, input.key),
-    predictions,
-    phase.tracks,
-    { maxBytes: LIMITS.runBytes, room: LIMITS.room },
-  );
+  const found = await checkCase(own, phase.classes);
+  const { valid, parts, problems } = found;
   const check: Check = {
     parts: parts.slice(0, CONTEST_LIMITS.tracks),
     problems: problems.slice(0, PROBLEMS_IN_RECORD),
@@ -76,25 +79,44 @@ async function checkAndScore(own: Case, predictions: InputFile[], { input }: Pre
     await storage.objects.put(check.allProblems, JSON.stringify(problems));
   }
   const outcome: Partial<Submission> = valid
-    ? { status: "queued", score: await score(own, predictions) }
+    ? { status: "queued", score: await score(own, { ...found, tried: check.parts }) }
     : { status: "invalid" };
   return noteOnSubmission(storage, key, (submission) =>
     submission.check ? submission : { ...submission, ...outcome, check, fault: undefined },
   );
 }
 
-async function scoreAgain(own: Case, predictions: InputFile[]): Promise<Submission> {
-  const fresh = await score(own, predictions);
+/** It is read against the present input. A list of classes that came after it was accepted is not held against it. */
+async function scoreAgain(own: Case, { parts }: Check): Promise<Submission> {
+  const fresh = await score(own, { ...(await checkCase(own)), tried: parts });
   return changeSubmission(own.storage, own.key, (submission) => ({ ...submission, score: fresh, fault: undefined }));
 }
 
-async function score({ storage: { objects }, key, phase, gold }: Case, predictions: InputFile[]): Promise<Score> {
+async function checkCase(
+  { storage, phase, prepared, predictions }: Case,
+  classes?: string[],
+): ReturnType<typeof checkBlind> {
+  const input = await readKeptBytes(storage, prepared.input.key);
+  return checkBlind(input, predictions, { ...phase, classes }, { maxBytes: LIMITS.runBytes, room: LIMITS.room });
+}
+
+async function score({ storage, key, phase, gold, prepared, predictions }: Case, checked: Checked): Promise<Score> {
+  const { objects } = storage;
   const { inputs } = await openGold(objects, gold);
-  const { report, evidence } = await evaluate({ ...inputs, predictions });
+  const tidied = await concurrently(prepared.tidied, async ({ part, key: kept }) => ({
+    part,
+    file: memoryFile(part, await readKeptBytes(storage, kept)),
+  }));
+  const { report, evidence, score } = await scoreChecked(
+    { ...inputs, predictions },
+    { ...prepared, tidied },
+    phase,
+    checked,
+  );
   const result = newResult(key);
   if (evidence) await objects.put(result + EVIDENCE_PART, encodeEvidence(evidence));
   await objects.put(result + JSON_PART, JSON.stringify(report));
-  return { basis: basisOf(gold.fingerprint, phase), result, ...scoreOf(report, phase, inputs.options) };
+  return { basis: basisOf(gold.fingerprint, phase), result, ...score };
 }
 
 /** Published results point at these, so none is ever replaced or removed. */

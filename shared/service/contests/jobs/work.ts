@@ -31,7 +31,7 @@ async function catchUp(storage: Storage, { contest: name, phase: phaseName }: Ph
   if (!phase) return;
   const gold = await currentGold(storage.objects, phase.dataset);
   await logNewGold(storage, contest, phase, gold);
-  if (!(await prepareGold(storage.objects, gold))) return;
+  if (!(await prepareGold(storage.objects, gold)).prepared) return;
   const behind = (await listSubmissions(storage.table, key)).filter(
     (one) => !isFinal(one) && (one.status === "queued" || one.score?.basis !== basisOf(gold.fingerprint, phase)),
   );

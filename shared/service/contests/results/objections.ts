@@ -1,16 +1,19 @@
 import { listed, type Problem, quote } from "../../../text/problems.js";
 import { errorIn } from "../../pipeline/files.js";
+import { goldProblems } from "../jobs/gold.js";
 import type { Submission } from "../records/submissions.js";
 import type { PhaseRequest } from "../request.js";
 import { whyUnscored } from "../submissions/views.js";
 import { lateTeams, windowOf } from "../window.js";
+import type { Grounds } from "./snapshot.js";
 import { countedOf, type Entry, type Field, isCurrent } from "./standings.js";
 
 /** All that speaks against publishing now. Only `force` overrules it. */
-export async function objectionsTo(request: PhaseRequest, field: Field): Promise<Problem[]> {
+export async function objectionsTo(request: PhaseRequest, { field, gold }: Grounds): Promise<Problem[]> {
   const entries = field.entries.filter(({ team }) => !team.disqualified);
   return [
     ...(await stillOpen(request)),
+    ...goldProblems({ prepared: gold }, field.phase),
     ...entries.flatMap((entry) => entry.submissions.flatMap((submission) => objectionsToOne(field, entry, submission))),
   ];
 }

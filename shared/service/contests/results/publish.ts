@@ -31,7 +31,7 @@ export async function publish(request: PhaseRequest, { note = "", force, version
   if (!earlierOf(contest, wanted)) {
     const grounds = await groundsOf(request);
     wanted.digest = shortHash(grounds);
-    objections = await objectionsTo(request, grounds.field);
+    objections = await objectionsTo(request, grounds);
     if (objections.length > 0 && !force) await refuse(request, objections);
     folder = await storeVersion(request, grounds);
   }
@@ -63,7 +63,7 @@ function earlierOf(contest: Contest, { phase, note, version, digest }: Wanted): 
 
 async function groundsOf({ storage, key, phase, contest }: PhaseRequest): Promise<Grounds> {
   const gold = await currentGold(storage.objects, phase.dataset);
-  const prepared = await prepareGold(storage.objects, gold);
+  const { prepared } = await prepareGold(storage.objects, gold);
   if (!prepared)
     throw new Refusal(409, `The gold of ${quote(phase.dataset)} cannot be used. See its problems, and the phase's.`);
   const entries = (await allEntries(storage.table, key)).map(
@@ -104,6 +104,7 @@ function overruled(objections: Problem[]): string {
   const words = [
     count("still-open") > 0 && "while teams could submit",
     count("unscored") > 0 && `without ${plural(count("unscored"), "unscored submission")}`,
+    count("unlisted-class") > 0 && "with gold classes that are not listed",
     count("doubt") > 0 && `with ${plural(count("doubt"), "submission")} in doubt`,
     count("late-track") > 0 && `with ${plural(count("late-track"), "submission")} not counted for a late track`,
   ];

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { problemSchema } from "../../../evaluation/schema.js";
+import { filesAreSchema, problemSchema } from "../../../evaluation/schema.js";
 import { definitionSchema, phaseFields } from "./definition.js";
 
 const phaseViewSchema = z.object({
@@ -13,6 +13,7 @@ const phaseViewSchema = z.object({
   closesAt: z.string().optional().describe("`closes` in UTC, or the caller's extension. A baseline has none."),
   task: z.string().nullable().describe("Null until the dataset has been checked."),
   rules: z.string().optional(),
+  filesAre: filesAreSchema,
   parts: z.array(z.string()),
   rankedBy: z.string().optional().describe("`metric`, or else the dataset's, once that has been checked."),
   problems: z.array(problemSchema).optional().describe("For staff: why the gold cannot serve this phase."),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { problemSchema, reportSchema } from "../../../evaluation/schema.js";
+import { filesAreSchema, problemSchema, reportSchema } from "../../../evaluation/schema.js";
 
 export const submissionStatusSchema = z
   .enum(["queued", "invalid", "refused", "accepted", "withdrawn", "failed"])
@@ -52,6 +52,7 @@ export const submissionViewSchema = submissionSummarySchema.extend({
     .object({
       task: z.string(),
       rules: z.string().optional(),
+      filesAre: filesAreSchema,
       total: z.unknown(),
       parts: z.record(z.string(), z.unknown()),
       means: z.unknown(),

@@ -54,5 +54,11 @@ export async function checkUpload(request: PhaseRequest, upload: string): Promis
   await countUpload(request);
   const predictions = await inputFiles(storage.objects, files);
   const limits = { maxBytes: LIMITS.scoreNowBytes, room: LIMITS.room };
-  return checkBlind(await readKeptBytes(storage, input.key), predictions, phase.tracks, limits);
+  const { valid, parts, problems } = await checkBlind(
+    await readKeptBytes(storage, input.key),
+    predictions,
+    phase,
+    limits,
+  );
+  return { valid, parts, problems };
 }

@@ -1,6 +1,6 @@
 import type { Report } from "../../../evaluation/schema.js";
 import { mean } from "../../../statistics/ratios.js";
-import { taskOf } from "../../../tasks/lookup.js";
+import { labelOf, taskOf } from "../../../tasks/lookup.js";
 import type { Problem } from "../../../text/problems.js";
 import { errorIn } from "../../pipeline/files.js";
 import { JSON_PART } from "../../pipeline/results.js";
@@ -126,8 +126,7 @@ export async function viewOf(request: PhaseRequest, subject: Subject): Promise<S
   const report = await readKept<Report>(request.storage, score.result + JSON_PART);
   const means = "means" in report ? report.means : undefined;
   view.scores = {
-    task: String(report.task),
-    rules: taskOf(report).rules,
+    ...labelOf(taskOf(report)),
     total: report.total,
     parts: report.parts,
     means,

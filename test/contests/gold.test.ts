@@ -1,0 +1,81 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { ner } from "../../shared/tasks/ner/index.js";
+import { jsonLines } from "../ner/support.js";
+import { found } from "../service/harness.js";
+import { C, P, startContest } from "./support.js";
+
+const SCORED = { feedback: "headline", metric: "fine.micro.f1" };
+const TEXT = "we met Ada Byron today";
+const WORDS = TEXT.split(" ");
+const spans = (start, end) => jsonLines([{ entities: [{ start, end, label: "PER" }] }]);
+const many = (sentence) => sentence.repeat(600);
+
+test.for([
+  ["OpenNLP's tags", "we met <START:PER> Ada Byron <END> today\n", spans(7, 16)],
+  ["GLiNER's", jsonLines([{ tokenized_text: WORDS, ner: [[2, 3, "PER"]] }]), spans(2, 4)],
+  [
+    "a text and token offsets",
+    jsonLines([{ text: TEXT, entities: [{ start_token: 2, end_token: 4, label: "PER" }] }]),
+    spans(7, 16),
+  ],
+  ["a text and tags", jsonLines([{ text: TEXT, tags: ["O", "O", "B-PER", "I-PER", "O"] }]), spans(7, 16)],
+])("gold as %s leaves no trace in the input, and offsets into that get 100", async ([, gold, run]) => {
+  const { team } = await startContest(SCORED, { gold: { "en.txt": gold } });
+  const ada = await team("Ada");
+  const { "dataset.json": _, ...input } = await ada.input();
+  expect([jsonLines([{ text: TEXT }]).trim(), WORDS.map((word) => `${word} _ _ _`).join("\n")]).toContain(
+    Object.values(input).join("").trim(),
+  );
+  expect(await ada.submit({ "en.jsonl": run })).toMatchObject({ status: "accepted", headline: { value: 1 } });
+});
+
+test.for([
+  ["a tag that spans a line end", "<LOC>Lund</LOC> is far\nwe met <PER>Ada\nByron</PER> today\n"],
+  ["a second layer on late rows", `${many("we O\nLund B-LOC\n\n")}Lund B-ORG B-LOC\n`],
+  ["only a column of brackets", "#begin document (d)\n(1)\n-\n(1)\n#end document\n"],
+  ["spaces only around tags", "我在 <START:LOC> 北京 <END> 工作\n"],
+  ["a space inside a tag alone", "we met <PER> Ada </PER>, today\n"],
+  ["more tags than words", jsonLines([{ text: "we met Ada.", tags: ["O", "O", "B-PER", "O"] }])],
+  [
+    "token offsets past the words",
+    jsonLines([{ text: "we, Ada.", entities: [{ start_token: 2, end_token: 3, label: "PER" }] }]),
+  ],
+])("gold with %s gives no input, and staff are told why", async ([, gold]) => {
+  const { admin, team, setGold, define } = await startContest();
+  const ada = await team("Ada");
+  await setGold({ "en.conll": gold });
+  expect((await ada.send("GET", `${P}/input`)).status).toBe(409);
+  expect((await ada.get(C)).phases[0]).not.toHaveProperty("problems");
+  // A reader may refuse the file outright, which the dataset then shows.
+  if ((await admin.get("/v1/datasets/d")).status === "invalid") return;
+  expect((await admin.get(C)).phases[0].problems).toMatchObject([{ code: "doubtful-word", file: "en.conll" }]);
+  expect((await define()).body.problems).toMatchObject([{ file: "phases.0.dataset" }]);
+});
+
+test("words that only look like annotation are handed out", async () => {
+  const words = ["E-MAIL", "I-95", "B-movie", "O", "<url>", "and/or", "1)"];
+  const gold = `Ada B-PER\n${words.map((word) => `${word} O\n`).join("")}`;
+  const ada = await (await startContest({}, { gold: { "en.conll": gold } })).team("Ada");
+  for (const word of words) expect(Object.values(await ada.input())[0]).toContain(word);
+});
+
+test("a doubt that rests on the labels is for staff alone, and publishing lists it", async () => {
+  const { admin, team } = await startContest({ ...SCORED, feedback: "full" });
+  const ada = await team("Ada");
+  const doubt = { severity: "warning", code: "other-end", file: "en.conll", message: "it is off by one.", doubt: true };
+  const { setUp } = await ner.load();
+  const doubting = async (setup) => {
+    const scorer = await setUp(setup);
+    const count = (job, log) => {
+      if (!setup.allowBlind) log.problems.doubt(doubt.code, { file: doubt.file }, doubt.message);
+      return scorer.count(job, log);
+    };
+    return { ...scorer, count };
+  };
+  onTestFinished(vi.spyOn(ner, "load").mockResolvedValue({ setUp: doubting }).mockRestore);
+  const own = await ada.submit(found(4));
+  expect([own.status, own.headline.value, JSON.stringify(own).includes("off by one")]).toEqual(["accepted", 1, false]);
+  expect((await admin.get(`${P}/submissions`)).items[0].doubts).toEqual([doubt]);
+  expect((await admin.post(`${P}/publish`)).body.problems[1]).toMatchObject({ code: "doubt", file: own.id });
+  expect((await admin.post(`${P}/publish`, { force: true })).body.boards[0].items).toMatchObject([{ value: 1 }]);
+});

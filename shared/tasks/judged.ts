@@ -21,6 +21,8 @@ export type JudgedUnit = {
   tokens: string[];
   /** Only a document has them: the first token of each sentence. Its marks' labels are then chains. */
   sentences?: number[];
+  /** Only a document has them: for each gold mark, the predicted one that matches or nearly matches it, or -1. */
+  partners?: number[];
   gold: Mark[];
   predicted: Mark[];
   errors: UnitError[];

@@ -17,24 +17,17 @@ export type FollowedChain = {
 
 const startOf = ({ pieces }: Mark): number => pieces[0][0];
 
-/** Finds the other side's mention for one of `side`: as an error pairs them, or else by equal span, or by equal head. */
-function partnerFinder(document: MarkedDocument, side: Side): (mention: number) => Mark | undefined {
-  const others = document[otherSide(side)];
-  const byError = new Map<number, Mark | undefined>();
-  for (const error of document.errors) byError.set(error[side][0], others[error[otherSide(side)][0]]);
-  const bySpan = new Map(others.map((mark) => [String(mark.pieces), mark]));
-  const byHead = new Map(others.map((mark) => [mark.head, mark]));
-  return (mention) => {
-    if (byError.has(mention)) return byError.get(mention);
-    const { pieces, head } = document[side][mention];
-    return bySpan.get(String(pieces)) ?? (head === undefined ? undefined : byHead.get(head));
-  };
+/** For each of a side's mentions that has one, the other side's. */
+function partnersOf({ partners, gold, predicted }: MarkedDocument, side: Side): Map<number, Mark | undefined> {
+  return new Map(
+    partners.map((response, key) => (side === "gold" ? [key, predicted[response]] : [response, gold[key]])),
+  );
 }
 
 export function followChain(document: MarkedDocument, side: Side, label: string): FollowedChain {
-  const partnerOf = partnerFinder(document, side);
+  const partners = partnersOf(document, side);
   const mentions = document[side]
-    .flatMap((mark, at) => (mark.label === label ? [{ start: startOf(mark), chain: partnerOf(at)?.label }] : []))
+    .flatMap((mark, at) => (mark.label === label ? [{ start: startOf(mark), chain: partners.get(at)?.label }] : []))
     .sort((a, b) => a.start - b.start);
   const shared = new Map<string, number>();
   let firstBreak: number | undefined;

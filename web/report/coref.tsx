@@ -71,6 +71,17 @@ function WorstChains({ chains }: { chains: ChainError[] }): VNode | null {
   );
 }
 
+/** A lone document has no table to be chosen from. */
+function DocumentLink(place: { part: string; where: string }): VNode | null {
+  const linkTo = useContext(ErrorLinks);
+  if (!linkTo) return null;
+  return (
+    <p>
+      <a href={linkTo(place, "document")}>Open the document</a>
+    </p>
+  );
+}
+
 /** `part` narrows the cards to one of several parts. The counts of errors are kept only for the whole run. */
 export function CorefCards({ report, total: pooled, part }: CardsProps<LabelledFields>): VNode {
   const { analysis } = report;
@@ -83,6 +94,7 @@ export function CorefCards({ report, total: pooled, part }: CardsProps<LabelledF
   const suffix = chosen ? `, ${chosen}` : "";
   const titled = (table: Table, end = suffix): Table => ({ ...table, title: table.title + end });
   const examples = ofChosen(analysis?.examples);
+  const documents = ofChosen(report.documents);
   const byMatching = (scores: (metrics: AnyMetrics) => Series["scores"]): Series[] =>
     matchingsOf(total).all.map(({ title, of }) => ({ name: title, scores: scores(of(total)) }));
   const distances = Object.keys(total.exact.distances).filter((key) => total.exact.distances[key].recallCounts[1] > 0);
@@ -93,6 +105,7 @@ export function CorefCards({ report, total: pooled, part }: CardsProps<LabelledF
           <PartPicker label="Scores and errors of" task={task} parts={parts} part={chosen} />
         </div>
       )}
+      {documents.length === 1 && <DocumentLink part={documents[0].part} where={documents[0].name} />}
       <Pair>
         <BarCard
           title={`F1 by metric${suffix}`}
@@ -127,7 +140,7 @@ export function CorefCards({ report, total: pooled, part }: CardsProps<LabelledF
       )}
       <WorstChains chains={ofChosen(analysis?.worstChains)} />
       <LinkedTableCard
-        table={titled(tables.documentsTable(total, { ...report, documents: ofChosen(report.documents) }))}
+        table={titled(tables.documentsTable(total, { ...report, documents }))}
         column={1}
         filtersOf={([own = chosen, name]) => ({ part: own?.toString(), where: String(name) })}
       />

@@ -16,7 +16,7 @@ export function PartPicker({ task, parts, part = "", label }: PartProps & { labe
   return (
     <Select
       label={label ?? capitalised(one)}
-      choices={[["", leftOut ? `All ${many} but ${leftOut}` : `All ${many}`], ...plainChoices(parts)]}
+      choices={[["", leftOut ? `All but ${leftOut}` : `All ${many}`], ...plainChoices(parts)]}
       value={part}
       onChange={(chosen) => setQuery({ part: chosen, where: "", page: "" })}
     />

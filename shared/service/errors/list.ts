@@ -81,15 +81,26 @@ export async function readDocument(
   asked: { part: string; where: string },
 ): Promise<MarkedDocument> {
   const segments = await openSegments(storage, target, await currentDataset(storage, target.dataset), asked.part);
-  if (!segments) return { status: "reading", ...asked, tokens: [], sentences: [], gold: [], predicted: [], errors: [] };
+  if (!segments)
+    return {
+      status: "reading",
+      ...asked,
+      tokens: [],
+      sentences: [],
+      partners: [],
+      gold: [],
+      predicted: [],
+      errors: [],
+    };
   for await (const { units, unitAt } of segments) {
     const at = units.where.indexOf(asked.where);
     if (at < 0) continue;
-    const { slices: _, sentences = [0], errors, ...unit } = await unitAt(at);
+    const { slices: _, sentences = [0], partners = [], errors, ...unit } = await unitAt(at);
     return {
       status: "ready",
       ...unit,
       sentences,
+      partners,
       errors: errors.map(({ kind, gold, predicted }) => ({ kind, gold, predicted })),
     };
   }

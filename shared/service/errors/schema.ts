@@ -49,6 +49,9 @@ export const documentSchema = z.object({
   where: z.string(),
   tokens: z.array(z.string()),
   sentences: z.array(z.int()).describe("The first token of each sentence."),
+  partners: z
+    .array(z.int())
+    .describe("For each gold mention, the predicted one that matches or nearly matches it, or -1."),
   gold: z.array(markSchema),
   predicted: z.array(markSchema),
   errors: z.array(z.object({ kind: z.string(), gold: z.array(z.int()), predicted: z.array(z.int()) })),

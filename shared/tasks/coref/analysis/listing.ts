@@ -59,6 +59,7 @@ function unitOf(scored: JudgedDocument, firstItem: number): JudgedUnit {
     slices: [],
     tokens: Array.from({ length }, (_, at) => shownWord(text, at)),
     sentences: text?.sentences.length ? [...text.sentences] : [0],
+    partners: [...scored.near],
     gold,
     predicted,
     errors: errorsOf(scored, firstItem),

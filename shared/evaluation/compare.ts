@@ -2,7 +2,7 @@ import { mean } from "../statistics/ratios.js";
 import { labelOf, taskOf } from "../tasks/lookup.js";
 import type { Breakdowns } from "../tasks/task.js";
 import { quote } from "../text/problems.js";
-import { headlineMetric, metricValue, pooledParts, type Scope } from "./metrics.js";
+import { goldCount, headlineMetric, metricValue, pooledParts, type Scope } from "./metrics.js";
 import { onlyRight } from "./only-right.js";
 import type { Comparison, Difference } from "./schema.js";
 import { MIN_UNITS, Resampler, whyNoInterval } from "./statistics.js";
@@ -41,7 +41,13 @@ export async function compareSystems(first: System, second: System, scope: Scope
     const [valueA, valueB] = [a, b].map((runs) =>
       mean(runs.map((run) => metricValue(run.report, rows[at]) ?? resampler.value(run.evidence, rows[at]))),
     );
-    const scores = { metric: rows[at].metric, a: valueA, b: valueB, difference: valueB - valueA };
+    const scores = {
+      metric: rows[at].metric,
+      a: valueA,
+      b: valueB,
+      difference: valueB - valueA,
+      gold: goldCount(reports, rows[at]),
+    };
     return p && { ...scores, ...(interval && { interval }), p: p.counted };
   });
   const [overall] = differences;

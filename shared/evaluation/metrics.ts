@@ -1,4 +1,5 @@
 import { mean } from "../statistics/ratios.js";
+import { goldCountPaths } from "../tasks/gold-count.js";
 import { ALL_TASKS, taskOf } from "../tasks/lookup.js";
 import type { NamedMetric, Task } from "../tasks/task.js";
 import type { Report } from "./schema.js";
@@ -91,6 +92,14 @@ export function flatScores(report: Report): [name: string, value: number][] {
 function pathsIn(scores: unknown, prefix = ""): string[] {
   if (typeof scores !== "object" || scores === null) return typeof scores === "number" ? [prefix.slice(1)] : [];
   return Object.entries(scores).flatMap(([key, value]) => pathsIn(value, `${prefix}.${key}`));
+}
+
+/** The number of gold items that a score rests on. A class that the gold lacks is only in the runs that predict it. */
+export function goldCount(reports: Report[], { metric, part }: Scope): number | undefined {
+  const scores = reports.map((report) => (part === undefined ? report.total : own(report.parts, part)));
+  return goldCountPaths(pathOf(taskOf(reports[0]), metric))
+    .flatMap((path) => scores.map((each) => valueAt(each, path)))
+    .find((count) => count !== undefined);
 }
 
 function own(value: unknown, key: string): unknown {

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { Command, Option } from "commander";
 import { evaluate } from "../shared/evaluation/evaluate.js";
-import { renderProblems } from "../shared/render/terminal.js";
 import { corefud } from "../shared/tasks/coref/corefud/index.js";
 import { MATCHINGS, type Matching } from "../shared/tasks/coref/corefud/match/pairs.js";
 import {
@@ -13,6 +12,7 @@ import { ZERO_MATCHINGS } from "../shared/tasks/coref/corefud/options.js";
 import type { CorefudScores } from "../shared/tasks/coref/corefud/schema.js";
 import { localFiles } from "./local-files.js";
 import { runProgram } from "./program.js";
+import { reportProblems } from "./stand-in.js";
 
 type Flags = {
   metrics: (OfficialMetric | "all")[];
@@ -43,11 +43,15 @@ const program: Command = new Command("spantally-corefud")
   .action(async (key: string, response: string, flags: Flags) => {
     const { keepSingletons = false, zeroMatchMethod: zeros } = flags;
     const inputs = { gold: await localFiles(key), predictions: await localFiles(response) };
-    const { report } = await evaluate({ ...inputs, options: { task: corefud.name, keepSingletons, zeros } });
+    const { report } = await evaluate({
+      ...inputs,
+      options: { task: corefud.name, keepSingletons, zeros },
+      keepDoubts: true,
+    });
     if (report.signature !== "" && report.rules !== corefud.rules) {
       return fail("the key is not CoNLL-U. Score it with spantally score or spantally-scorer.");
     }
-    process.stderr.write(renderProblems(report.problems));
+    reportProblems(report.problems);
     if (report.rules !== corefud.rules || report.total === null) {
       process.exitCode = 1;
       return;

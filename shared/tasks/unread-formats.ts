@@ -1,12 +1,23 @@
 import { InputError } from "../text/problems.js";
 import type { HeadRow } from "../text/scanner.js";
 
+const convertCrac = (command: string): string =>
+  `Turn it into CoNLL-U with the organisers' converter: text2text-coref's ${command} (github.com/ondfa/text2text-coref).`;
+
+/** Only a key tells it from other JSON, so the reader of coreference refuses it. */
+export const CRAC_JSON = `this is CRAC's JSON for language models, which is not read. ${convertCrac("json2conllu")}`;
+
 /** Text formats that are known and not read. Each could pass for one that is read, and get a wrong score. */
 const UNREAD = [
   {
     what: "Knowtator XML",
     mark: /^(<\?xml[^>]*>\s*)?<(knowtator-project\b|annotations\s+textSource=)/,
     remedy: "CRAFT's build writes the same annotations as CoNLL for coreference and as brat for concepts: give those.",
+  },
+  {
+    what: "CRAC's plain text for language models",
+    mark: /^(?![[{]\s*["{]).*?\S\|\[e\d+[\], ]/,
+    remedy: convertCrac("clean and text2conllu"),
   },
   {
     what: "WebAnno TSV",

@@ -21,7 +21,8 @@ describe.skipIf(noConformance)("coreference conformance", () => {
 
   for (const folder of ["reference", "quirks", "craft/blank-tokens"]) {
     test.for(casesOf(folder))(`${folder}: $name`, async ({ name, key, response, expected }) => {
-      const result = await score(conformanceText("coref", folder, key), conformanceText("coref", folder, response));
+      const sides = [key, response].map((file) => conformanceText("coref", folder, file));
+      const result = await score(...sides, { pad: name === "missing-document" });
       const errors = result.problems.filter(({ severity }) => severity === "error");
       if (expected.reject) expect(errors[0]).toMatchObject({ code: REFUSALS[name], line: expect.any(Number) });
       else {

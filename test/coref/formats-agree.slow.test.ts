@@ -49,12 +49,15 @@ test.for(Object.keys(WRITERS))("gold as %s gives the same scores against every f
       expect(expected.total).toBeDefined();
       // Gold without tokens measures lengths and distances in words between white space.
       const key = WRITERS[name].write(inText(name) ? gold.map((document) => ({ ...document, glued: [] })) : gold);
+      // So few random mentions may well match more under another reading.
+      const options = {
+        goldOffsets: WRITERS[name].offsets,
+        trustOffsets: true,
+        keys: { gold: "clusters_token_offsets" },
+      };
       for (const [other, { write, offsets }] of Object.entries(WRITERS)) {
-        const got = await score(key, write(predicted), { goldOffsets: WRITERS[name].offsets, predOffsets: offsets });
-        expect(
-          got.codes.filter((code) => !/^(gold-has-predictions|end-..clusive|offsets-from-one)$/.test(code)),
-          other,
-        ).toEqual([]);
+        const got = await score(key, write(predicted), { ...options, predOffsets: offsets });
+        expect(got.codes, other).toEqual([]);
         expect(got.total, other).toEqual(expected.total);
       }
     }),
@@ -65,14 +68,16 @@ test.for(Object.keys(WRITERS))("gold as %s gives the same scores against every f
 const [[GOLD, PREDICTED]] = fc.sample(corpus, { seed: 3, numRuns: 1 });
 
 test.for(Object.keys(WRITERS))("blind gold from %s has no mentions, and takes every format", async (name) => {
-  const scorer = await setUp({ options: { goldOffsets: WRITERS[name].offsets } });
+  const scorer = await setUp({
+    options: { goldOffsets: WRITERS[name].offsets, keys: { gold: "clusters_token_offsets" } },
+  });
   const { text } = await scorer.blind(memoryFile("gold", WRITERS[name].write(GOLD)), new Problems());
   for (const [other, { write, offsets }] of Object.entries(WRITERS)) {
-    const { total } = await score(text, write(PREDICTED), { predOffsets: offsets });
-    expect(total?.exact.mentions.recallCounts, other).toEqual([0, 0]);
+    const { codes } = await score(text, write(PREDICTED), { predOffsets: offsets });
+    expect(codes, other).toEqual(["no-mentions"]);
   }
   const longer = PREDICTED.map((document) => ({ ...document, sentences: [...document.sentences, ["more"]] }));
-  expect((await score(text, WRITERS["CoNLL-2012"].write(longer))).total).toBeUndefined();
+  expect((await score(text, WRITERS["CoNLL-2012"].write(longer))).codes).not.toContain("no-mentions");
 });
 
 const junk = fc.constantFrom(

@@ -34,6 +34,47 @@ test.for([
     {},
     "characters",
   ],
+  ["characters that only the word boundaries show", { text: TEXT, clusters: CHARACTERS }, {}, "characters"],
+  ["bytes, by their strings", { text: TEXT, clusters: chain(0, 9, 25, 28), clusters_strings: STRINGS }, {}, "utf8"],
+  [
+    "offsets from 1, by their strings",
+    { clusters: chain(1, 2, 7, 7), clusters_strings: STRINGS },
+    {},
+    "tokens-inclusive-from-1",
+  ],
+  ["offsets that are written as strings", { clusters: chain("0", "1", "6", "6") }, {}, "tokens-inclusive"],
+  ["a key of its own", { n: 1, links: RIGHT }, {}, "tokens-inclusive"],
+  ["a key of its own, and texts", { links: CHARACTERS, link_texts: STRINGS, text: TEXT }, {}, "characters"],
+  [
+    "a key whose name says so, beside the gold",
+    { clusters: chain(2, 2), result: { preds: RIGHT } },
+    {},
+    "tokens-inclusive",
+  ],
+  ["the gold under a key whose name says so", { n: 1, gold: chain(2, 2), links: RIGHT }, {}, "tokens-inclusive"],
+  ["chains keyed by their ids", { n: 1, entities: { e1: RIGHT[0] } }, {}, "tokens-inclusive"],
+  [
+    "objects for chains and mentions",
+    {
+      corefs: [
+        {
+          id: 1,
+          mentions: [
+            { start: 0, end: 2 },
+            { start: 6, end: 7 },
+          ],
+        },
+      ],
+    },
+    {},
+    "tokens",
+  ],
+  [
+    "a model's answer, with prose around it",
+    { clusters: chain(2, 2), choices: [{ message: { content: "Sure: [[(0, 1), (6, 6)]]. Done [1]." } }] },
+    {},
+    "tokens-inclusive",
+  ],
   [
     "sentences of the gold",
     {
@@ -98,7 +139,7 @@ test.for([
     [{ text: TEXT.replace("cat", "dog"), clusters: [] }],
     inCharacters,
     "text-differs",
-    "dogbither",
+    "dog bit her",
   ],
   [
     "characters past the text",
@@ -112,12 +153,11 @@ test.for([
   [
     "strings that fit no text",
     GOLD,
-    [{ clusters: CHARACTERS, clusters_strings: STRINGS }],
+    [{ clusters: chain(0, 9, 17, 20), clusters_strings: STRINGS }],
     inCharacters,
     "offset-unit",
     '"text"',
   ],
-  ["characters taken for tokens", GOLD, [{ text: TEXT, clusters: CHARACTERS }], {}, "offset-range", "--pred-offsets"],
   ["other tokens", GOLD, [{ tokens: TEXT.split(" "), clusters: [] }], {}, "token-count", "--retokenize"],
   ["a mention outside its sentence", GOLD, [{ mention_clusters: [[[1, 0, 1]]] }], {}, "offset-range", "its sentence"],
   ["too few documents without names", two, [{ clusters: RIGHT }], {}, "document-count", "by position"],
@@ -136,11 +176,6 @@ test.for([
   expect([status, problems[0]]).toMatchObject(["invalid", { code, message: expect.stringContaining(cause) }]);
 });
 
-test("strings that fit no reading are pointed out", async () => {
-  const record = { text: TEXT, clusters: CHARACTERS, clusters_strings: [["a", "b"]] };
-  expect((await score(GOLD, jsonLines(record))).problems).toMatchObject([{ severity: "warning", code: "offset-unit" }]);
-});
-
 test("the option keys does not make the gold's record its own predictions", async () => {
   const both = jsonLines({ doc_key: "x", clusters: RIGHT, out: [] });
   expect((await score(both, both, { keys: { clusters: "out" } })).headline.value).toBe(0);
@@ -156,9 +191,27 @@ describe("documents without names", () => {
   const [right, none] = [RIGHT, []].map((clusters) => jsonLines({ clusters }));
   const scoresOf = ({ documents }) => documents.map(({ scores }) => scores.exact.conll);
 
-  test("pair across the gold's files, with a warning where no words confirm the order", async () => {
-    const report = await reportOf(gold, { "out.jsonl": none + right });
-    expect([scoresOf(report), report.problems]).toMatchObject([[0, 1], [{ code: "document-order" }]]);
+  test("are refused across the gold's files, where no words show the order", async () => {
+    expect((await reportOf(gold, { "out.jsonl": none + right })).problems).toMatchObject([{ code: "document-order" }]);
+  });
+
+  test("pair by their words, in any order", async () => {
+    const other = GOLD.replace("(x)", "(y)").replace("cat", "dog");
+    const records = [
+      { tokens: TOKENS.with(4, "dog"), clusters: RIGHT },
+      { tokens: TOKENS, clusters: [] },
+    ];
+    const report = await reportOf({ "a.conll": GOLD, "b.conll": other }, { "out.jsonl": jsonLines(...records) });
+    expect([scoresOf(report), report.problems]).toEqual([[0, 1], []]);
+  });
+
+  test.for(["guid", "doc_name"])("pair by %s, if it names each gold document", async (key) => {
+    const records = [
+      { [key]: "y", clusters: RIGHT },
+      { [key]: "x", clusters: [] },
+    ];
+    const report = await score(two, jsonLines(...records));
+    expect([scoresOf(report), report.problems]).toEqual([[0, 1], []]);
   });
 
   test("pair by the names of their files", async () => {
@@ -204,4 +257,51 @@ test("the warning of singletons gives the count of the file that it names", asyn
 test("show gives the first chains with their text", async () => {
   const shown = await show(jsonLines({ text: TEXT, clusters: CHARACTERS, clusters_strings: STRINGS }));
   expect(JSON.stringify(shown)).toContain('"texts":["Ada Byron","her"]');
+});
+
+test("a key that is empty in the first records is found in a later one", async () => {
+  const records = [
+    { doc_key: "x", links: [] },
+    { doc_key: "y", links: RIGHT },
+  ];
+  const { documents } = await score(two, jsonLines(...records));
+  expect(documents.map(({ scores }) => scores.exact.conll)).toEqual([0, 1]);
+});
+
+test("one file may hold both sides, under keys whose names tell them apart", async () => {
+  const both = jsonLines({ tokens: TOKENS, gold_chains: RIGHT, model_chains: chain(0, 1, 4, 4) });
+  expect((await score(both, both)).total.exact.mentions.recallCounts).toEqual([1, 2]);
+});
+
+test("ends are excluded on both sides, where no mention would otherwise be one token", async () => {
+  const clusters = (length) => [Array.from({ length: 60 }, (_, at) => [3 * at, 3 * at + (at < 30 ? 1 : length)])];
+  const [gold, predictions] = [1, 2].map((length) => jsonLines({ clusters: clusters(length) }));
+  const { readAs } = await score(gold, predictions);
+  expect(readAs).toMatchObject(Array(2).fill({ offsets: "tokens", notes: [expect.stringContaining("excluded")] }));
+});
+
+test("the Treebank's escapes and another normal form are the same text", async () => {
+  const gold = conll("``=- Zoë=(1) ''=- -LRB-=- she=(1) -RRB-=-");
+  const inText = { text: '"Zoe\u0308" (she)', clusters: chain(1, 5, 8, 11), clusters_strings: [["Zoë", "she"]] };
+  const inTokens = { tokens: ["“", "Zoe\u0308", "”", "(", "she", ")"], clusters: chain(1, 1, 4, 4) };
+  for (const record of [inText, inTokens]) {
+    expect(await score(gold, jsonLines(record))).toMatchObject({ problems: [], headline: { value: 1 } });
+  }
+});
+
+test.for([
+  ["plain text", "Ada|[e1 Byron|e1] 's 😀 cat bit her|[e1]\n", "text2conllu"],
+  [
+    "JSON",
+    JSON.stringify([{ doc_id: "x", tokens: TOKENS, clusters_token_offsets: RIGHT, clusters_text_mentions: STRINGS }]),
+    "json2conllu",
+  ],
+])("CRAC's %s is named, with its converter", async ([, text, command]) => {
+  const message = expect.stringContaining(command);
+  for (const sides of [
+    [GOLD, text],
+    [text, GOLD],
+  ]) {
+    expect((await score(...sides)).problems).toMatchObject([{ code: "unread-format", message }]);
+  }
 });

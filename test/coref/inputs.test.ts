@@ -59,23 +59,6 @@ test.for([
   expect(await score(PAX, json(fields))).toMatchObject({ problems: [], headline: { value } });
 });
 
-test("offsets that exclude their end are pointed out, and an option reads them", async () => {
-  const [gold, predictions] = [
-    conll("(1) - (1) -", "x"),
-    json({
-      clusters: [
-        [
-          [0, 1],
-          [2, 3],
-        ],
-      ],
-    }),
-  ];
-  expect((await score(gold, predictions)).problems).toMatchObject([{ severity: "warning", code: "end-exclusive" }]);
-  const { headline, signature } = await score(gold, predictions, { endExclusive: true });
-  expect([headline.value, signature.includes("end:excluded")]).toEqual([1, true]);
-});
-
 const WORDS = "Pax6 binds it and so does its twin here".split(" ");
 const CHAIN = [
   [0, 0],
@@ -94,38 +77,37 @@ const [INCLUDED, EXCLUDED] = [inWords(moved(0, 0)), inWords(moved(0, 1))];
 const WL_COREF = inWords(moved(0, 1), "span_clusters");
 
 test.for([
-  ["a gold that excludes the end, against brackets", EXCLUDED, BRACKETS, {}, "--gold-offsets) to tokens."],
-  ["the same against offsets", EXCLUDED, INCLUDED, {}, "--gold-offsets) to tokens."],
-  ["the same against characters", EXCLUDED, IN_CHARACTERS, {}, "--gold-offsets) to tokens."],
-  ["the same against wl-coref", EXCLUDED, WL_COREF, {}, "--gold-offsets) to tokens."],
-  ["the same with endExclusive", EXCLUDED, EXCLUDED, { endExclusive: true }, "--gold-offsets) to tokens."],
-  ["predictions that exclude it, against characters", IN_CHARACTERS, EXCLUDED, {}, "--end-exclusive"],
-  ["a wrong predOffsets", INCLUDED, EXCLUDED, { predOffsets: "tokens-inclusive" }, "--pred-offsets) to tokens."],
-])("%s: the option that the warning names mends the score", async ([, gold, predictions, options, remedy]) => {
-  const { problems } = await score(gold, predictions, options);
-  expect(problems).toMatchObject([{ code: "end-exclusive", message: expect.stringContaining(remedy) }]);
-  const [, name, value = true] = /set the option (\w+) \S+\)(?: to ([\w-]+))?/.exec(problems[0].message);
-  const mended = await score(gold, predictions, { ...options, [name]: value });
+  ["a gold that excludes the end, against brackets", EXCLUDED, BRACKETS, {}, { goldOffsets: "tokens" }],
+  ["the same against offsets", EXCLUDED, INCLUDED, {}, { goldOffsets: "tokens" }],
+  ["the same against characters", EXCLUDED, IN_CHARACTERS, {}, { goldOffsets: "tokens" }],
+  ["the same against wl-coref", EXCLUDED, WL_COREF, {}, { goldOffsets: "tokens" }],
+  ["the same with endExclusive", EXCLUDED, EXCLUDED, { endExclusive: true }, { goldOffsets: "tokens" }],
+  ["a gold that counts from 1", inWords(moved(1, 1)), BRACKETS, {}, { goldOffsets: "tokens-inclusive-from-1" }],
+  ["predictions that exclude the end", BRACKETS, EXCLUDED, {}, { predOffsets: "tokens" }],
+  ["the same against characters", IN_CHARACTERS, EXCLUDED, {}, { predOffsets: "tokens" }],
+  ["a wrong predOffsets", INCLUDED, EXCLUDED, { predOffsets: "tokens-inclusive" }, { predOffsets: "tokens" }],
+])("%s is refused, and the option that is proposed mends the score", async ([, gold, predictions, options, fix]) => {
+  const { status, problems } = await score(gold, predictions, options);
+  expect([status, problems]).toMatchObject(["invalid", [{ doubt: true }]]);
+  expect(problems[0].fixes).toContainEqual({ label: expect.any(String), options: fix });
+  const mended = await reportOf({ gold }, { predictions }, { ...options, ...fix });
   expect(mended).toMatchObject({ problems: [], headline: { value: 1 } });
+});
+
+test("endExclusive reads the predictions' offsets, and is in the signature", async () => {
+  const { headline, signature } = await score(BRACKETS, EXCLUDED, { endExclusive: true });
+  expect([headline.value, signature.includes("end:excluded")]).toEqual([1, true]);
 });
 
 test("a side with a mention of one token is not told that it excludes the end", async () => {
   const long = JSON.parse("[[0, 1], [3, 4], [6, 7]]");
   const [gold, predictions] = [inWords([[...long, [8, 8]]]), inWords([long], "span_clusters")];
-  const message = expect.stringContaining("--pred-offsets) to tokens-inclusive");
-  expect((await score(gold, predictions)).problems).toMatchObject([{ code: "end-inclusive", message }]);
+  const fixes = [{ options: { predOffsets: "tokens-inclusive" } }, { options: { trustOffsets: true } }];
+  expect((await score(gold, predictions)).problems).toMatchObject([{ code: "end-inclusive", fixes }]);
 });
 
-test("a gold that counts from 1 is pointed out", async () => {
-  const { problems } = await score(inWords(moved(1, 1)), BRACKETS);
-  expect(problems).toMatchObject([
-    { code: "offsets-from-one", message: expect.stringContaining("the gold's offsets") },
-  ]);
-});
-
-test("a gold without mentions is pointed out", async () => {
-  const { headline, problems } = await score(inWords([]), INCLUDED);
-  expect([headline.value, problems]).toMatchObject([0, [{ severity: "warning", code: "no-mentions" }]]);
+test("a gold without mentions is refused, but checks predictions", async () => {
+  expect((await score(inWords([]), INCLUDED)).problems).toMatchObject([{ severity: "error", code: "no-mentions" }]);
   expect((await validate(INCLUDED, { gold: inWords([]) })).problems).toEqual([]);
 });
 
@@ -152,7 +134,7 @@ test.for([
     }),
     "offset-range",
     1,
-    "count characters",
+    "--pred-offsets characters-inclusive",
   ],
   ["a repeated document", PAX, PAX + PAX, "repeated-document", 7, "also on line 1"],
   ["no document of the gold", PAX + conll("-", "y"), conll("-", "z"), "no-document-pairs", 1, "as the gold does"],
@@ -182,11 +164,27 @@ describe("documents", () => {
     }
   });
 
-  test("one without a response counts as empty, and an extra one is ignored", async () => {
-    const report = await score(a + b, a + c);
+  test("one without a response counts as empty on request, and an extra one is ignored", async () => {
+    const report = await score(a + b, a + c, { pad: true });
+    expect(report.signature).toContain("|pad:empty|");
     expect(mentionsOf(report)).toMatchObject({ recallCounts: [2, 4], precisionCounts: [2, 2] });
     expect(report.problems.map(({ code }) => code).sort()).toEqual(["extra-document", "missing-document"]);
     expect(report.documents.map(({ scores }) => scores.exact.conll)).toEqual([1, 0]);
+  });
+
+  test("pad is not proposed where the missing one may only have another name", async () => {
+    const [refusal] = (await score(a + b, a + c)).problems;
+    expect(refusal).toMatchObject({ code: "missing-document", message: expect.stringContaining("(c)") });
+    expect(refusal.fixes).toBeUndefined();
+  });
+
+  test("two files whose documents have each other's names are refused", async () => {
+    const files = {
+      "1.jsonl": jsonLines({ doc_key: "b", clusters: [] }),
+      "2.jsonl": jsonLines({ doc_key: "a", clusters: [] }),
+    };
+    const { problems } = await reportOf({ "1.conll": a, "2.conll": b }, files);
+    expect(problems[0]).toMatchObject({ severity: "error", code: "document-name" });
   });
 
   test("a doc_key may be the gold file's name", async () => {
@@ -242,39 +240,3 @@ test.skipIf(noConformance)("a response is checked against CRAFT's blank tokens",
   expect((await validate(file("synthetic-perturbed", "15018652"), { gold })).valid).toBe(true);
   expect((await validate(file("synthetic-perturbed", "11319941"), { gold })).problems[0].code).toBe("token-count");
 });
-
-test("a model's answer in a string, beside clusters that may be the gold, is pointed out", async () => {
-  const { problems } = await score(PAX, json({ clusters: RIGHT, response: "[[[0, 1]]]" }));
-  expect(problems).toMatchObject([{ code: "other-clusters", message: expect.stringContaining("parse that string") }]);
-});
-
-test.for(["guid", "doc_name"])(
-  "documents that pair by position, though %s names them, are pointed out",
-  async (key) => {
-    const lines = (records) => records.map((record) => JSON.stringify(record)).join("\n");
-    const records = [0, 1].map((at) => ({
-      [key]: `d${at}`,
-      clusters: [
-        [
-          [at, at],
-          [5, 5],
-        ],
-      ],
-    }));
-    const [gold, predictions] = [lines(records), lines(records.toReversed())];
-    expect((await score(gold, predictions)).problems[0]).toMatchObject({ code: "unread-name" });
-    expect(await score(gold, predictions, { keys: { id: key } })).toMatchObject({
-      headline: { value: 1 },
-      problems: [],
-    });
-  },
-);
-
-test.for(["preds", "span_clusters"])(
-  "clusters under %s, beside clusters that may be the gold, are pointed out",
-  async (key) => {
-    expect((await score(PAX, json({ clusters: RIGHT, [key]: [[[0, 1]]] }))).problems).toMatchObject([
-      { code: "other-clusters" },
-    ]);
-  },
-);

@@ -35,7 +35,7 @@ function written(document, numberOf = (chain) => chain) {
   return conll(cells.map((cell) => cell.join("|") || "-").join(" "));
 }
 
-const totalOf = async (key, response) => (await score(key, response)).total;
+const totalOf = async (key, response) => (await score(key, response, { keepDoubts: true })).total;
 
 test("under each matching, each metric equals a naive version from its paper", () =>
   check(chains, chains, async (key, response) => {

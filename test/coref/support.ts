@@ -4,7 +4,7 @@ import { memoryFile } from "../../shared/text/input-file.js";
 import { Problems } from "../../shared/text/problems.js";
 
 /** Scores files by name. A prediction file is for the part of its own name, if the gold has one. */
-export async function scoreFiles(gold, predictions, options = {}) {
+export async function scoreFiles(gold, predictions, { keepDoubts, ...options } = {}) {
   const filesOf = (texts) =>
     Object.entries(texts).map(([name, text]) => ({ part: name.split(".")[0], file: memoryFile(name, text) }));
   const parts = filesOf(gold);
@@ -15,7 +15,12 @@ export async function scoreFiles(gold, predictions, options = {}) {
   const problems = new Problems();
   const log = { problems, readAs() {}, answers() {} };
   const result = await problems.attempt(() => scoreCoref({ gold: parts, predictions: files }, options, log));
-  return { ...result?.fields, problems: problems.list(), codes: problems.list().map(({ code }) => code) };
+  const isDoubted = !keepDoubts && problems.refuseDoubts();
+  return {
+    ...(!isDoubted && result?.fields),
+    problems: problems.list(),
+    codes: problems.list().map(({ code }) => code),
+  };
 }
 
 export const score = (key, response, options = {}) => scoreFiles({ "d.key": key }, { "d.response": response }, options);

@@ -76,7 +76,7 @@ describe("a broken response is refused, with its line", () => {
   test("a file that ends early names the document that it lacks", async () => {
     const { problems } = await score(`${KEY}# newdoc id = e\n${sentences("Fin")}`, KEY);
     expect(problems).toMatchObject([
-      { code: "missing-document", line: 12, message: expect.stringContaining('"e" (key.conllu:14)') },
+      { code: "missing-document", line: 12, message: expect.stringContaining('(key.conllu:14): "e"') },
     ]);
   });
 });
@@ -88,8 +88,7 @@ describe("what is scored with a warning", () => {
     ["bad-head", 6, changed("(e2--2", "(e2--0"), 3],
     ["missing-part", 11, changed("(e2--1)", "(e2[1/2]--1)"), 4],
     ["no-heads", 2, changed("-head-other", ""), 3],
-    ["mixed-declarations", 2, `${KEY}# global.Entity = eid-head-etype\n`.replace(/--(\d)/g, "-$1"), 4],
-    ["no-mentions", undefined, KEY.replaceAll("Entity=", "coref_chains="), 0],
+    ["no-mentions", undefined, KEY.replace(/Entity=.*/g, "_"), 0],
     ["range-brackets", 6, changed("3\tun", `3-4\tx${"\t_".repeat(7)}\tEntity=(e9--1)\n3\tun`), 4],
     ["no-dependencies", 10, changed("1:nsubj", "_"), 4],
   ])("%s", async ([code, line, response, found]) => {
@@ -97,6 +96,19 @@ describe("what is scored with a warning", () => {
     expect(problemsOf(report)).toEqual([`warning ${code} response.conllu${line ? `:${line}` : ""}`]);
     expect(report.total.head.mentions.recallCounts).toEqual([found, 4]);
   });
+});
+
+test.for([
+  [
+    "two declarations of the fields",
+    `${KEY}# global.Entity = eid-head-etype\n`.replace(/--(\d)/g, "-$1"),
+    "mixed-declarations",
+    2,
+  ],
+  ["brackets under another name", KEY.replaceAll("Entity=", "coref_chains="), "unread-mentions", 4],
+  ["CoNLL-2012's brackets in place of MISC", KEY.replace(/Entity=.*/g, "(1)"), "unread-mentions", 4],
+])("a response with %s is refused", async ([, response, code, line]) => {
+  expect(problemsOf(await score(KEY, response))).toEqual([`error ${code} response.conllu:${line}`]);
 });
 
 describe("where the official scorer goes wrong", () => {

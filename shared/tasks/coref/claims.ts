@@ -2,6 +2,7 @@ import type { Head } from "../format.js";
 import { CLUSTER_KEYS } from "./formats/json/keys.js";
 
 const NER_KEYS = ["tags", "ner_tags", "ner", "labels", "entities", "spans"];
+const LIKE_CLUSTERS = /(?<!\\)"\w{0,30}(clusters|chains|coref)\w{0,30}"\s*:\s*[[{]/i;
 
 /** A CoNLL file with a header above each document, or JSON with clusters. */
 export function isCoreference({ rows, keys = [] }: Head): boolean {
@@ -12,5 +13,7 @@ export function isCoreference({ rows, keys = [] }: Head): boolean {
     const key = new RegExp(`(?<!\\\\)"(${names.join("|")})"\\s*:`);
     return names.some((name) => keys.includes(name)) || rows.some(({ text }) => key.test(text));
   };
-  return has(CLUSTER_KEYS) || (has(["doc_key"]) && !has(NER_KEYS));
+  const soundsLikeClusters =
+    keys.some((key) => LIKE_CLUSTERS.test(`"${key}":[`)) || rows.some(({ text }) => LIKE_CLUSTERS.test(text));
+  return has(CLUSTER_KEYS) || ((soundsLikeClusters || has(["doc_key"])) && !has(NER_KEYS));
 }

@@ -1,12 +1,13 @@
 import type { Job, JobLog } from "../scorer.js";
 import { loadPairs } from "./align/load.js";
 import type { DocumentPair } from "./align/pair-documents.js";
+import type { JudgedDocument } from "./analysis/judged-document.js";
 import { type Summary, summarize } from "./analysis/summary.js";
 import { COLUMNS, scoresOf } from "./counts.js";
-import { warnOfBlindGold, warnOfConventions } from "./hints.js";
+import { doubtBlindGold, warnOfSingletons } from "./hints.js";
 import type { CorefOptions } from "./model/options.js";
 import type { CorefScores } from "./schema.js";
-import { type ScoredDocument, scoreDocument } from "./scored-document.js";
+import { scoreDocument } from "./scored-document.js";
 
 export type CorefResult = Summary<CorefScores>;
 
@@ -21,20 +22,20 @@ export async function scoreCoref(
   if (pairs === undefined) return undefined;
   const scored = scoreByPart(pairs);
   const all = [...scored.values()].flat();
-  if (!allowBlind) warnOfBlindGold(all, options, log.problems);
-  warnOfConventions(all, options, log.problems);
-  const pooled = (documents: ScoredDocument[]): CorefScores => scoresOf(documents.map(({ counts }) => counts));
+  if (!allowBlind) doubtBlindGold(all, options, log.problems);
+  warnOfSingletons(all, log.problems);
+  const pooled = (documents: JudgedDocument[]): CorefScores => scoresOf(documents.map(({ counts }) => counts));
   return summarize(scored, { columns: COLUMNS, scoresOf: pooled, partCount: job.gold.length }, log);
 }
 
 /** A part's documents are in the order of their names or, without names, of the file. */
-function scoreByPart(pairs: DocumentPair[]): Map<string, ScoredDocument[]> {
+function scoreByPart(pairs: DocumentPair[]): Map<string, JudgedDocument[]> {
   const parts = new Map<string, DocumentPair[]>();
   for (const pair of pairs) {
     if (!parts.has(pair.part)) parts.set(pair.part, []);
     parts.get(pair.part)?.push(pair);
   }
-  const scoreAll = (own: DocumentPair[]): ScoredDocument[] =>
+  const scoreAll = (own: DocumentPair[]): JudgedDocument[] =>
     (own[0].gold.unnamed ? own : own.sort((a, b) => (a.gold.name < b.gold.name ? -1 : 1))).map(scoreDocument);
   return new Map([...parts].map(([part, own]) => [part, scoreAll(own)]));
 }

@@ -18,6 +18,7 @@ export async function setUp({ options, room, allowBlind }: Setup<CorefOptions>):
       end: options.endExclusive ? "excluded" : undefined,
       "two-chains": options.repairGold ? "first" : undefined,
       tokens: options.retokenize ? "any" : undefined,
+      pad: options.pad ? "empty" : undefined,
     }),
     inspect: (file, side, problems) => inspectFile(file, { side, options, problems, admit: limits[side] }),
     async blind(file, problems) {

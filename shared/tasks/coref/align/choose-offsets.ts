@@ -1,103 +1,160 @@
-import {
-  bestFits,
-  countsCharacters,
-  OFFSET_UNITS,
-  type OffsetUnit,
-  sameWords,
-  utf16Index,
-} from "../../../text/offsets.js";
+import { OFFSET_THRESHOLDS, OffsetClues, type Presumption } from "../../../spans/offset-clues.js";
+import { type Counting, countingOf, countsCharacters, describeUnit, type OffsetUnit } from "../../../spans/offsets.js";
+import { Fit, fitOf } from "../../../spans/span-text.js";
+import { Spans } from "../../../spans/spans.js";
+import { NO_PLACE, type Text } from "../../../spans/text.js";
 import { InputError, plural } from "../../../text/problems.js";
-import { type Document, type Pieces, pairsOf } from "../model/document.js";
-import { joinedText, textOf, wholeWords } from "../model/tokens.js";
-import type { ReadContext, WrittenDocument } from "../model/written.js";
+import type { Side } from "../../scorer.js";
+import { proposeOffsets, theOption, turnOn } from "../model/advice.js";
+import { pairsOf } from "../model/document.js";
+import type { CorefOptions } from "../model/options.js";
+import type { WrittenMention } from "../model/written.js";
+import { type Answer, countedText } from "./offsets.js";
 
-/** A document as it was written, with the gold document that it answers, if it does. */
-export type Answer = { written: WrittenDocument; gold?: Document };
+/** Among so many mentions, some are pronouns or names of one token. */
+const ENOUGH_FOR_ONE_TOKEN = 50;
 
-/** `joined`: a document without a text counts in the gold's tokens joined by spaces, although the gold has a text. */
-export type Counting = { unit: OffsetUnit; joined?: boolean };
+/** `isShown`: the mentions' own texts bear the reading out. `note` says what settled it, unless an option or a habit did. */
+export type Choice = { counting: Counting; isShown?: boolean; note?: string };
 
-type Context = Omit<ReadContext, "admit">;
+type Context = { side: Side; options: CorefOptions };
 
-/** The text that a document's characters count in. */
-export function countedText({ written, gold }: Answer, { joined }: Counting): string | undefined {
-  const text = written.text ?? (joined ? undefined : gold?.text);
-  const words = text === undefined ? (wholeWords(written) ?? (gold && wholeWords(gold))) : undefined;
-  return words ? joinedText(words) : text;
+function askedUnit({ side, options }: Context): OffsetUnit | "none" | undefined {
+  return side === "gold" ? options.goldOffsets : (options.predOffsets ?? (options.endExclusive ? "tokens" : undefined));
 }
 
-/** The option decides for the whole file; else the mentions' own texts; else the usual unit of the tool's keys. */
-export function chooseCounting(answers: Answer[], usual: OffsetUnit, { side, options, problems }: Context): Counting {
-  const asked =
-    side === "gold" ? options.goldOffsets : (options.predOffsets ?? (options.endExclusive ? "tokens" : undefined));
-  const preferred: Counting = { unit: asked ?? usual };
-  const showing = answers.filter(({ written }) => written.mentions.some(({ text }) => text !== undefined));
-  const checkable = showing.filter((answer) => countedText(answer, preferred) !== undefined);
-  if (checkable.length === 0) return preferred;
-
-  const total = checkable.reduce((count, { written }) => count + withTexts(written).length, 0);
-  const fitsOf = (counting: Counting): number =>
-    checkable.reduce((count, answer) => count + countFits(answer, counting), 0);
-  const fits = new Map([[preferred, fitsOf(preferred)]]);
-  if (fits.get(preferred) === total) return preferred;
-  for (const unit of asked ? [asked] : OFFSET_UNITS) {
-    const others: Counting[] = countsCharacters(unit) ? [{ unit }, { unit, joined: true }] : [{ unit }];
-    for (const counting of others) fits.set(counting, fitsOf(counting));
+/** What a file's offsets count. An option decides; else the mentions' own texts; else their shapes; else the tool's habit. */
+export function chooseCounting(answers: Answer[], usual: OffsetUnit, context: Context): Choice {
+  const asked = askedUnit(context);
+  if (asked === "none") {
+    const message =
+      "a mention cannot be found by its text alone, as pronouns repeat. Leave out the option predOffsets.";
+    throw new InputError("bad-option", { file: "options" }, message);
   }
-  const [best] = bestFits(fits, total);
-  if (best) return best;
-
-  const { place, text } = checkable[0].written;
-  const found = `with offsets that count ${preferred.unit}, only ${fits.get(preferred)} of ${plural(total, "mention")} have the text that the file gives for them`;
-  if (countsCharacters(preferred.unit) && text === undefined) {
-    throw new InputError("offset-unit", place, `${found}. Add to each record the "text" that its offsets count in.`);
-  }
-  problems.warn(
-    "offset-unit",
-    place,
-    `${found}. Check the offsets, or say what they count with the option ${offsetsOption(side)}.`,
+  const presumption = { unit: asked ?? usual, isCertain: asked !== undefined, mayCountTokens: false };
+  const presumed = countingOf(presumption.unit);
+  // Offsets of subwords are no places in any text.
+  const placed = answers.filter((answer) => !answer.written.subtokenMap && hasText(answer));
+  const showing = placed.filter(({ written }) => written.mentions.some(({ text }) => text !== undefined));
+  if (showing.length > 0) return byTexts(showing, presumption, context);
+  if (asked !== undefined) return { counting: presumed };
+  return (
+    (countsCharacters(presumed) ? byBoundaries(placed, presumption) : byShapes(answers, placed, presumed)) ?? {
+      counting: presumed,
+    }
   );
-  return preferred;
 }
 
-export function offsetsOption(side: Context["side"]): string {
-  return side === "gold" ? "goldOffsets (--gold-offsets)" : "predOffsets (--pred-offsets)";
+const hasText = ({ written, gold }: Answer): boolean =>
+  [written, gold].some((side) => side?.tokens ?? side?.text !== undefined);
+
+function spansOf(mentions: WrittenMention[]): Spans {
+  const spans = new Spans();
+  for (const { pieces, text } of mentions) spans.set("text", spans.addPieces(pairsOf(pieces), 0), text);
+  return spans;
 }
 
-const withTexts = ({ mentions }: WrittenDocument): WrittenDocument["mentions"] =>
-  mentions.filter(({ text }) => text !== undefined);
-
-function countFits(answer: Answer, counting: Counting): number {
-  const covered = countsCharacters(counting.unit)
-    ? coveredCharacters(answer, counting)
-    : coveredTokens(answer, counting);
-  return withTexts(answer.written).filter(({ pieces, text = "" }) => {
-    // A span far longer than its text cannot fit, and would take long to look at.
-    const length = pairsOf(pieces).reduce((total, [start, end]) => total + Math.abs(end - start), 0);
-    const found = length <= 4 * text.length + 64 ? covered(pieces) : undefined;
-    return found !== undefined && sameWords(found, text);
-  }).length;
+function weighed(answers: Answer[], presumption: Presumption): Counting {
+  const clues = new OffsetClues(presumption);
+  for (const answer of answers) {
+    const texts = new Map<string, Text | undefined>();
+    const textOf = (counting: Counting): Text | undefined => {
+      const key = `${counting.counted} ${counting.joined}`;
+      if (!texts.has(key)) texts.set(key, countedText(answer, counting));
+      return texts.get(key);
+    };
+    clues.weigh(spansOf(answer.written.mentions), 0, answer.written.mentions.length, textOf);
+  }
+  return clues.choose().counting;
 }
 
-type Covered = (pieces: Pieces) => string | undefined;
-
-function coveredCharacters(answer: Answer, counting: Counting): Covered {
-  const text = countedText(answer, counting) ?? "";
-  const indexOf = utf16Index(text, counting.unit);
-  return (pieces) => pairsOf(pieces.map(indexOf)).reduce((found, [start, end]) => found + text.slice(start, end), "");
+/** The number of mentions whose own text stands at their offsets. */
+function countFits(answers: Answer[], counting: Counting): number {
+  let count = 0;
+  for (const answer of answers) {
+    const { mentions } = answer.written;
+    const [text, spans] = [countedText(answer, counting) as Text, spansOf(mentions)];
+    for (const [at, { text: own }] of mentions.entries()) {
+      if (own !== undefined && fitOf(text, counting, spans, at, own) >= Fit.alike) count++;
+    }
+  }
+  return count;
 }
 
-function coveredTokens({ written, gold }: Answer, { unit }: Counting): Covered {
-  const words = written.tokens ?? (gold && wholeWords(gold)) ?? wholeWords(written);
-  return (pieces) => {
-    const tokens = inclusive(pieces, unit).map((offset) =>
-      written.subtokenMap ? (written.subtokenMap[offset] ?? -1) : offset,
-    );
-    return words && tokens.every((token) => token >= 0 && token < words.count) ? textOf(words, tokens, "") : undefined;
-  };
+function byTexts(answers: Answer[], presumption: Presumption, { side, options }: Context): Choice {
+  const total = answers.flatMap(({ written }) => written.mentions).filter(({ text }) => text !== undefined).length;
+  const presumed = countingOf(presumption.unit);
+  const fitting = countFits(answers, presumed);
+  if (fitting === total) return { counting: presumed, isShown: true };
+  const fitsEnough = (counting: Counting): boolean =>
+    countFits(answers, counting) >= OFFSET_THRESHOLDS.fittingTexts * total;
+  const best = weighed(answers, presumption);
+  if (fitsEnough(best)) {
+    return {
+      counting: best,
+      isShown: true,
+      note: best.unit === presumed.unit ? undefined : "offsets settled by the mentions' texts",
+    };
+  }
+  if (options.trustOffsets) return { counting: presumed };
+
+  const { place, text } = answers[0].written;
+  const found = `with offsets that count ${describeUnit(presumed.unit)}, only ${fitting} of ${plural(total, "mention")} have the text that the file gives for them`;
+  const unasked = weighed(answers, { ...presumption, isCertain: false });
+  if (fitsEnough(unasked)) {
+    const { sentence, fixes } = proposeOffsets([{ [side]: unasked.unit }]);
+    throw new InputError("offset-unit", place, `${found}. ${sentence}`, { fixes });
+  }
+  const remedy =
+    countsCharacters(presumed) && text === undefined
+      ? 'Add to each record the "text" that its offsets count in'
+      : "Mend the offsets";
+  const message = `${found}, and no other reading fits. ${remedy}. If it is the mentions' texts that are wrong, set ${theOption("trustOffsets")}.`;
+  throw new InputError("offset-unit", place, message, { fixes: [turnOn("trustOffsets")] });
 }
 
-/** Token offsets with their ends included. */
-export function inclusive(pieces: Pieces, unit: OffsetUnit): Pieces {
-  return unit === "tokens-inclusive" ? pieces : pieces.map((offset, at) => offset - (at % 2));
+/** Whether nearly all the mentions start and end where words do, if their offsets count characters in this way. */
+export function fitsWords(answers: Answer[], counting: Counting): boolean {
+  const { counted, startShift, endShift } = counting;
+  const fits = answers.flatMap((answer) => {
+    const text = countedText(answer, counting);
+    return answer.written.mentions.map(({ pieces }) => {
+      if (text === undefined) return false;
+      const from = text.placeOf(pieces[0] + startShift, counted);
+      const to = text.placeOf(pieces[pieces.length - 1] + endShift, counted);
+      if (from === NO_PLACE || to <= from) return false;
+      return !(text.isInsideWord(from) || text.isInsideWord(to) || text.isSpace(from) || text.isSpace(text.before(to)));
+    });
+  });
+  return fits.filter(Boolean).length >= OFFSET_THRESHOLDS.fittingTexts * fits.length;
+}
+
+function byBoundaries(answers: Answer[], presumption: Presumption): Choice | undefined {
+  const counting = weighed(answers, presumption);
+  return counting.unit === presumption.unit ? undefined : { counting, note: "offsets settled by the word boundaries" };
+}
+
+/** For offsets that are presumed to count tokens, and have no texts. */
+function byShapes(answers: Answer[], placed: Answer[], { unit }: Counting): Choice | undefined {
+  const ofOwnText = placed.filter(({ written }) => written.text !== undefined && written.tokens === undefined);
+  if (ofOwnText.some(reachesPastTokens)) {
+    const counting = weighed(ofOwnText, { unit: "characters", isCertain: false, mayCountTokens: false });
+    if (fitsWords(ofOwnText, counting)) return { counting, note: "offsets settled by the word boundaries" };
+  }
+  const hasLength =
+    (length: number) =>
+    ({ pieces }: WrittenMention): boolean =>
+      pieces[1] - pieces[0] === length;
+  if (unit !== "tokens-inclusive" || answers.some(({ written }) => written.mentions.some(hasLength(0))))
+    return undefined;
+  const mentions = answers.flatMap(({ written }) => written.mentions);
+  if (mentions.length < ENOUGH_FOR_ONE_TOKEN || 4 * mentions.filter(hasLength(1)).length < mentions.length)
+    return undefined;
+  return { counting: countingOf("tokens"), note: "ends are excluded, as no mention would otherwise be one token" };
+}
+
+/** Whether an offset is too large to count tokens, even if each mark of punctuation is one. */
+function reachesPastTokens({ written: { text = "", mentions }, gold }: Answer): boolean {
+  const most = Math.max(text.match(/[\p{L}\p{N}\p{M}]+|\S/gu)?.length ?? 0, gold?.tokens?.count ?? 0);
+  return mentions.some(({ pieces }) => pieces[pieces.length - 1] > most + 1);
 }

@@ -7,9 +7,10 @@ import { readWritten } from "../formats/index.js";
 import type { Document } from "../model/document.js";
 import { type Admit, isOverLimit, runLimit } from "../model/limits.js";
 import type { CorefOptions } from "../model/options.js";
-import type { ReadContext, WrittenFile } from "../model/written.js";
-import type { Answer } from "./choose-offsets.js";
-import { type Aligned, overCommonTokens, warnOfCutTokens } from "./common-tokens.js";
+import type { ReadContext, WrittenDocument, WrittenFile } from "../model/written.js";
+import { checkCutTokens, overCommonTokens } from "./common-tokens.js";
+import { type Answered, raiseDoubts } from "./doubts.js";
+import { reportMissing } from "./missing.js";
 import { type DocumentPair, type Pairing, pairDocuments, type ReadGold, type WrittenPair } from "./pair-documents.js";
 import { settle } from "./settle.js";
 
@@ -72,17 +73,16 @@ export function pairWithGold(
     for (const [{ file }, parts] of pairing.answered) log.answers(file, [...parts]);
 
     const used = filesOfTheRun(candidates, pairing, problems);
-    if (used.every(({ valid }) => valid)) reportUnanswered(pairing.pairs, gold[0]?.documents[0], candidates, problems);
+    if (used.every(({ valid }) => valid))
+      reportUnanswered(pairing, [gold[0]?.documents[0], candidates[0]?.documents[0]], options, problems);
 
-    const ofFile = new Map(used.map((candidate): [object, Answer[]] => [candidate, []]));
-    for (const { gold, response } of pairing.pairs) {
-      if (response) ofFile.get(response.source)?.push({ written: response.document, gold });
-    }
-    const aligned = new Map(
-      used.flatMap((file) => alignFile(file, ofFile.get(file) ?? [], options, { ...log, problems })),
-    );
+    const ofFile = new Map(used.map((candidate): [object, WrittenPair[]] => [candidate, []]));
+    for (const pair of pairing.pairs) if (pair.response) ofFile.get(pair.response.source)?.push(pair);
+    const answered = used.flatMap((file) => alignFile(file, ofFile.get(file) ?? [], options, { ...log, problems }));
     for (const candidate of used) problems.merge(candidate.problems.log);
-    return pairing.pairs.map(({ part, gold }) => ({ part, gold, ...aligned.get(gold) }));
+    if (problems.errorCount === 0) raiseDoubts(answered, options, problems);
+    const byGold = new Map(answered.map(({ unaligned, gold, predicted }) => [unaligned.gold, { gold, predicted }]));
+    return pairing.pairs.map(({ part, gold }) => ({ part, gold, ...byGold.get(gold) }));
   });
 }
 
@@ -95,39 +95,46 @@ function filesOfTheRun(candidates: Candidate[], { pairs, answered }: Pairing, pr
     if (error === undefined) return false;
     if (unanswered === pairs.length || isOverLimit(error)) return true;
     if (error.code === "no-documents") return false;
-    if (unanswered === 0) problems.warn(error.code, { file: error.file, line: error.line }, error.message);
+    if (unanswered === 0) {
+      const message = `the file is passed over, as other files answer the gold, and it cannot be read: ${error.message}`;
+      problems.warn("unread-file", { file: error.file, line: error.line }, message);
+    }
     return unanswered > 0;
   });
 }
 
 /** For each gold document that a file answers, the two documents over the same tokens. */
-function alignFile(file: Candidate, answers: Answer[], options: CorefOptions, log: JobLog): [Document, Aligned][] {
+function alignFile(file: Candidate, pairs: WrittenPair[], options: CorefOptions, log: JobLog): Answered[] {
+  const answers = pairs.flatMap(({ gold, response }) => (response ? [{ written: response.document, gold }] : []));
   const { documents, readAs } = settle(file, answers, { side: "predictions", options, problems: file.problems });
   log.readAs(file.file, "predictions", readAs);
-  const aligned = answers.flatMap(({ gold }, at): [Document, Aligned][] => {
+  const answered = pairs.flatMap(({ gold, guessed }, at): Answered[] => {
     const predicted = documents[at];
-    return gold && predicted ? [[gold, overCommonTokens(gold, predicted, options, log.problems)]] : [];
+    if (predicted === undefined) return [];
+    return [{ ...overCommonTokens(gold, predicted, options, log.problems), unaligned: { gold, predicted }, guessed }];
   });
-  warnOfCutTokens(
-    aligned.map(([, pair]) => pair),
-    log.problems,
-  );
-  return aligned;
+  checkCutTokens(answered, options, log.problems);
+  return answered;
 }
 
+/** `first` and `given` are the first documents of the gold and of the predictions. */
 function reportUnanswered(
-  pairs: WrittenPair[],
-  first: Document | undefined,
-  files: Candidate[],
+  { pairs, answered, extra }: Pairing,
+  [first, given]: [Document?, WrittenDocument?],
+  options: CorefOptions,
   problems: Problems,
 ): void {
   const unanswered = pairs.filter(({ response }) => !response);
-  const given = files[0]?.documents[0];
   if (unanswered.length < pairs.length) {
-    for (const { gold } of unanswered) {
-      const message = `the predictions have no document ${quote(gold.name)}, so it is scored as empty. Add it, or check its name and part number.`;
-      problems.warn("missing-document", gold.place, message);
-    }
+    const [file] = [...answered].find(([, parts]) => parts.has(unanswered[0]?.part)) ?? [];
+    if (file)
+      reportMissing(
+        unanswered.map(({ gold }) => gold),
+        { file: file.file.name },
+        options,
+        problems,
+        extra,
+      );
   } else if (first && given) {
     const expected = `the gold's first is ${quote(first.name)} (${placeText(first.place)})`;
     const message = given.unnamed

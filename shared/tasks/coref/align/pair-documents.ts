@@ -1,7 +1,9 @@
 import type { GoldPart, PredictionFile } from "../../../inputs/pairing.js";
+import { withoutSpace } from "../../../spans/characters.js";
 import { type Problems, placeText, plural, quote } from "../../../text/problems.js";
 import type { Document } from "../model/document.js";
-import { fileKeys } from "../model/names.js";
+import { docKeyKeys, fileKeys } from "../model/names.js";
+import { joinedText } from "../model/tokens.js";
 import type { WrittenDocument } from "../model/written.js";
 
 export type ReadGold = GoldPart & { documents: Document[] };
@@ -9,14 +11,16 @@ export type ReadPredictions = PredictionFile & { documents: WrittenDocument[]; v
 
 export type DocumentPair = { part: string; gold: Document; predicted?: Document };
 
-/** A gold document, with its response as that was written. */
-export type WrittenPair = { part: string; gold: Document; response?: Response };
+/** A gold document, with its response as that was written. It is `guessed` if neither names nor words paired them. */
+export type WrittenPair = { part: string; gold: Document; response?: Response; guessed?: boolean };
 
 export type Pairing = {
   /** Every gold document of the parts that have predictions, in the order of the gold. */
   pairs: WrittenPair[];
   /** For each prediction file that paired, the parts that it answers. */
   answered: Map<ReadPredictions, Set<string>>;
+  /** The first document of those files that answers nothing. */
+  extra?: WrittenDocument;
 };
 
 type Response = { source: ReadPredictions; document: WrittenDocument; pair?: WrittenPair };
@@ -49,26 +53,27 @@ export function pairDocuments(gold: ReadGold[], predictions: ReadPredictions[], 
       indexBy(pairs, (pair) => pair.gold.keys),
       problems,
     );
-    if (lackNames(ofPart, pairs)) pairByPosition(ofPart, pairs, problems);
+    if (lackNames(ofPart, pairs)) pairWithoutNames(ofPart, pairs, problems);
     else if (pairs.length === 1 && ofPart.length === 1 && !ofPart[0].pair)
-      pairAnyway(ofPart[0], pairs[0], source, problems);
+      pairAnyway(ofPart[0], pairs[0], { source, byName }, problems);
   }
   pairByKeys(responses, byName, problems);
   pairByKeys(responses, byFileName, problems);
   const loose = responses.filter(({ source }) => source.part === undefined);
   if (loose.every(({ source }) => source === loose[0].source) && lackNames(loose, all))
-    pairByPosition(loose, all, problems);
+    pairWithoutNames(loose, all, problems);
 
   const answered = new Map<ReadPredictions, Set<string>>();
   for (const source of predictions) if (source.part !== undefined) answered.set(source, new Set([source.part]));
   for (const { source, pair } of responses) {
     if (pair) answered.set(source, (answered.get(source) ?? new Set<string>()).add(pair.part));
   }
-  for (const response of responses) {
-    if (!response.pair) reportLeftOver(response, [byName, byFileName], answered.has(response.source), problems);
-  }
+  const leftOver = responses.filter(({ pair }) => !pair);
+  for (const response of leftOver)
+    reportLeftOver(response, [byName, byFileName], answered.has(response.source), problems);
+  const extra = leftOver.find(({ source }) => answered.has(source))?.document;
   const answeredParts = new Set([...answered.values()].flatMap((names) => [...names]));
-  return { pairs: all.filter(({ part }) => answeredParts.has(part)), answered };
+  return { pairs: all.filter(({ part }) => answeredParts.has(part)), answered, extra };
 }
 
 function indexBy<T>(items: T[], keysOf: (item: T) => string[]): Map<string, T[]> {
@@ -110,28 +115,72 @@ function lackNames(responses: Response[], pairs: WrittenPair[]): boolean {
   return responses.every(({ document }) => document.unnamed) || pairs.every(({ gold }) => gold.unnamed);
 }
 
-function pairByPosition(responses: Response[], pairs: WrittenPair[], problems: Problems): void {
+/** By their words; else by the values of keys that sound like ids; else by position. */
+function pairWithoutNames(responses: Response[], pairs: WrittenPair[], problems: Problems): void {
   // A file with errors lacks the documents that have them.
-  if (responses.some(({ source }) => !source.valid)) return;
-  const { place, tokens, text } = responses[0].document;
+  if (responses.some(({ source }) => !source.valid) || pairAllBy(textKeys, responses, pairs)) return;
+  if (!pairAllBy(likelyKeys, responses, pairs)) pairByPosition(responses, pairs, problems);
+  for (const pair of pairs) pair.guessed = true;
+}
+
+type Keyed = Pick<Document, "keys" | "likelyName" | "tokens" | "text">;
+
+function textKeys({ tokens, text }: Keyed): string[] {
+  return [tokens && joinedText(tokens), text].flatMap((words) => (words ? withoutSpace(words) : []));
+}
+
+const likelyKeys = ({ keys, likelyName }: Keyed): string[] => (likelyName ? docKeyKeys(likelyName) : keys);
+
+/** Pairs the responses only if each finds a gold document of its own. Those with equal keys pair in their order. */
+function pairAllBy(keysOf: (document: Keyed) => string[], responses: Response[], pairs: WrittenPair[]): boolean {
+  const index = indexBy(pairs.toReversed(), ({ gold }) => keysOf(gold));
+  const found = new Set<WrittenPair>();
+  for (const { document } of responses) {
+    const candidates = keysOf(document).map((key) => index.get(key));
+    const pair = candidates.find((list) => list?.length)?.pop();
+    if (pair === undefined || found.has(pair)) return false;
+    found.add(pair);
+  }
+  for (const [at, pair] of [...found].entries()) join(responses[at], pair);
+  return true;
+}
+
+const hasWords = ({ tokens, text }: Keyed): boolean => tokens !== undefined || text !== undefined;
+
+function pairByPosition(responses: Response[], pairs: WrittenPair[], problems: Problems): void {
+  const [{ document }] = responses;
   if (responses.length !== pairs.length) {
     const message = `documents without names pair by position, but the predictions have ${plural(responses.length, "document")} and the gold ${pairs.length}. Give one for each gold document, in its order, or name them with doc_key.`;
-    problems.error("document-count", place, message);
+    problems.error("document-count", document.place, message);
     return;
   }
   for (const [at, response] of responses.entries()) join(response, pairs[at]);
-  if (tokens === undefined && text === undefined && pairs.some(({ part }) => part !== pairs[0].part)) {
-    const message = `the documents are paired by position, with the gold's files in the order of their names (${pairs[0].part} first). Check that order, or name the documents with doc_key.`;
-    problems.warn("document-order", place, message);
+  const spansFiles = pairs.some(({ part }) => part !== pairs[0].part);
+  if (spansFiles && !(hasWords(document) && hasWords(pairs[0].gold))) {
+    const message =
+      "neither names nor words show which of the gold's files each document answers. Give each a doc_key, or join the gold's files in the order of the predictions.";
+    problems.error("document-order", document.place, message);
   }
 }
 
-function pairAnyway(response: Response, pair: WrittenPair, gold: GoldPart, problems: Problems): void {
+/** Two files that pair, and hold one document each. Their words are compared later, where both have them. */
+function pairAnyway(
+  response: Response,
+  pair: WrittenPair,
+  gold: { source: GoldPart; byName: Index },
+  problems: Problems,
+): void {
   join(response, pair);
   const { keys, name, place } = response.document;
-  if (fileKeys(gold).some((key) => keys.includes(key))) return;
-  const message = `the document ${quote(name)} is scored against ${quote(pair.gold.name)} (${placeText(pair.gold.place)}), as each is alone in its file. Check that they are the same text.`;
-  problems.warn("document-name", place, message);
+  if (fileKeys(gold.source).some((key) => keys.includes(key))) return;
+  const [named] = keys.flatMap((key) => gold.byName.get(key) ?? []);
+  if (named && !(hasWords(response.document) && hasWords(pair.gold))) {
+    const message = `the file is named for ${pair.gold.place.file}, but its document ${quote(name)} for ${placeText(named.gold.place)}. Rename the one that is wrong.`;
+    problems.error("document-name", place, message);
+  } else {
+    const message = `the document ${quote(name)} is scored against ${quote(pair.gold.name)} (${placeText(pair.gold.place)}), as each is alone in its file.`;
+    problems.warn("document-name", place, message);
+  }
 }
 
 function reportLeftOver({ source, document }: Response, indexes: Index[], inUse: boolean, problems: Problems): void {
@@ -139,10 +188,10 @@ function reportLeftOver({ source, document }: Response, indexes: Index[], inUse:
     .flatMap((index) => document.keys.flatMap((key) => index.get(key) ?? []))
     .find(({ part }) => part === (source.part ?? part))?.response?.document;
   if (other) {
-    const message = `the document ${quote(document.name)} is also answered at ${placeText(other.place)}. Remove one, or choose the files with the option predFiles or split.`;
+    const message = `the document ${quote(document.name)} is also answered at ${placeText(other.place)}. Remove one of the two.`;
     problems.error("repeated-document", document.place, message);
   } else if (inUse && !document.unnamed) {
-    const message = `the gold has no document ${quote(document.name)}, so it is ignored. Check its name and part number.`;
+    const message = `the gold has no document ${quote(document.name)}, so it is not scored.`;
     problems.warn("extra-document", document.place, message);
   }
 }

@@ -1,4 +1,5 @@
 import { plural, quote } from "../../../text/problems.js";
+import { theOption, turnOn } from "../model/advice.js";
 import { comparePieces, type Document, type Mention, maximalRuns, withChainsOf } from "../model/document.js";
 import { sortInPlace } from "../model/sorting.js";
 import { placeOf } from "../model/tokens.js";
@@ -13,8 +14,8 @@ export function repair(written: Document, { side, options, problems }: Omit<Read
     if (side === "predictions" || options.repairGold || kept.chain === mention.chain) repeated.push(mention);
     else {
       const [first, second] = [kept, mention].map(({ chain }) => quote(written.chains[chain]));
-      const message = `the gold mention ${describe(mention)} is in two chains, ${first} and ${second}. Keep it in one, or set the option repairGold (--repair-gold) to keep it in the first.`;
-      problems.error("mention-in-two-chains", placeOf(written, mention.pieces[0]), message);
+      const message = `the gold mention ${describe(mention)} is in two chains, ${first} and ${second}. Keep it in one, or set ${theOption("repairGold")} to keep it in the first.`;
+      problems.error("mention-in-two-chains", placeOf(written, mention.pieces[0]), message, [turnOn("repairGold")]);
     }
   }
 
@@ -47,6 +48,11 @@ export function withoutRepeats(all: Mention[]): { mentions: Mention[]; repeats: 
     else mentions.push(all[at]);
   }
   return { mentions, repeats };
+}
+
+/** The document with its mentions in position order, and each of them once. */
+export function inPositionOrder(document: Document): Document {
+  return withChainsOf(1, { ...document, mentions: withoutRepeats(document.mentions).mentions });
 }
 
 const byPosition = (a: Mention, b: Mention): number => comparePieces(a.pieces, b.pieces) || a.chain - b.chain;

@@ -1,12 +1,22 @@
-import { countsCharacters, type OffsetUnit } from "../../../text/offsets.js";
-import { InputError } from "../../../text/problems.js";
+import {
+  type Counting,
+  countingOf,
+  countsCharacters,
+  haveSameEnds,
+  OFFSET_UNITS,
+  type OffsetUnit,
+} from "../../../spans/offsets.js";
+import { InputError, Problems } from "../../../text/problems.js";
 import type { ReadAs } from "../../format.js";
+import { proposeOffsets } from "../model/advice.js";
 import { type Document, withChainsOf } from "../model/document.js";
 import type { ReadContext, WrittenFile } from "../model/written.js";
-import { fromCharacterOffsets } from "./character-offsets.js";
-import { type Answer, chooseCounting } from "./choose-offsets.js";
+import { type Choice, chooseCounting, fitsWords } from "./choose-offsets.js";
+import { type Answer, readOffsets, throughDocument } from "./offsets.js";
 import { repair } from "./repair.js";
-import { fromTokenOffsets, throughDocument } from "./token-offsets.js";
+
+/** Another reading is proposed if it works on so many documents, from the one that failed on. */
+const TRIED_DOCUMENTS = 20;
 
 type Context = Omit<ReadContext, "admit">;
 
@@ -14,47 +24,68 @@ type Context = Omit<ReadContext, "admit">;
 export type Settled = { documents: (Document | undefined)[]; readAs: ReadAs };
 
 /** Turns some of a file's documents, as written, into the model: mentions over tokens, in order, and each in one chain. */
-export function settle({ usualOffsets, readAs }: WrittenFile, answers: Answer[], context: Context): Settled {
-  const finish = (document: Document): Document => {
-    const repaired = repair(document, context);
-    return context.options.dropSingletons ? withChainsOf(2, repaired) : repaired;
-  };
-  if (usualOffsets === undefined) return { documents: answers.map(({ written }) => finish(written)), readAs };
-  const { documents, unit } = readOffsets(answers, usualOffsets, context);
-  return {
-    documents: documents.map((document) => document && finish(withChainsInTextOrder(document))),
-    readAs: { ...readAs, offsets: unit },
-  };
+export function settle({ usualOffsets, readAs }: WrittenFile, given: Answer[], context: Context): Settled {
+  if (usualOffsets === undefined) return { documents: given.map(({ written }) => finish(written, context)), readAs };
+  try {
+    const answers = given.map((answer) => ({ ...answer, written: throughDocument(answer) }));
+    const choice = chooseCounting(answers, usualOffsets, context);
+    const notes = [...(readAs.notes ?? []), ...(choice.note ? [choice.note] : [])];
+    return {
+      documents: readAll(answers, choice, context),
+      readAs: { ...readAs, offsets: choice.counting.unit, ...(notes.length > 0 && { notes }) },
+    };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    context.problems.error(error.code, error.place, error.message, error.fixes);
+    return { documents: given.map(() => undefined), readAs: { ...readAs, offsets: usualOffsets } };
+  }
 }
 
-function readOffsets(
-  given: Answer[],
-  usual: OffsetUnit,
-  context: Context,
-): { documents: (Document | undefined)[]; unit: OffsetUnit } {
-  const attempt = <T>(work: () => T): T | undefined => {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      context.problems.error(error.code, error.place, error.message);
-      return undefined;
+function finish(document: Document, context: Context): Document {
+  const repaired = repair(document, context);
+  return context.options.dropSingletons ? withChainsOf(2, repaired) : repaired;
+}
+
+function tryReading(answer: Answer, counting: Counting): Document | InputError {
+  try {
+    return withChainsInTextOrder(readOffsets(answer, counting));
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+function readAll(answers: Answer[], { counting, isShown }: Choice, context: Context): Document[] {
+  return answers.map((answer, at) => {
+    const document = tryReading(answer, counting);
+    if (document instanceof InputError) {
+      throw withProposals(document, isShown ? [] : workingUnits(answers.slice(at, at + TRIED_DOCUMENTS)), context);
     }
-  };
-  const answers = given.map((answer) => attempt(() => ({ ...answer, written: throughDocument(answer) })));
-  const counting = attempt(() =>
-    chooseCounting(
-      answers.filter((answer) => answer !== undefined),
-      usual,
-      context,
-    ),
-  );
-  if (counting === undefined) return { documents: given.map(() => undefined), unit: usual };
-  const read = (answer: Answer): Document =>
-    countsCharacters(counting.unit)
-      ? fromCharacterOffsets(answer, counting, context.side)
-      : fromTokenOffsets(answer.written, counting.unit, context.side);
-  return { documents: answers.map((answer) => answer && attempt(() => read(answer))), unit: counting.unit };
+    const readAs = (another: Counting): Document | undefined => {
+      const other = tryReading(answer, another);
+      return other instanceof InputError ? undefined : finish(other, { ...context, problems: new Problems() });
+    };
+    return finish(isShown ? document : { ...document, offsets: { counting, readAs } }, context);
+  });
+}
+
+/** The units under which every mention has a place. Of those that count characters with the same ends, only the first. */
+function workingUnits(answers: Answer[]): OffsetUnit[] {
+  const working: Counting[] = [];
+  for (const counting of OFFSET_UNITS.map((unit) => countingOf(unit))) {
+    const isRepeat = (other: Counting): boolean => countsCharacters(other) && haveSameEnds(other, counting);
+    if (countsCharacters(counting) && (working.some(isRepeat) || !fitsWords(answers, counting))) continue;
+    if (answers.every((answer) => !(tryReading(answer, counting) instanceof InputError))) working.push(counting);
+  }
+  return working.map(({ unit }) => unit);
+}
+
+function withProposals({ code, place, message }: InputError, units: OffsetUnit[], { side }: Context): InputError {
+  // Without a text, any number could be a token's.
+  if (code !== "offset-range") return new InputError(code, place, message);
+  if (units.length === 0) return new InputError(code, place, `${message} Mend its offsets.`);
+  const { sentence, fixes } = proposeOffsets(units.map((unit) => ({ [side]: unit })));
+  return new InputError(code, place, `${message} ${sentence}`, { fixes });
 }
 
 /** Numbers the chains as a CoNLL file would, so that the format does not change a score. Empty ones go. */

@@ -1,14 +1,13 @@
 import { type Problems, plural } from "../../../text/problems.js";
+import { BLIND_GOLD } from "../hints.js";
 import type { ConlluDocument } from "../model/conllu-document.js";
 import { hasDependencies } from "./match/zeros.js";
 import type { CorefudOptions } from "./options.js";
 
 /** A shared task's blind files look just like its gold. */
-export function warnOfBlindGold(documents: ConlluDocument[], problems: Problems): void {
-  if (documents.some(({ mentions }) => mentions.length > 0)) return;
-  const message =
-    "the gold has no mentions, so every score is 0. If this is a blind file, give the annotated one, or check the predictions with spantally validate --gold.";
-  problems.warn("no-mentions", { file: documents[0].place.file }, message);
+export function blindGoldMessage(documents: ConlluDocument[]): string | undefined {
+  if (documents.some(({ mentions }) => mentions.length > 0)) return undefined;
+  return `the gold has no mentions, so there is nothing to score against. ${BLIND_GOLD}`;
 }
 
 /** The official scorer crashes on such zeros. */

@@ -1,12 +1,12 @@
 import { sum } from "../../../statistics/ratios.js";
 import type { InputFile } from "../../../text/input-file.js";
 import type { Inspection } from "../../scorer.js";
-import { readConllu, warnOfEmptyResponse } from "../formats/conllu/index.js";
+import { checkEmptyResponse, readConllu } from "../formats/conllu/index.js";
 import { MAX_SAMPLES, samplesOf } from "../inspect.js";
 import { comparePieces } from "../model/document.js";
 import type { ReadContext } from "../model/written.js";
 import { nodeTokens } from "./align/joint-nodes.js";
-import { warnOfBareZeros, warnOfBlindGold } from "./hints.js";
+import { blindGoldMessage, warnOfBareZeros } from "./hints.js";
 import type { CorefudOptions } from "./options.js";
 
 /** Checks one file on its own, and shows its first entities. */
@@ -16,8 +16,9 @@ export async function inspectConllu(
 ): Promise<Inspection> {
   const { side, options, problems } = context;
   const { documents, readAs } = await readConllu(file, context);
-  if (side === "gold") warnOfBlindGold(documents, problems);
-  else warnOfEmptyResponse(documents, problems);
+  const blind = side === "gold" && blindGoldMessage(documents);
+  if (blind) problems.warn("no-mentions", { file: file.name }, blind);
+  if (side === "predictions") await checkEmptyResponse(file, documents, problems);
   warnOfBareZeros(documents, options, problems);
   const shown = documents
     .filter(({ chains }) => chains.length > 0)

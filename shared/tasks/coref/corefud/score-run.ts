@@ -1,15 +1,15 @@
 import type { InputFile } from "../../../text/input-file.js";
 import type { Combined, Job, JobLog, Side } from "../../scorer.js";
 import { summarize } from "../analysis/summary.js";
-import { readConllu, warnOfEmptyResponse } from "../formats/conllu/index.js";
+import { checkEmptyResponse, readConllu } from "../formats/conllu/index.js";
 import { columnsOf, scoresByMatching } from "../metrics/count-table.js";
 import type { ConlluDocument } from "../model/conllu-document.js";
 import { runLimit } from "../model/limits.js";
-import { checkSameText } from "./align/check-text.js";
 import { pairWithOtherFormats, type ReadPart } from "./align/other-formats.js";
+import { responsesTo } from "./align/pair-documents.js";
 import { pairFiles } from "./align/pair-files.js";
 import { COUNT_TABLE } from "./counts.js";
-import { warnOfBareZeros, warnOfBlindGold } from "./hints.js";
+import { blindGoldMessage, warnOfBareZeros } from "./hints.js";
 import type { CorefudOptions } from "./options.js";
 import type { CorefudScores } from "./schema.js";
 import { type ScoredDocument, scoreDocument } from "./scored-document.js";
@@ -28,8 +28,9 @@ export async function scoreRun(
     problems.step(async (own) => {
       const { documents, readAs } = await readConllu(file, { problems: own, admit: limits[side] });
       log.readAs(file, side, readAs);
-      if (side === "gold" && !allowBlind) warnOfBlindGold(documents, own);
-      if (side === "predictions") warnOfEmptyResponse(documents, own);
+      const blind = side === "gold" && !allowBlind && blindGoldMessage(documents);
+      if (blind) own.doubt("no-mentions", { file: file.name }, blind);
+      if (side === "predictions") await checkEmptyResponse(file, documents, own);
       warnOfBareZeros(documents, options, own);
       return documents;
     });
@@ -49,10 +50,10 @@ export async function scoreRun(
     const predicted = await read(response, "predictions");
     if (!gold || !predicted) continue;
     await problems.attempt(async () => {
-      checkSameText(gold, predicted);
+      const responses = responsesTo(gold, predicted, options, problems);
       scored.set(
         part,
-        gold.map((document, at) => scoreDocument({ part, gold: document, predicted: predicted[at] }, options)),
+        gold.map((document, at) => scoreDocument({ part, gold: document, predicted: responses[at] }, options)),
       );
     });
   }

@@ -22,6 +22,7 @@ export async function setUp({ options, allowBlind, room }: Setup<CorefudOptions>
       zeros: options.zeros ?? "dependent",
       end: options.endExclusive ? "excluded" : undefined,
       tokens: options.retokenize ? "any" : undefined,
+      pad: options.pad ? "empty" : undefined,
     }),
 
     async inspect(file, side, problems) {

@@ -1,5 +1,5 @@
 import { InputError } from "../../../text/problems.js";
-import { comparePieces, tokenCount } from "../model/document.js";
+import { forEachEqual, tokenCount } from "../model/document.js";
 import type { Indexed } from "../model/indexed.js";
 import { type PieceOverlaps, pieceOverlaps, type Selection } from "./piece-overlaps.js";
 import { Cells, reweighted, type SparseTable, sparseTable } from "./sparse-table.js";
@@ -42,12 +42,9 @@ export function extended(matches: Matches, more: Int32Array, keys: Selection, re
 /** The matches of equal mentions. */
 export function matchExactly({ mentions: keys }: Indexed, { mentions: responses }: Indexed): Matches {
   const exact = new Int32Array(keys.length).fill(-1);
-  for (let key = 0, response = 0; key < keys.length && response < responses.length; ) {
-    const order = comparePieces(keys[key].pieces, responses[response].pieces);
-    if (order < 0) key++;
-    else if (order > 0) response++;
-    else exact[key++] = response++;
-  }
+  forEachEqual(keys, responses, (key, response) => {
+    exact[key] = response;
+  });
   return exact;
 }
 

@@ -1,5 +1,5 @@
-import type { OffsetUnit } from "../../../text/offsets.js";
-import type { Place } from "../../../text/problems.js";
+import type { Counting } from "../../../spans/offsets.js";
+import type { Fix, Place } from "../../../text/problems.js";
 import type { Tokens } from "./tokens.js";
 
 /** Runs of tokens in text order, as start, end, start, end, …, with the ends included. */
@@ -8,6 +8,9 @@ export type Pieces = number[];
 /** `head` is one of its tokens, in the formats that have heads. */
 export type Mention = { pieces: Pieces; chain: number; head?: number };
 
+/** Another key or column of a file that holds mentions too. It is a cause for doubt only beside some scores. */
+export type Unread = { code: string; place: Place; message: string; fixes?: Fix[] };
+
 export type Document = {
   /** As the file writes it. */
   name: string;
@@ -15,7 +18,10 @@ export type Document = {
   keys: string[];
   /** Whether its file has no names, so that it pairs by position. */
   unnamed?: boolean;
+  /** In a file without names, the value of a key that sounds like an id. */
+  likelyName?: string;
   place: Place;
+  unread?: Unread;
   /** JSON may leave the tokens out. */
   tokens?: Tokens;
   /** The text before it was split into tokens, where the file has it. */
@@ -28,8 +34,8 @@ export type Document = {
   mentions: Mention[];
   /** The chains' labels, in order of first appearance. No chain is empty. */
   chains: string[];
-  /** Where the file has token offsets: how they were read, and the mentions as they would be if each were moved. */
-  offsets?: { unit: OffsetUnit; shifted: (start: number, end: number) => Pieces[] };
+  /** Where only an option or a habit says what its offsets count: that reading, and the document under another. */
+  offsets?: { counting: Counting; readAs: (counting: Counting) => Document | undefined };
 };
 
 /** Position order: number by number, a prefix first. */
@@ -37,6 +43,26 @@ export function comparePieces(a: Pieces, b: Pieces): number {
   const common = Math.min(a.length, b.length);
   for (let at = 0; at < common; at++) if (a[at] !== b[at]) return a[at] - b[at];
   return a.length - b.length;
+}
+
+/** Calls `visit` with the indexes of each two equal mentions, in lists that are in position order. */
+export function forEachEqual(
+  keys: Mention[],
+  responses: Mention[],
+  visit: (key: number, response: number) => void,
+): void {
+  for (let key = 0, response = 0; key < keys.length && response < responses.length; ) {
+    const order = comparePieces(keys[key].pieces, responses[response].pieces);
+    if (order < 0) key++;
+    else if (order > 0) response++;
+    else visit(key++, response++);
+  }
+}
+
+export function equalMentions(gold: Document, predicted: Document): number {
+  let count = 0;
+  forEachEqual(gold.mentions, predicted.mentions, () => count++);
+  return count;
 }
 
 export function tokenCount(pieces: Pieces): number {

@@ -1,4 +1,4 @@
-import { wordsOf } from "../../../text/offsets.js";
+import { wordsOf } from "../../../spans/characters.js";
 import type { Place } from "../../../text/problems.js";
 
 /** A document's tokens. The words are one string, so that nothing holds on to the file's bytes. */
@@ -56,16 +56,6 @@ export function wholeWords({ tokens, text }: { tokens?: Tokens; text?: string })
 /** The tokens with a space between each two. */
 export function joinedText({ text }: Tokens): string {
   return text.slice(0, -1).replaceAll("\n", " ");
-}
-
-/** The tokens of a mention, with a mark for each gap. */
-export function textOf(tokens: Tokens, pieces: number[], gap: string): string {
-  const words: string[] = [];
-  for (let at = 0; at < pieces.length; at += 2) {
-    if (at > 0) words.push(gap);
-    for (let token = pieces[at]; token <= pieces[at + 1]; token++) words.push(wordAt(tokens, token));
-  }
-  return words.join(" ");
 }
 
 /** Where a token stands. One past the end is on the line after the last. */

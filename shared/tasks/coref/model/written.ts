@@ -1,5 +1,5 @@
+import type { OffsetUnit } from "../../../spans/offsets.js";
 import type { InputFile } from "../../../text/input-file.js";
-import type { OffsetUnit } from "../../../text/offsets.js";
 import type { Problems } from "../../../text/problems.js";
 import type { Head, ReadAs } from "../../format.js";
 import type { Side } from "../../scorer.js";

@@ -1,12 +1,14 @@
 import type { GoldPart, PredictionFile } from "../../../../inputs/pairing.js";
 import type { JobLog } from "../../../scorer.js";
 import { pairWithGold } from "../../align/load.js";
-import { wordsAlone } from "../../formats/conllu/as-words.js";
+import { inPositionOrder } from "../../align/repair.js";
+import { overWords } from "../../formats/conllu/as-words.js";
 import type { Annotation, ConlluDocument } from "../../model/conllu-document.js";
 import type { Document } from "../../model/document.js";
 import type { CorefOptions } from "../../model/options.js";
 import type { Tokens } from "../../model/tokens.js";
 import type { DocumentPair } from "./joint-nodes.js";
+import { emptyResponse } from "./pair-documents.js";
 
 export type ReadPart = GoldPart & { documents: ConlluDocument[] };
 
@@ -18,15 +20,18 @@ export async function pairWithOtherFormats(
   log: JobLog,
 ): Promise<DocumentPair[] | undefined> {
   const byPlace = new Map(gold.flatMap(({ documents }) => documents.map((document) => [document.place, document])));
-  const withoutMentions = gold.map((part) => ({ ...part, documents: part.documents.map(wordsAlone) }));
+  const ofWords = gold.map((part) => ({
+    ...part,
+    documents: part.documents.map(overWords).map(inPositionOrder),
+  }));
   // Singletons go later, from both sides at once.
-  const pairs = await pairWithGold(withoutMentions, predictions, { ...options, dropSingletons: false }, log);
+  const pairs = await pairWithGold(ofWords, predictions, { ...options, dropSingletons: false }, log);
   return pairs?.map(({ part, gold: { place, tokens }, predicted }) => {
     const document = byPlace.get(place) as ConlluDocument;
     return {
       part,
       gold: tokens?.parts ? overWordParts(document, tokens, tokens.parts.wordOf) : document,
-      predicted: annotationOf(predicted ?? wordsAlone(document)),
+      predicted: predicted ? annotationOf(predicted) : { ...emptyResponse(document), hasHeads: false },
     };
   });
 }

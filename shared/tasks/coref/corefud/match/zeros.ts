@@ -57,5 +57,7 @@ function fScore(key: Set<string>, response: Set<string>): number {
 
 function pastLimit(place: Place, what: string): InputError {
   const message = `${what}, which is the limit for matching by dependencies. Match zeros by position: set the option zeros to linear.`;
-  return new InputError("too-many-zeros", place, message);
+  return new InputError("too-many-zeros", place, message, {
+    fixes: [{ label: "Match zeros by position", options: { zeros: "linear" } }],
+  });
 }

@@ -9,6 +9,7 @@ import type { ReadContext, Reader, WrittenDocument } from "../../model/written.j
 import { type Bracket, badCell, bracketsIn, unopened } from "./brackets.js";
 import { type RowVisitor, rowFastPath } from "./fast-path.js";
 import { MentionCollector } from "./mention-collector.js";
+import { otherBracketColumn } from "./other-column.js";
 import { TokenCollector } from "./token-collector.js";
 import { findWordColumn, type WordColumn } from "./word-column.js";
 
@@ -23,6 +24,8 @@ export const conll: Format<Reader> = {
     const reader = new ConllReader(file.name, word, context);
     await scanLines(file, (line) => reader.readLine(line), rowFastPath(word.index, reader.tokens.words, reader));
     reader.close();
+    const unread = context.side === "gold" ? undefined : otherBracketColumn(file.name, head.rows, word.index);
+    for (const document of reader.documents) document.unread = unread;
     const fields = { tokens: `column ${word.index + 1}`, clusters: "last column" };
     return { documents: reader.documents, readAs: { format: "conll", fields }, valid: reader.valid };
   },

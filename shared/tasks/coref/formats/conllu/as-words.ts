@@ -5,7 +5,7 @@ import { type Document, type Mention, maximalRuns, pairsOf, withChainsOf } from 
 import { docKeyKeys } from "../../model/names.js";
 import type { Reader } from "../../model/written.js";
 import { isConllu } from "./detect.js";
-import { CONLLU, readConllu, warnOfEmptyResponse } from "./index.js";
+import { CONLLU, checkEmptyResponse, readConllu } from "./index.js";
 
 /** CorefUD as a response to gold in CoNLL-2012 or JSON, which has neither heads nor empty nodes. */
 export const conlluAsWords: Format<Reader> = {
@@ -14,9 +14,7 @@ export const conlluAsWords: Format<Reader> = {
   async read(file, { side, problems, admit }) {
     const read = await problems.step((own) => readConllu(file, { problems: own, admit, needsHeads: false }));
     if (!read) return { documents: [], readAs: { format: CONLLU }, valid: false };
-    const documents = read.documents.map((document) =>
-      withChainsOf(1, { ...wordsAlone(document), chains: document.chains, mentions: mentionsOverWords(document) }),
-    );
+    const documents = read.documents.map(overWords);
     const lost = read.documents.reduce(
       (count, { mentions }, at) => count + mentions.length - documents[at].mentions.length,
       0,
@@ -25,7 +23,7 @@ export const conlluAsWords: Format<Reader> = {
       const message = `the gold's format has no empty nodes, so ${plural(lost, "mention")} without a word cannot be scored. To score zeros, give the gold as CoNLL-U.`;
       problems.warn("zeros-left-out", { file: file.name }, message);
     }
-    if (side === "predictions") warnOfEmptyResponse(read.documents, problems);
+    if (side === "predictions") await checkEmptyResponse(file, read.documents, problems);
     const named = read.documents.some(({ newdoc }) => newdoc);
     return {
       documents: named ? documents : documents.map((document) => ({ ...document, name: "" })),
@@ -35,11 +33,22 @@ export const conlluAsWords: Format<Reader> = {
   },
 };
 
-/** A document without its mentions, as the other formats have one. */
-export function wordsAlone({ name, newdoc, place, words, sentences }: ConlluDocument): Document {
+/** A document as the other formats have one, without its heads and empty nodes. Its mentions are in no order yet. */
+export function overWords(document: ConlluDocument): Document {
+  const { name, newdoc, place, words, sentences, chains } = document;
   const texts = sentences.map(({ text }) => text);
   const text = texts.includes(undefined) ? undefined : texts.join(" ");
-  return { name, keys: docKeyKeys(name), unnamed: !newdoc, place, tokens: words, text, mentions: [], chains: [] };
+  const mentions = mentionsOverWords(document);
+  return withChainsOf(1, {
+    name,
+    keys: docKeyKeys(name),
+    unnamed: !newdoc,
+    place,
+    tokens: words,
+    text,
+    mentions,
+    chains,
+  });
 }
 
 function mentionsOverWords({ words, emptyNodes, mentions }: ConlluDocument): Mention[] {

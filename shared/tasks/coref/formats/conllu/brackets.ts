@@ -46,8 +46,8 @@ export function declaredFields(file: string, declarations: Declaration[], proble
   }
   const other = declarations.find((declaration) => !areSameFields(fieldsIn(declaration), fields));
   if (other) {
-    const message = `global.Entity is ${quote(other.fields)} here, but the whole file is read by the last one, ${quote(last.fields)} (line ${last.line}). Write all brackets with the same fields.`;
-    problems.warn("mixed-declarations", { file, line: other.line }, message);
+    const message = `global.Entity is ${quote(other.fields)} here, and ${quote(last.fields)} on line ${last.line}. The official scorer would read the whole file by the last. Write all brackets with the same fields.`;
+    problems.doubt("mixed-declarations", { file, line: other.line }, message);
   }
   return fields;
 }

@@ -1,5 +1,6 @@
 import type { InputFile } from "../../../../text/input-file.js";
-import { InputError, Problems } from "../../../../text/problems.js";
+import { InputError, Problems, quote } from "../../../../text/problems.js";
+import { scanLines } from "../../../../text/scanner.js";
 import type { ReadAs } from "../../../format.js";
 import type { ConlluDocument } from "../../model/conllu-document.js";
 import type { ReadContext } from "../../model/written.js";
@@ -7,6 +8,7 @@ import { areSameFields, declaredFields, type Fields, fieldsIn, USUAL_DECLARATION
 import type { Cell } from "./draft.js";
 import { documentOf } from "./entity-order.js";
 import { readMentions } from "./mentions.js";
+import { MISC, wordId } from "./rows.js";
 import { type Declaration, readSentences } from "./sentences.js";
 
 export const CONLLU = "conllu";
@@ -30,7 +32,7 @@ export async function readConllu(
   }
   if (needsHeads && firstCell && fields?.head === -1) {
     const message =
-      "global.Entity has no head field, so each mention's first node counts as its head. That moves the head and partial scores: add the heads (Udapi's corefud.MoveHead does), or go by the exact scores.";
+      "global.Entity has no head field, so each mention's first node is its head, as in the official scorer. Udapi's corefud.MoveHead can add the syntactic heads.";
     problems.warn("no-heads", { file: file.name, line: declarations.at(-1)?.line }, message);
   }
   const isRight = first.usedFields.every((used) => areSameFields(used, fields));
@@ -73,10 +75,24 @@ function readAsOf(fields: Fields | undefined): ReadAs {
   return { format: CONLLU, fields: { entities: `${fields.labelName}, field ${fields.label + 1}`, heads } };
 }
 
-/** A resolver may write its chains under another name in MISC, where they are not read. */
-export function warnOfEmptyResponse(documents: ConlluDocument[], problems: Problems): void {
+/** CorefUD's brackets under another name, CoNLL-2012's in place of MISC, or the attribute of CorefUD 0.1. */
+const UNREAD_MENTION = /(?:^|\|)(?:(?!Entity=)\w+=)?(?:\([a-z]?\d+[-)|]|\([a-z]?\d+$)|\bClusterId=/;
+
+/** A response without mentions is the system's own failure, unless it has them where they are not read. */
+export async function checkEmptyResponse(
+  file: InputFile,
+  documents: ConlluDocument[],
+  problems: Problems,
+): Promise<void> {
   if (documents.some(({ mentions }) => mentions.length > 0)) return;
-  const message =
-    'the file has no mentions. Only "Entity=" brackets in the MISC column are read: write the chains as those, or in another format.';
-  problems.warn("no-mentions", { file: documents[0].place.file }, message);
+  let unread = false;
+  await scanLines(file, (line) => {
+    unread = line.count > MISC && wordId(line) > 0 && UNREAD_MENTION.test(line.field(line.count - 1));
+    if (unread) {
+      const message = `the file has no "Entity=" brackets, and ${quote(line.field(line.count - 1))} is not read. Write the chains as such brackets, or in another format.`;
+      problems.doubt("unread-mentions", { file: file.name, line: line.number }, message);
+    }
+    return !unread;
+  });
+  if (!unread) problems.warn("no-mentions", { file: file.name }, "the file has no mentions, so it scores 0.");
 }

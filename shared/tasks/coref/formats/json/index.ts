@@ -1,20 +1,39 @@
+import type { JsonRecord } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
 import { isJsonObject, type JsonObject, scalarText } from "../../../../text/json-value.js";
-import { InputError, type Place, type Problems, quote } from "../../../../text/problems.js";
+import { InputError, type Place, type Problems } from "../../../../text/problems.js";
 import type { Format, Head } from "../../../format.js";
 import { isIdName } from "../../../id-keys.js";
-import type { Pieces } from "../../model/document.js";
+import { CRAC_JSON } from "../../../unread-formats.js";
+import type { Unread } from "../../model/document.js";
 import { type Admit, isOverLimit, refuseLongText } from "../../model/limits.js";
 import { docKeyKeys } from "../../model/names.js";
-import type { Reader, WrittenDocument, WrittenFile, WrittenMention } from "../../model/written.js";
-import { conventionFinder, isPair } from "./cluster-key.js";
-import { type Convention, type Keys, keysFor } from "./keys.js";
+import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../../model/written.js";
+import { ClusterKey } from "./cluster-key.js";
+import { chainsIn, isPair, readClusters } from "./clusters.js";
+import {
+  CLUSTER_KEYS,
+  type Convention,
+  type Keys,
+  keysBeside,
+  refuseUnknownRoles,
+  splitPath,
+  TOKEN_KEYS,
+  withPaths,
+} from "./keys.js";
 import { readJsonTokens } from "./tokens.js";
 
 /** A title is no JSON, but a line that has lost its start is. */
 const LIKE_JSON = /^(\[\s*)*(\{\s*["']|\{?\}?\]*$)|^(\[\s*){2}|\]\}$/;
 
+const LIKE_CLUSTERS = /(clusters|chains|corefs?)$/i;
 const LIKE_NAME = /^((doc(ument)?|file)_?)?name$|^(doc(ument)?|file|title)$/i;
+
+/** Its tokens include the empty nodes, so that Maverick's reading of the same keys would be wrong. */
+const CRAC_KEY = "clusters_text_mentions";
+
+/** Records with an empty list wait for a later one to show what that key holds. */
+const MOST_WAITING = 20;
 
 /** A record for each document, with its clusters as lists of offsets. */
 export const json: Format<Reader> = {
@@ -24,65 +43,117 @@ export const json: Format<Reader> = {
     return rows.slice(0, header < 0 ? undefined : header).some(({ text }) => LIKE_JSON.test(text));
   },
   read: async (file, context) => {
-    const keys = keysFor(context, file.name);
-    const conventionOf = conventionFinder(keys, context);
-    const written: WrittenFile = { documents: [], readAs: { format: "json" }, valid: true };
-    const refuse = ({ code, place, message }: InputError): void => {
-      context.problems.error(code, place, message);
-      written.valid = false;
-    };
-    let started = false;
-    const onBadLine = (error: InputError, text: string): void => {
-      if (started || LIKE_JSON.test(text)) refuse(error);
-    };
-
-    await readJsonRecords(file, { isRecord: (top) => isRecord(top, keys), onBadLine }, ({ value, line, key }) => {
-      const place = { file: file.name, line };
-      context.admit(place);
-      started = true;
-      try {
-        const record = recordOf(value, place);
-        const convention = conventionOf(record, place);
-        admitRecord(record, convention, keys, place, context.admit);
-        const { document, fields } = readRecord(
-          withoutNulls(record, convention, place, context.problems),
-          convention,
-          keys,
-          key,
-          place,
-        );
-        refuseMixed(document, convention, written);
-        if (written.documents.length === 1 && context.side !== "gold") warnOfName(record, document, context.problems);
-        written.documents.push(document);
-        written.readAs.fields ??= fields;
-        written.usualOffsets ??= convention.offsets;
-      } catch (error) {
-        if (!(error instanceof InputError) || isOverLimit(error)) throw error;
-        refuse(error);
-      }
-    });
-    return written;
+    refuseUnknownRoles(context.options.keys ?? {}, file.name);
+    const reader = new RecordReader(file.name, context);
+    await readJsonRecords(
+      file,
+      { isRecord: (top) => isRecord(top, context), onBadLine: (error, text) => reader.takeBadLine(error, text) },
+      (record) => reader.take(record),
+    );
+    reader.readWaiting();
+    return reader.written;
   },
 };
 
 /** An array is one document if it is a list of clusters, and an object if it is not keyed by the documents' names. */
-function isRecord(top: unknown[] | JsonObject, { conventions, tokens }: Keys): boolean {
+function isRecord(top: unknown[] | JsonObject, { options }: ReadContext): boolean {
   if (Array.isArray(top)) return top.some((cluster) => Array.isArray(cluster) && cluster.some(isPair));
-  const isKnown = (key: string): boolean =>
-    tokens.includes(key) || conventions.some(({ clusters }) => clusters === key);
+  const known = [...TOKEN_KEYS, ...CLUSTER_KEYS, ...Object.values(options.keys ?? {})];
   return Object.entries(top).some(
-    ([key, value]) => typeof value !== "object" || (isKnown(key) && !isJsonObject(value)),
+    ([key, value]) => typeof value !== "object" || ((known.includes(key) || LIKE_CLUSTERS.test(key)) && !isJsonObject(value)),
   );
 }
 
-function recordOf(value: unknown, place: Place): JsonObject {
-  if (isJsonObject(value)) return value;
-  if (Array.isArray(value)) return { clusters: value };
-  throw new InputError("bad-json", place, "the record is not a JSON object. Write one object for each document.");
+/** `outerKey` is its key in a file that is one object of records. */
+type Waiting = { record: JsonObject; place: Place; outerKey?: string };
+
+class RecordReader {
+  readonly written: WrittenFile = { documents: [], readAs: { format: "json" }, valid: true };
+  private readonly clusterKey: ClusterKey;
+  private readonly waiting: Waiting[] = [];
+  private count = 0;
+  private unread: Unread | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly context: ReadContext,
+  ) {
+    this.clusterKey = new ClusterKey(context);
+  }
+
+  take({ value, line, key }: JsonRecord): void {
+    const place = { file: this.file, line };
+    this.context.admit(place);
+    this.count++;
+    if (typeof value !== "object" || value === null) {
+      this.refuse(
+        new InputError("bad-json", place, "the record is not a JSON object. Write one object for each document."),
+      );
+      return;
+    }
+    if (Object.hasOwn(value, CRAC_KEY)) throw new InputError("unread-format", place, CRAC_JSON);
+    const record = isJsonObject(value) ? withPaths(value) : { clusters: value };
+    this.clusterKey.look(record);
+    this.waiting.push({ record, place, outerKey: key });
+    const mayHideKey = Object.values(record).some((member) => Array.isArray(member) && member.length === 0);
+    if (!mayHideKey || this.count >= MOST_WAITING) this.readWaiting();
+  }
+
+  takeBadLine(error: InputError, text: string): void {
+    if (this.count > 0 || LIKE_JSON.test(text)) this.refuse(error);
+  }
+
+  readWaiting(): void {
+    for (const waiting of this.waiting.splice(0)) {
+      try {
+        this.read(waiting);
+      } catch (error) {
+        if (!(error instanceof InputError) || isOverLimit(error)) throw error;
+        this.refuse(error);
+      }
+    }
+  }
+
+  private read({ record, place, outerKey }: Waiting): void {
+    const { written, context } = this;
+    const convention = this.clusterKey.conventionOf(record, place);
+    const keys = keysBeside(convention.clusters, context.options.keys ?? {});
+    const chains = chainsOf(record, convention, place, context.problems);
+    admitRecord(record, chains, keys, place, context.admit);
+    const name = nameOf(record, keys, outerKey);
+    const textKey = keys.text.find((key) => key !== convention.clusters && typeof record[key] === "string");
+    const { key: tokenKey, tokens, subtokenMap } = readJsonTokens(record, keys.tokens, place);
+    this.unread ??= this.clusterKey.unreadIn(record, convention.clusters, place);
+    const document: WrittenDocument = {
+      name: name.value,
+      keys: docKeyKeys(name.value),
+      likelyName: name.value === "" ? likelyName(record) : undefined,
+      place,
+      unread: this.unread,
+      tokens,
+      text: textKey === undefined ? undefined : String(record[textKey]),
+      ownTokens: convention.ownTokens,
+      subtokenMap,
+      ...readClusters(chains, convention.texts && record[convention.texts], convention, place),
+    };
+    refuseMixed(document, convention, written);
+    written.documents.push(document);
+    const used = Object.entries({ name: name.key, clusters: convention.clusters, tokens: tokenKey, text: textKey });
+    written.readAs.fields ??= Object.fromEntries(
+      used.flatMap(([role, key]) => (key === undefined ? [] : [[role, key]])),
+    );
+    written.usualOffsets ??= convention.offsets;
+  }
+
+  private refuse({ code, place, message, fixes }: InputError): void {
+    // Each later record would repeat a question about the file's keys.
+    if (this.written.valid || fixes === undefined) this.context.problems.error(code, place, message, fixes);
+    this.written.valid = false;
+  }
 }
 
 /** Counts a record against the run's limits before anything is made of it. A text has at most half as many words as characters. */
-function admitRecord(record: JsonObject, convention: Convention, keys: Keys, place: Place, admit: Admit): void {
+function admitRecord(record: JsonObject, chains: unknown[][], keys: Keys, place: Place, admit: Admit): void {
   const sizeOf = (value: unknown): number =>
     Array.isArray(value)
       ? value.reduce((size: number, member) => size + (Array.isArray(member) ? member.length || 1 : 1), 0)
@@ -90,66 +161,41 @@ function admitRecord(record: JsonObject, convention: Convention, keys: Keys, pla
   const texts = keys.text.map((key) => record[key]).filter((text) => typeof text === "string");
   for (const text of texts) refuseLongText(text, place);
   const tokenCounts = [...keys.tokens, "subtoken_map"].map((key) => sizeOf(record[key]));
-  admit(place, sizeOf(record[convention.clusters]), "mentions");
+  admit(place, sizeOf(chains), "mentions");
   admit(place, Math.max(...tokenCounts, ...texts.map(({ length }) => length / 2)), "tokens");
 }
 
-/** fastcoref writes `null` for a mention on one of its special tokens, and leaves that out of the mentions' texts. */
-function withoutNulls(
+function chainsOf(
   record: JsonObject,
   { clusters: key, texts }: Convention,
   place: Place,
   problems: Problems,
-): JsonObject {
-  const clusters = record[key];
-  const hasNull = (cluster: unknown): cluster is unknown[] => Array.isArray(cluster) && cluster.includes(null);
-  if (texts === undefined || !(texts in record) || !Array.isArray(clusters) || !clusters.some(hasNull)) return record;
+): unknown[][] {
+  const chains = chainsIn(record[key]);
+  if (chains === undefined) {
+    const message = `${key} is not a list of lists of mentions. Write a list for each chain, as in [[[0, 1], [5, 5]]], or [] for no clusters.`;
+    throw new InputError("bad-clusters", place, message);
+  }
+  // fastcoref writes `null` for a mention on one of its special tokens, and leaves that out of the mentions' texts.
+  if (texts === undefined || !(texts in record) || !chains.some((members) => members.includes(null))) return chains;
   problems.warn("null-mention", place, `${key} has null in place of a mention, which is left out.`);
-  const kept = clusters.map((cluster) => (hasNull(cluster) ? cluster.filter((mention) => mention !== null) : cluster));
-  return { ...record, [key]: kept };
+  return chains.map((members) => members.filter((mention) => mention !== null));
 }
 
-function readRecord(
-  record: JsonObject,
-  convention: Convention,
-  keys: Keys,
-  outerKey: string | undefined,
-  place: Place,
-): { document: WrittenDocument; fields: Record<string, string> } {
-  const nameKey = keys.name.find((key) => scalarText(record[key]) !== undefined && typeof record[key] !== "boolean");
-  const id = nameKey === undefined ? (outerKey ?? "") : String(record[nameKey]);
-  const part = nameKey === "doc_key" || id === "" ? undefined : scalarText(record.part_id);
-  const name = part === undefined ? id : `${id}_${part}`;
-  const textKey = keys.text.find((key) => typeof record[key] === "string");
-  const text = textKey === undefined ? undefined : String(record[textKey]);
-  const { key: tokenKey, tokens, subtokenMap } = readJsonTokens(record, keys.tokens, place);
-  const { mentions, chains } = readClusters(record, convention, place);
-  const used = { name: nameKey, clusters: convention.clusters, tokens: tokenKey, text: textKey };
-  return {
-    document: {
-      name,
-      keys: docKeyKeys(name),
-      place,
-      tokens,
-      text,
-      ownTokens: convention.ownTokens,
-      subtokenMap,
-      mentions,
-      chains,
-    },
-    fields: Object.fromEntries(Object.entries(used).flatMap(([role, key]) => (key === undefined ? [] : [[role, key]]))),
-  };
+const isName = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
+
+/** The value is empty for a document without a name. */
+function nameOf(record: JsonObject, keys: Keys, outerKey = ""): { key?: string; value: string } {
+  const key = keys.name.find((name) => isName(record[name]));
+  const id = key === undefined ? outerKey : String(record[key]);
+  const part = key === "doc_key" || id === "" ? undefined : scalarText(record.part_id);
+  return { key, value: part === undefined ? id : `${id}_${part}` };
 }
 
-/** Without names or words, nothing would show that documents are in another order than the gold's. */
-function warnOfName(record: JsonObject, { name, tokens, text, place }: WrittenDocument, problems: Problems): void {
-  if (name !== "" || tokens !== undefined || text !== undefined) return;
-  const key = Object.keys(record).find(
-    (key) => (isIdName(key) || LIKE_NAME.test(key)) && scalarText(record[key]) !== undefined,
-  );
-  if (key === undefined) return;
-  const message = `the documents have no doc_key, so they pair with the gold by position. If ${quote(key)} names them, say so with the option keys (--keys id=${key}).`;
-  problems.warn("unread-name", place, message);
+function likelyName(record: JsonObject): string | undefined {
+  const soundsLikeName = (key: string): boolean => isIdName(key) || LIKE_NAME.test(key);
+  const key = Object.keys(record).find((path) => soundsLikeName(splitPath(path)[1]) && isName(record[path]));
+  return key && String(record[key]);
 }
 
 /** The names and the unit of offsets are settled for the whole file. */
@@ -164,46 +210,4 @@ function refuseMixed({ name, place }: WrittenDocument, { offsets }: Convention, 
     const message = `this record has the keys of another tool than the one on line ${first.place.line}, whose offsets count otherwise. Give every record the same keys.`;
     throw new InputError("mixed-cluster-keys", place, message);
   }
-}
-
-function readClusters(
-  record: JsonObject,
-  convention: Convention,
-  place: Place,
-): Pick<WrittenDocument, "mentions" | "chains"> {
-  const key = convention.clusters;
-  const clusters = record[key];
-  if (!Array.isArray(clusters) || !clusters.every(Array.isArray)) {
-    const message = `${key} is not a list of lists of mentions. Write a list for each chain, as in [[[0, 1], [5, 5]]], or [] for no clusters.`;
-    throw new InputError("bad-clusters", place, message);
-  }
-  const texts = convention.texts === undefined ? undefined : record[convention.texts];
-  const mentions = clusters.flatMap((cluster: unknown[], chain) =>
-    cluster.map((value, at): WrittenMention => {
-      const mention = readMention(value, convention);
-      if (mention) return { ...mention, chain, text: mentionText(memberOf(memberOf(texts, chain), at)) };
-      const form = convention.bySentence
-        ? "[sentence, start, end] in whole numbers"
-        : "[start, end] in whole offsets through the document, or a list of such pairs";
-      throw new InputError("bad-clusters", place, `${key}[${chain}][${at}] is not a mention. Write ${form}.`);
-    }),
-  );
-  return { mentions, chains: clusters.map((_, chain) => String(chain)) };
-}
-
-function readMention(value: unknown, { bySentence }: Convention): { pieces: Pieces; sentence?: number } | undefined {
-  if (!Array.isArray(value) || value.length === 0) return undefined;
-  if (bySentence) {
-    const [sentence, ...pieces] = value;
-    return Number.isInteger(sentence) && isPair(pieces) ? { pieces, sentence } : undefined;
-  }
-  if (isPair(value)) return { pieces: value };
-  return value.every(isPair) ? { pieces: value.flat() } : undefined;
-}
-
-const memberOf = (list: unknown, at: number): unknown => (Array.isArray(list) ? list[at] : undefined);
-
-function mentionText(value: unknown): string | undefined {
-  if (Array.isArray(value)) return value.map((word) => scalarText(word) ?? "").join(" ");
-  return typeof value === "string" ? value : undefined;
 }

@@ -1,6 +1,6 @@
-import type { OffsetUnit } from "../../../../text/offsets.js";
+import type { OffsetUnit } from "../../../../spans/offsets.js";
+import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
 import { InputError, quote } from "../../../../text/problems.js";
-import type { ReadContext } from "../../model/written.js";
 
 /** How one tool or corpus writes a document's clusters. */
 export type Convention = {
@@ -21,7 +21,7 @@ export type Convention = {
 const INCLUSIVE = "tokens-inclusive";
 
 /** The first that fits a record is taken. */
-const CONVENTIONS: Convention[] = [
+export const CONVENTIONS: Convention[] = [
   // e2e-coref and its successors
   { clusters: "predicted_clusters", offsets: INCLUSIVE, output: true },
   // Maverick
@@ -56,44 +56,56 @@ const CONVENTIONS: Convention[] = [
 ];
 
 export const CLUSTER_KEYS = [...new Set(CONVENTIONS.map(({ clusters }) => clusters))];
-export const OUTPUT_KEYS = CONVENTIONS.filter(({ output }) => output).map(({ clusters }) => clusters);
 const NAME_KEYS = ["doc_key", "document_id", "doc_id", "id"];
-const TOKEN_KEYS = ["sentences", "tokens", "words", "tokenized_text", "sentence", "cased_words", "document", "text"];
-const ROLES = ["clusters", "spans", "texts", "tokens", "text", "id"];
+export const TOKEN_KEYS = [
+  "sentences",
+  "tokens",
+  "words",
+  "tokenized_text",
+  "sentence",
+  "cased_words",
+  "document",
+  "text",
+];
+const ROLES = ["clusters", "spans", "gold", "texts", "tokens", "text", "id"];
+const MAX_DEPTH = 8;
+const MAX_PATHS = 1000;
+
+export function refuseUnknownRoles(named: Record<string, string>, file: string): void {
+  const unknown = Object.keys(named).find((role) => !ROLES.includes(role));
+  if (unknown === undefined) return;
+  const message = `the option keys names a key for ${quote(unknown)}, which coreference does not have. Choose among ${ROLES.join(", ")}.`;
+  throw new InputError("unknown-key", { file }, message);
+}
 
 /** The keys to look under, in order. */
-export type Keys = {
-  /** The key that the option gives for the clusters. */
-  named?: string;
-  conventions: Convention[];
-  name: string[];
-  tokens: string[];
-  text: string[];
-};
+export type Keys = Record<"name" | "tokens" | "text", string[]>;
 
-/** The usual keys, after those of the option `keys`. */
-export function keysFor({ side, options: { keys = {} } }: ReadContext, file: string): Keys {
-  const unknown = Object.keys(keys).find((role) => !ROLES.includes(role));
-  if (unknown !== undefined) {
-    const message = `the option keys names a key for ${quote(unknown)}, which coreference does not have. Choose among ${ROLES.join(", ")}.`;
-    throw new InputError("unknown-key", { file }, message);
-  }
-  const named = keys.clusters ?? keys.spans;
-  const usual = CONVENTIONS.filter(({ clusters }) => clusters === named);
-  const own: Convention[] = named === undefined || usual.length > 0 ? usual : [{ clusters: named, offsets: INCLUSIVE }];
-  // One option serves both sides, so in the gold it must not pick the predictions that lie beside `clusters`.
-  const conventions =
-    side === "gold"
-      ? [...CONVENTIONS.filter(({ output }) => !output), ...own, ...CONVENTIONS.filter(({ ownTokens }) => ownTokens)]
-      : [...own, ...CONVENTIONS];
-  const after = (key: string | undefined, others: string[]): string[] =>
-    key === undefined ? others : [key, ...others];
-  return {
-    named,
-    conventions:
-      keys.texts === undefined ? conventions : conventions.map((convention) => ({ ...convention, texts: keys.texts })),
-    name: after(keys.id, NAME_KEYS),
-    tokens: after(keys.tokens, TOKEN_KEYS),
-    text: after(keys.text, ["text"]),
+/** Those of the option `keys`, then the usual ones at the top of a record, then the same beside nested clusters. */
+export function keysBeside(clusters: string, named: Record<string, string>): Keys {
+  const [parent] = splitPath(clusters);
+  const list = (own: string | undefined, usual: string[]): string[] => [
+    ...new Set([...(own === undefined ? [] : [own]), ...usual, ...usual.map((key) => parent + key)]),
+  ];
+  return { name: list(named.id, NAME_KEYS), tokens: list(named.tokens, TOKEN_KEYS), text: list(named.text, ["text"]) };
+}
+
+/** `a.b.c` as `a.b.` and `c`. */
+export function splitPath(path: string): [parent: string, key: string] {
+  const at = path.lastIndexOf(".") + 1;
+  return [path.slice(0, at), path.slice(at)];
+}
+
+/** A record with a dotted key for each value of its nested objects, such as `choices.0.message.content`. */
+export function withPaths(record: JsonObject): JsonObject {
+  const paths: [string, unknown][] = [];
+  const addMembers = (parent: string, members: object, depth: number): void => {
+    for (const [key, value] of Object.entries(members).slice(0, MAX_PATHS - paths.length)) {
+      if (paths.length < MAX_PATHS) paths.push([parent + key, value]);
+      const wrapsObject = Array.isArray(value) && value.length === 1 && isJsonObject(value[0]);
+      if (depth < MAX_DEPTH && (isJsonObject(value) || wrapsObject)) addMembers(`${parent}${key}.`, value, depth + 1);
+    }
   };
+  addMembers("", record, 0);
+  return { ...record, ...Object.fromEntries(paths), ...record };
 }

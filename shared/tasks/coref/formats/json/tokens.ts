@@ -13,7 +13,7 @@ const asWord = (value: unknown): string => scalarText(isJsonObject(value) ? valu
 
 /** One list may also hold whole sentences. Some languages' tokens have spaces, but few of them two. */
 function isTokenList(key: string, value: unknown): boolean {
-  if (key === "sentences" || !isFilled(value) || isNested(value)) return false;
+  if (key.endsWith("sentences") || !isFilled(value) || isNested(value)) return false;
   return 2 * value.filter((item) => /\S \S+ \S/.test(asWord(item))).length <= value.length;
 }
 

@@ -1,28 +1,54 @@
-import { InputError, type Place, placeText, plural, quote } from "../../../../text/problems.js";
-import type { ConlluDocument } from "../../model/conllu-document.js";
+import { InputError, type Place, type Problems, placeText, plural, quote } from "../../../../text/problems.js";
+import { reportMissing } from "../../align/missing.js";
+import type { Annotation, ConlluDocument } from "../../model/conllu-document.js";
+import type { CorefOptions } from "../../model/options.js";
 import { placeOf, wordAt } from "../../model/tokens.js";
 
 const KEEP = "Keep the gold's documents, sentences and words, in their order; only empty nodes may differ.";
 
-/** Throws `InputError` at the first place where two CoNLL-U files differ in documents, sentences or words. */
-export function checkSameText(gold: ConlluDocument[], predicted: ConlluDocument[]): void {
-  gold.forEach((ours, at) => {
-    const theirs = predicted[at];
-    if (!theirs) {
-      const message = `the file ends after ${plural(at, "document")}, but the gold goes on with ${quote(ours.name)} (${placeText(ours.place)}). Add the rest, with or without mentions.`;
-      throw new InputError("missing-document", endOf(predicted[at - 1]), message);
+export function emptyResponse({ name, place }: ConlluDocument): Annotation {
+  return { name, place, hasHeads: true, emptyNodes: [], mentions: [], chains: [] };
+}
+
+/**
+ * The response to each gold document, which is empty where the file skips that one. Throws `InputError` at the first
+ * place where the two files differ otherwise in documents, sentences or words.
+ */
+export function responsesTo(
+  gold: ConlluDocument[],
+  predicted: ConlluDocument[],
+  options: CorefOptions,
+  problems: Problems,
+): Annotation[] {
+  const places = new Map(gold.map(({ newdoc }, at) => [newdoc, at]));
+  const missing: ConlluDocument[] = [];
+  let next = 0;
+  const responses = gold.map((ours, at) => {
+    const theirs = predicted[next];
+    if (theirs && ours.newdoc === theirs.newdoc) {
+      checkSentences(ours, theirs);
+      return predicted[next++];
     }
-    if (ours.newdoc !== theirs.newdoc) {
-      const message = `the document starts with ${newdocText(theirs)}, but the gold's with ${newdocText(ours)} (${placeText(ours.place)}). ${KEEP}`;
-      throw new InputError("document-name", theirs.place, message);
-    }
-    checkSentences(ours, theirs);
+    if (theirs && (places.get(theirs.newdoc) ?? -1) < at) throw firstDifference(gold, predicted, missing[0] ?? ours);
+    missing.push(ours);
+    return emptyResponse(ours);
   });
-  const extra = predicted[gold.length];
+  const extra = predicted[next];
   if (extra) {
+    // The documents are in another order, and the first that was skipped shows where.
+    if (missing.length > 0) throw firstDifference(gold, predicted, missing[0]);
     const message = `the document ${quote(extra.name)} comes after the gold's last (${placeText(endOf(gold[gold.length - 1]))}). Remove it, or check that this is the right gold.`;
     throw new InputError("extra-document", extra.place, message);
   }
+  reportMissing(missing, endOf(predicted[predicted.length - 1]), options, problems);
+  return responses;
+}
+
+/** `ours` is the first gold document whose place in the response another one has. */
+function firstDifference(gold: ConlluDocument[], predicted: ConlluDocument[], ours: ConlluDocument): InputError {
+  const theirs = predicted[gold.indexOf(ours)];
+  const message = `the document starts with ${newdocText(theirs)}, but the gold's with ${newdocText(ours)} (${placeText(ours.place)}). ${KEEP}`;
+  return new InputError("document-name", theirs.place, message);
 }
 
 function checkSentences(gold: ConlluDocument, predicted: ConlluDocument): void {

@@ -1,0 +1,121 @@
+import { type Counting, countsCharacters } from "../../../spans/offsets.js";
+import { NO_PLACE, Text } from "../../../spans/text.js";
+import { TextMap } from "../../../spans/text-map.js";
+import { InputError, plural } from "../../../text/problems.js";
+import { type Document, type Mention, pairsOf } from "../model/document.js";
+import { joinedText, type Tokens, wholeWords } from "../model/tokens.js";
+import type { WrittenDocument, WrittenMention } from "../model/written.js";
+import { cutWords, moved, textOfTokens } from "./on-text.js";
+
+const MAX_OFFSET = 2 ** 30;
+const NOUNS = { characters: "character", utf16: "UTF-16 unit", utf8: "byte", tokens: "token" };
+
+/** A document as it was written, with the gold document that it answers, if it does. */
+export type Answer = { written: WrittenDocument; gold?: Document };
+
+/** Makes offsets that count within a sentence count through the document. */
+export function throughDocument({ written, gold }: Answer): WrittenDocument {
+  if (written.mentions[0]?.sentence === undefined) return written;
+  const { place } = written;
+  const tokens = written.tokens ?? (gold && wholeWords(gold));
+  if (tokens === undefined) {
+    const message =
+      'the mentions count within sentences, but the record has none. Add "sentences", a list of lists of tokens, or give gold that has them.';
+    throw new InputError("offset-range", place, message);
+  }
+  const { sentences, count } = tokens;
+  const mentions = written.mentions.map(({ sentence = 0, ...mention }): WrittenMention => {
+    const [start, end] = mention.pieces;
+    const first = sentences[sentence];
+    const inside = start >= 0 && first + end <= (sentences[sentence + 1] ?? count);
+    if (inside) return { ...mention, pieces: [first + start, first + end] };
+    const message = `the mention [${sentence}, ${start}, ${end}] lies outside its sentence. Count the sentences and their tokens from 0.`;
+    throw new InputError("offset-range", place, message);
+  });
+  return { ...written, mentions };
+}
+
+/** The text that a document's offsets count in, if there is one. */
+export function countedText({ written, gold }: Answer, counting: Counting): Text | undefined {
+  const words = (): Tokens | undefined => written.tokens ?? (gold && wholeWords(gold)) ?? wholeWords(written);
+  if (!countsCharacters(counting)) {
+    const tokens = words();
+    return tokens && textOfTokens(tokens);
+  }
+  const text = written.text ?? (counting.joined ? undefined : gold?.text);
+  const tokens = text === undefined ? words() : undefined;
+  return tokens ? Text.of(joinedText(tokens)) : text === undefined ? undefined : Text.of(text);
+}
+
+/** The document with its mentions over tokens. Throws `InputError` if one has no place under this reading. */
+export function readOffsets(answer: Answer, counting: Counting): Document {
+  return countsCharacters(counting) ? fromCharacters(answer, counting) : fromTokens(answer, counting);
+}
+
+function misplaced({ place }: WrittenDocument, [start, end]: number[], fault: string): InputError {
+  return new InputError("offset-range", place, `the mention [${start}, ${end}] ${fault}.`);
+}
+
+/** Offsets that count subwords are turned into those of words. */
+function fromTokens({ written, gold }: Answer, { startShift, endShift }: Counting): Document {
+  const { subtokenMap: map, ...document } = written;
+  const tokens = written.tokens ?? (gold?.countsCharacters ? wholeWords(gold) : gold?.tokens);
+  const count = map?.length ?? tokens?.count ?? MAX_OFFSET;
+  const faultOf = (first: number, last: number): string | undefined => {
+    if (first < 0 || first > last) return first < 0 ? "starts before the document" : "ends before it starts";
+    if (last >= count) return `ends outside the document, which has ${plural(count, map ? "subword" : "token")}`;
+    return map?.[first] === null || map?.[last] === null
+      ? "starts or ends on a subword that subtoken_map gives no word"
+      : undefined;
+  };
+  const mentions = written.mentions.map(({ pieces: offsets, chain }): Mention => {
+    const pieces = offsets.slice();
+    for (let at = 0; at < pieces.length; at += 2) {
+      const [first, last] = [offsets[at] + startShift, offsets[at + 1] + endShift - 1];
+      const fault = faultOf(first, last);
+      if (fault) throw misplaced(written, offsets.slice(at), fault);
+      pieces[at] = map?.[first] ?? first;
+      pieces[at + 1] = map?.[last] ?? last;
+    }
+    return { pieces, chain };
+  });
+  return { ...document, mentions };
+}
+
+/** The document's words are cut where a mention starts or ends inside one. */
+function fromCharacters(answer: Answer, counting: Counting): Document {
+  const { subtokenMap: _, ...written } = answer.written;
+  const { counted, startShift, endShift } = counting;
+  const text = countedText(answer, counting);
+  if (text === undefined) {
+    const message = `the offsets count characters, but there is no text that they count in. Add "text" to each record${answer.gold ? ", or give gold that has a text or tokens" : ""}.`;
+    throw new InputError("no-text", written.place, message);
+  }
+  const toWords = new TextMap();
+  let words = written.tokens;
+  let ofWords = words && textOfTokens(words);
+  if (words === undefined || ofWords === undefined || toWords.build(text, ofWords) !== "same") {
+    words = wholeWords({ text: text.toString() });
+    ofWords = textOfTokens(words);
+    toWords.build(text, ofWords);
+  }
+
+  const placeOf = (offset: number, isEnd: boolean): number =>
+    text.placeOf(offset + (isEnd ? endShift : startShift), counted);
+  const onText = written.mentions.map((mention) => {
+    for (const [start, end] of pairsOf(mention.pieces)) {
+      if (start + startShift > end + endShift) throw misplaced(written, [start, end], "ends before it starts");
+      if (placeOf(start, false) !== NO_PLACE && placeOf(end, true) !== NO_PLACE) continue;
+      throw misplaced(
+        written,
+        [start, end],
+        `has no place in the text, which has ${plural(text.count(counted), NOUNS[counted])}`,
+      );
+    }
+    const found = moved(mention, (offset, isEnd) => toWords.at(placeOf(offset, isEnd)));
+    if (found.pieces.length === 0) throw misplaced(written, mention.pieces, "covers nothing but white space");
+    return found;
+  });
+  const { tokens, inTokens } = cutWords(words, ofWords, onText);
+  return { ...written, text: text.toString(), tokens, mentions: onText.map(inTokens), countsCharacters: true };
+}

@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import type { Me, Role } from "../shared/service/schema.js";
-import { forgetToken, token } from "./api/token.js";
+import { hasStatus } from "./api/client.js";
+import { moveTeamToken, token } from "./api/token.js";
 import { useData } from "./api/use-data.js";
-import { Caller, useCaller, useRole } from "./caller.js";
+import { asCaller, Caller, VISITOR } from "./caller.js";
 import { Dialogs } from "./components/dialog.js";
 import { Loaded, NoView, Unavailable } from "./components/loaded.js";
 import { Messages } from "./components/messages.js";
@@ -12,6 +13,7 @@ import { ContestScreen } from "./contests/contest.js";
 import { ContestsView } from "./contests/list.js";
 import { NewContestView } from "./contests/organiser/definition.js";
 import { DatasetView } from "./datasets/dataset.js";
+import { Masthead } from "./masthead.js";
 import { type Route, route } from "./route.js";
 import { ScoreView } from "./views/score.js";
 import { TokensView } from "./views/tokens.js";
@@ -29,40 +31,6 @@ function viewAt({ steps: [section, name, ...rest], query }: Route): VNode {
   return <NoView />;
 }
 
-const SECTIONS = new Map([
-  ["score", "datasets"],
-  ["new-contest", "contests"],
-]);
-
-function Masthead({ section = "datasets" }: { section?: string }): VNode {
-  const { name, role } = useCaller();
-  const item = (title: string, path: string, href = `#/${path}`): VNode => (
-    <a href={href} aria-current={section === path ? "page" : undefined}>
-      {title}
-    </a>
-  );
-  return (
-    <header class="masthead">
-      <a class="brand" href="#/">
-        spantally
-      </a>
-      <nav class="tabs" aria-label="Sections">
-        {useRole("reader") && item("Datasets", "datasets", "#/")}
-        {useRole("reader") && item("Contests", "contests")}
-        {useRole("admin") && item("Tokens", "tokens")}
-      </nav>
-      {token.use() && (
-        <div class="caller">
-          {role && <small>{name && name !== role ? `${name} · ${role}` : role}</small>}
-          <button type="button" class="quiet" onClick={forgetToken}>
-            Forget token
-          </button>
-        </div>
-      )}
-    </header>
-  );
-}
-
 function Content({ current }: { current: Route }): ComponentChildren {
   const [fault, reset] = useErrorBoundary();
   useLayoutEffect(reset, [current]);
@@ -71,7 +39,13 @@ function Content({ current }: { current: Route }): ComponentChildren {
 
 export function Shell(): VNode {
   const current = route.use();
-  const me = useData<Me>("/me", { version: "", shared: true });
+  const bearer = token.use();
+  const me = useData<Me>(asCaller("/me"), { version: "", shared: true });
+  useLayoutEffect(() => {
+    if (bearer && me.value?.contest) moveTeamToken(bearer, me.value.contest);
+  }, [me.value]);
+  // An invitation is the way back in for those whose token was revoked.
+  const isInvited = current.steps[0] === "contests" && current.steps[2] === "join" && hasStatus(me.error, 401);
   const main = useRef<HTMLElement>(null);
   const path = current.steps.join("/");
   const shownPath = useRef(path);
@@ -82,10 +56,10 @@ export function Shell(): VNode {
     main.current?.focus({ preventScroll: true });
   }, [path]);
   return (
-    <Caller.Provider value={me.value ?? { role: null }}>
-      <Masthead section={SECTIONS.get(current.steps[0]) ?? current.steps[0]} />
+    <Caller.Provider value={me.value ?? VISITOR}>
+      <Masthead />
       <main ref={main} tabIndex={-1}>
-        <Loaded data={me}>{() => <Content current={current} />}</Loaded>
+        <Loaded data={isInvited ? { value: VISITOR } : me}>{() => <Content current={current} />}</Loaded>
       </main>
       <Messages />
       <Dialogs />

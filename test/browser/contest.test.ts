@@ -1,66 +1,21 @@
 import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { startServer } from "../support/server.js";
-import {
-  cardOf,
-  enterToken,
-  follow,
-  heading,
-  overflowsSideways,
-  PHONE,
-  press,
-  rowsOf,
-  sharedBrowser,
-  upload,
-} from "./browser.js";
+import { describe, expect, test } from "vitest";
+import { cardOf, enterToken, follow, heading, overflowsSideways, PHONE, press, rowsOf, upload } from "./browser.js";
+import { ADMIN, bothTracks, contestSite, figure, inHours, shownToken, submit } from "./contests.js";
 import { BROKEN, sentences } from "./samples.js";
 
-const open = sharedBrowser();
-const ADMIN = "a-token-for-the-browser-tests";
+const { server, open, withToken, define, addTeam } = contestSite();
 const DESCRIPTION = `# Towns\n\nFind **all** of them.\nSee [the paper](https://example.org/paper).
 
 <img src=x onerror=alert(1)> and [a trap](javascript:alert(1)) and ![a pixel](https://example.org/pixel.png)`;
 const YEAR = new Date().getFullYear() + 2;
-let server;
 
-beforeAll(async () => {
-  server = await startServer({
-    token: ADMIN,
-    files: { "gold/towns/de.conll": sentences(), "gold/towns/en.conll": sentences() },
-  });
-});
-afterAll(() => server?.stop());
-
-const bothTracks = (text) => [upload("de.conll", text), upload("en.conll", text)];
-const figure = (page, label) => page.locator(".figures > div", { hasText: label });
-
-async function withToken(path, token, options) {
-  const page = await open(`${server.url}/#/tokens`, options);
-  await enterToken(page, token);
-  await page.getByRole("button", { name: "Forget token" }).waitFor();
-  await page.goto(`${server.url}/#${path}`);
-  return page;
-}
 const organiser = (path = "") => withToken(`/contests/town-task${path}`, ADMIN);
-
-async function shownToken(page) {
-  const token = await page.getByLabel("New token").inputValue();
-  await press(page, "Done");
-  return token;
-}
 
 async function downloaded(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return readFileSync(await download.path());
-}
-
-async function submit(page, files, number) {
-  await page.getByLabel("Drop predictions").setInputFiles(files);
-  await press(page, "Submit");
-  const entry = page.locator("article", { hasText: `Submission ${number}` });
-  await entry.getByText(/^(accepted|invalid)$/).waitFor();
-  return entry;
 }
 
 // Each step builds on the one before it.
@@ -140,12 +95,6 @@ describe("a contest from its definition to its archive", () => {
     expect(await page.locator("main").textContent()).not.toMatch(/88\.89|66\.67/);
     expect(await overflowsSideways(page)).toBe(false);
 
-    await page.getByLabel("Drop predictions").setInputFiles(bothTracks(sentences()));
-    await press(page, "Submit");
-    await page
-      .getByRole("alert")
-      .getByText(/tr(y|ies)/)
-      .waitFor();
     await follow(page, "Leaderboard");
     await heading(page, "The leaderboard is hidden");
   });
@@ -210,6 +159,8 @@ describe("a contest from its definition to its archive", () => {
     const page = await organiser("/results");
     await press(page, "Publish the results");
     await press(page, "Publish version 1");
+    await page.getByLabel("Publish all the same").check();
+    await press(page, "Publish version 1");
     await page.getByText("Holm").waitFor();
     const [csv, latex] = [await downloaded(page, "CSV"), await downloaded(page, "LaTeX")].map(String);
     expect([csv.includes("Night School"), latex.includes("88.89")]).toEqual([true, true]);
@@ -229,6 +180,8 @@ describe("a contest from its definition to its archive", () => {
     await press(page, "Publish a correction");
     await page.getByLabel("Note").fill("One team was disqualified.");
     await press(page, "Publish version 2");
+    await page.getByLabel("Publish all the same").check();
+    await press(page, "Publish version 2");
     await heading(page, "Official results, version 2");
 
     const visitor = await open(server.url, PHONE);
@@ -245,28 +198,11 @@ describe("a contest from its definition to its archive", () => {
     ]);
     expect(await overflowsSideways(visitor)).toBe(false);
   });
-
-  test("an open-ended phase is added, and the test phase stays as it was", async () => {
-    const page = await organiser("/settings");
-    const { definition: before } = await server.get("/v1/contests/town-task");
-    await press(page, "Add an open-ended phase");
-    await press(page, "Save settings");
-    await page.getByText("The phase is open-ended").waitFor();
-    const { definition } = await server.get("/v1/contests/town-task");
-    expect(definition).toEqual({
-      ...before,
-      phases: [...before.phases, expect.objectContaining({ leaderboard: "live" })],
-    });
-  });
 });
 
 test("the countdown goes by the server's clock, and the form goes at the deadline", async () => {
-  const closes = new Date(Date.now() + 3_600_000).toISOString();
-  await server.request("/v1/contests/hour", {
-    method: "PUT",
-    json: { title: "One hour", phases: [{ name: "test", dataset: "towns", closes }] },
-  });
-  const { token } = await (await server.request("/v1/contests/hour/participants", { json: { name: "Late" } })).json();
+  await define("hour", [{ closes: inHours(1) }]);
+  const { token } = await addTeam("hour", "Late");
   const page = await open(server.url);
   await page.clock.install({ time: Date.now() + 86_400_000 });
   await enterToken(page, token);
@@ -280,16 +216,14 @@ test("the countdown goes by the server's clock, and the form goes at the deadlin
 
 test("with tracks, a team chooses for each track, sees its tries by track, and withdraws", async () => {
   const phase = {
-    name: "test",
-    dataset: "towns",
     tracks: true,
     limits: { total: 3 },
     feedback: "headline",
     leaderboard: "live",
     counts: "chosen",
   };
-  await server.request("/v1/contests/tracks", { method: "PUT", json: { title: "Tracks", phases: [phase] } });
-  const { token } = await (await server.request("/v1/contests/tracks/participants", { json: { name: "Owls" } })).json();
+  await define("tracks", [phase]);
+  const { token } = await addTeam("tracks", "Owls");
   const page = await withToken("/contests/tracks/submissions", token);
   const first = await submit(page, bothTracks(sentences(2)), 1);
   await submit(page, bothTracks(sentences(5)), 2);

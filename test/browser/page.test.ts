@@ -176,5 +176,6 @@ test("a server with a token asks for it, and for a better one when a reader subm
   await page.getByRole("button", { name: "Submit run" }).click();
   expect(await headline(page)).toBe("100.00");
   await page.getByRole("button", { name: "Forget token" }).click();
+  await page.getByRole("button", { name: "Forget it" }).click();
   await heading(page, "This server needs a token");
 });

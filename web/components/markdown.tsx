@@ -7,6 +7,13 @@ const SAFE_LINK = /^(https?:|mailto:)/i;
 const HEADING_OFFSET = 2;
 
 const plain = (text: string): string => text.replace(/\s+/g, " ");
+/** The parser is given nothing but an entity such as `&amp;`. The bar keeps it from dropping a space. */
+const decoded = (text: string): string =>
+  text.replace(/&#?\w+;/g, (entity) => {
+    const characters = new DOMParser().parseFromString(`|${entity}`, "text/html").body.textContent.slice(1);
+    // It would also read the start of an unknown name, as in `&notes;`.
+    return characters.length > 2 ? entity : characters;
+  });
 const all = (tokens: Token[] = []): ComponentChildren => tokens.map((token) => one(token as MarkedToken));
 
 /** Only the elements named here are ever made, so raw HTML stays text. An image is a link, as the page loads none. */
@@ -36,7 +43,7 @@ function one(token: MarkedToken): ComponentChildren {
     case "image":
       if (!SAFE_LINK.test(token.href)) return plain(token.raw);
       return (
-        <a href={token.href} target="_blank" rel="noopener noreferrer nofollow">
+        <a href={decoded(token.href)} target="_blank" rel="noopener noreferrer nofollow">
           {token.text ? all(token.tokens) : token.href}
         </a>
       );
@@ -64,7 +71,7 @@ function one(token: MarkedToken): ComponentChildren {
         </Scroller>
       );
     case "text":
-      return token.tokens ? all(token.tokens) : plain(token.text);
+      return token.tokens ? all(token.tokens) : decoded(plain(token.raw));
     case "escape":
       return token.text;
     case "html":

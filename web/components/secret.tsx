@@ -23,7 +23,7 @@ export function showToken(owner: string, token: string): Promise<void> {
   return openDialog(`The token of ${owner}`, (close) => (
     <>
       <Copyable label="New token" text={token} />
-      <Note>Copy it and keep it safe. It is shown only this once.</Note>
+      <Note>Copy it and keep it safe. The server cannot show it again.</Note>
       <div>
         <button type="button" class="primary" onClick={close}>
           Done

@@ -1,19 +1,33 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { saveToken, token } from "../api/token.js";
+import type { Me } from "../../shared/service/schema.js";
+import { hasStatus, send } from "../api/client.js";
+import { joinedContestAt, savedTokens, saveToken, token } from "../api/token.js";
+import { asCaller } from "../caller.js";
+import { go, pathOf, route } from "../route.js";
 import { Note, Notice, prose } from "./blocks.js";
 import { Check, Input } from "./fields.js";
 import { Form } from "./form.js";
 
 const WHERE_FROM =
   "Ask an admin for one, or a contest's organisers. On your own server, use the value of `SPANTALLY_TOKEN`.";
+const NOT_ACCEPTED = "That token was not accepted. It may be mistyped or revoked.";
 
-export function TokenForm({ onSaved, class: kind }: { onSaved?: () => void; class?: string }): VNode {
+/** A `secondary` form stands beside another, which has the focus and says where a token comes from. */
+type TokenFormProps = { onSaved?: () => void; class?: string; secondary?: boolean };
+
+export function TokenForm({ onSaved, class: kind, secondary }: TokenFormProps): VNode {
   const [text, setText] = useState("");
   const [lasting, setLasting] = useState(false);
   const save = async (): Promise<void> => {
-    saveToken(text.trim(), lasting);
+    const typed = text.trim();
+    // Only the server knows whose it is, and a mistyped one must not replace one that works.
+    const { contest } = await send<Me>("GET", asCaller("/me", typed), undefined, typed).catch((error) => {
+      throw hasStatus(error, 401) ? new Error(NOT_ACCEPTED) : error;
+    });
+    saveToken(typed, lasting, contest);
     onSaved?.();
+    if (contest && joinedContestAt(route.get(), savedTokens.get()) !== contest) go(pathOf(["contests", contest]));
   };
   return (
     <Form class={kind} action="Continue" onSubmit={save}>
@@ -22,12 +36,12 @@ export function TokenForm({ onSaved, class: kind }: { onSaved?: () => void; clas
         label="Token"
         type="password"
         required
-        autofocus
+        autofocus={!secondary}
         pattern="\s*[!-~][ -~]*"
         value={text}
         onChange={setText}
       />
-      <Note>{prose(WHERE_FROM)}</Note>
+      {!secondary && <Note>{prose(WHERE_FROM)}</Note>}
       <Check label="Remember it on this device" value={lasting} onChange={setLasting} />
     </Form>
   );
@@ -39,7 +53,7 @@ export function TokenGate(): VNode {
       <h1>This server needs a token</h1>
       {token.use() && (
         <Notice tone="error">
-          <p>That token was not accepted. It may be mistyped or revoked.</p>
+          <p>{NOT_ACCEPTED}</p>
         </Notice>
       )}
       <TokenForm class="card" />

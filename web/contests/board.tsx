@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { ContestBoard } from "../../shared/service/contests/schema/results.js";
 import { useData } from "../api/use-data.js";
+import { asCaller } from "../caller.js";
 import { Card, Empty, Notice } from "../components/blocks.js";
 import { LoadedAs } from "./organiser/preview.js";
 import { phasePath, type Scope } from "./scope.js";
@@ -12,7 +13,7 @@ export function BoardTab(scope: Scope): VNode {
   const hidden = !live && phase.published === 0;
   const part = phase.tracks && phase.parts.includes(query.part ?? "") ? query.part : undefined;
   const path = phasePath(scope, ["leaderboard"], { part, live: live ? "true" : undefined });
-  const data = useData<ContestBoard>(hidden ? undefined : path, { shared: true });
+  const data = useData<ContestBoard>(hidden ? undefined : asCaller(path), { shared: true });
   if (hidden) {
     return (
       <Empty title="The leaderboard is hidden">

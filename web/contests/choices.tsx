@@ -37,7 +37,13 @@ function WithdrawForm({ path, onDone }: ChangeProps): VNode {
   return (
     <Form action="Withdraw submission" onSubmit={withdraw}>
       <p>It will not count. This cannot be undone, and gives no try back.</p>
-      <Input label="Reason" hint="Optional, for the organisers' log." value={reason} onChange={setReason} />
+      <Input
+        label="Reason"
+        hint="Optional, for the organisers' log."
+        maxLength={500}
+        value={reason}
+        onChange={setReason}
+      />
     </Form>
   );
 }

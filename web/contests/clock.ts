@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PhaseView } from "../../shared/service/contests/schema/contest.js";
-import { get } from "../api/client.js";
+import { request } from "../api/client.js";
+import { token } from "../api/token.js";
+import { asCaller } from "../caller.js";
 
 /** Deadlines are the server's, and this device's clock may be wrong. */
 let serverAhead = 0;
@@ -8,8 +10,8 @@ let serverAhead = 0;
 export const serverNow = (): number => Date.now() + serverAhead;
 
 /** Sets the clock by a reply, and leaves its time out, so that it differs from the last only if there is news. */
-export async function getWithTime<Reply extends { now: string }>(path: string): Promise<Reply> {
-  const reply = await get<Reply>(path);
+export async function getWithTime<Reply extends { now: string }>(path: string, bearer = token.get()): Promise<Reply> {
+  const reply: Reply = await (await request("GET", asCaller(path, bearer), undefined, bearer)).json();
   serverAhead = Date.parse(reply.now) - Date.now();
   return JSON.parse(JSON.stringify(reply, (key, value) => (key === "now" ? undefined : value)));
 }
@@ -24,8 +26,8 @@ export function useClock<Reading extends string>(read: (now: number) => Reading)
   return read(serverNow());
 }
 
-export function stateAt({ opensAt, closesAt }: PhaseView, now: number): PhaseView["state"] {
-  if (opensAt && now < Date.parse(opensAt)) return "upcoming";
+export function stateAt({ opensAt, closesAt, held }: PhaseView, now: number): PhaseView["state"] {
+  if (held || (opensAt && now < Date.parse(opensAt))) return "upcoming";
   return closesAt && now > Date.parse(closesAt) ? "closed" : "open";
 }
 

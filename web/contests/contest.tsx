@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { ContestView } from "../../shared/service/contests/schema/contest.js";
+import { useMemo } from "preact/hooks";
+import type { ContestView, PhaseView } from "../../shared/service/contests/schema/contest.js";
 import { useData } from "../api/use-data.js";
 import { useRole } from "../caller.js";
 import { Badge } from "../components/blocks.js";
@@ -17,7 +18,7 @@ import { LoadedAs, PreviewBar } from "./organiser/preview.js";
 import { TeamsTab } from "./organiser/teams.js";
 import { OverviewTab } from "./overview.js";
 import { ResultsTab } from "./results.js";
-import { contestLink, contestPath, currentPhase, linkWithin, type Scope } from "./scope.js";
+import { contestLink, contestPath, currentPhase, linkWithin, resultsPhase, type Scope } from "./scope.js";
 import { SubmissionsTab } from "./submissions.js";
 
 type Tab = { title: string; path: string; View: (scope: Scope) => ComponentChildren; audience?: "members" | "admins" };
@@ -37,8 +38,13 @@ type FrameProps = { contest: ContestView; tab: Tab; item?: string; query: Query 
 function Frame({ contest, tab, item, query }: FrameProps): VNode {
   useClock((now) => contest.phases.map((phase) => stateAt(phase, now)).join());
   const phases = contest.phases.map((phase) => ({ ...phase, state: stateAt(phase, serverNow()) }));
-  const official = tab.path === "results" ? phases.find(({ published }) => published > 0) : undefined;
-  const phase = phases.find(({ name }) => name === query.phase) ?? official ?? currentPhase(phases);
+  // It stays when its deadline passes, so that nobody's files go to the next phase unawares.
+  const landing = useMemo(
+    () => (tab.path === "results" ? resultsPhase : currentPhase)(phases).name,
+    [tab, phases.length],
+  );
+  const named = (wanted?: string): PhaseView | undefined => phases.find(({ name }) => name === wanted);
+  const phase = named(query.phase) ?? named(landing) ?? currentPhase(phases);
   const [isStaff, isAdmin] = [useRole("reader") && !query.as, useRole("admin") && !query.as];
   const scope: Scope = { contest, phase, query, item, isStaff, isAdmin };
 

@@ -8,7 +8,9 @@ function Countdown({ to }: { to: string }): VNode {
 }
 
 /** The next moment that matters, in the reader's own time zone. */
-export function deadlineFigure({ state, opensAt, closesAt }: PhaseView): Figure {
+export function deadlineFigure({ state, opensAt, closesAt, held }: PhaseView): Figure {
+  if (held)
+    return { label: "Opens", value: "Later", detail: "Once the results of another phase on its gold are final." };
   const next = state === "upcoming" ? opensAt : closesAt;
   if (!next) return { label: "Deadline", value: "None", detail: "The phase is open-ended." };
   const detail = <Time iso={next} zone />;

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { SubmissionSummary } from "../../shared/service/contests/schema/submissions.js";
 import { send } from "../api/client.js";
-import { Card, type Figure, Figures, Note, Time } from "../components/blocks.js";
+import { Card, type Figure, Figures, Note, Notice, Time } from "../components/blocks.js";
 import { DialogButton } from "../components/dialog.js";
 import { saveAs } from "../components/downloads.js";
 import { ActionButton } from "../components/form.js";
 import { Markdown } from "../components/markdown.js";
+import { ProblemList } from "../components/problems.js";
 import { TokenForm } from "../components/token-form.js";
 import { datasetLink } from "../route.js";
 import { deadlineFigure } from "./deadline.js";
@@ -72,7 +73,7 @@ function NextStep(scope: Scope): VNode | null {
           </a>
         )}
         {contest.you && phase.state === "open" && (
-          <a class="button primary" href={linkWithin(scope, ["submissions"])}>
+          <a class="button primary" href={linkWithin(scope, ["submissions"], { phase: phase.name })}>
             Submit predictions
           </a>
         )}
@@ -85,10 +86,17 @@ function NextStep(scope: Scope): VNode | null {
 export function OverviewTab(scope: Scope): VNode {
   const { contest, phase, isStaff } = scope;
   const list = useSubmissions(scope, isStaff || contest.you !== undefined).value;
+  const { problems = [] } = phase;
   const more = isStaff ? turnoutFigures(list?.items) : triesFigures(scope, list?.left);
   return (
     <div class="with-aside">
       <div class="stack">
+        {problems.length > 0 && (
+          <Notice tone="error">
+            <p>The gold cannot serve this phase. Until it is mended, there is no input, and submissions wait.</p>
+            <ProblemList problems={problems} />
+          </Notice>
+        )}
         <Figures figures={[deadlineFigure(phase), ...more]} />
         <NextStep {...scope} />
         {contest.description.trim() !== "" && (

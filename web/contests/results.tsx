@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { officialBoards } from "../../shared/service/contests/results/sheet.js";
 import type { Results } from "../../shared/service/contests/schema/results.js";
 import { useData } from "../api/use-data.js";
+import { asCaller } from "../caller.js";
 import { Card, Empty, Note, Signature, Time } from "../components/blocks.js";
 import { Downloads } from "../components/downloads.js";
 import { type Choice, Picker } from "../components/fields.js";
@@ -23,7 +24,8 @@ function Official({ scope, results }: { scope: Scope; results: Results }): VNode
     versions.length > 1 && <Picker label="Version" name="version" choices={choices} value={String(version)} />,
     isAdmin && <PublishButton {...scope} />,
   ];
-  const pathOf = (format: string): string => phasePath(scope, ["results"], { version: String(version), format });
+  const pathOf = (format: string): string =>
+    asCaller(phasePath(scope, ["results"], { version: String(version), format }));
   return (
     <>
       <Card title={`Official results, version ${version}`} actions={actions}>
@@ -47,7 +49,7 @@ function Official({ scope, results }: { scope: Scope; results: Results }): VNode
 export function ResultsTab(scope: Scope): VNode {
   const { phase, query, isAdmin } = scope;
   const path = phasePath(scope, ["results"], { version: query.version ?? String(phase.published) });
-  const data = useData<Results>(phase.published > 0 ? path : undefined, {
+  const data = useData<Results>(phase.published > 0 ? asCaller(path) : undefined, {
     shared: true,
     pending: ({ tested }) => isAdmin && !tested,
   });

@@ -1,4 +1,5 @@
 import { metricTitle } from "../../shared/evaluation/metrics.js";
+import type { PhaseView } from "../../shared/service/contests/schema/contest.js";
 import type { Phase } from "../../shared/service/contests/schema/definition.js";
 import { plural } from "../../shared/text/problems.js";
 
@@ -28,15 +29,16 @@ function triesText({ limits: { total, perDay } = {}, tracks }: Phase): string {
   return limits.length === 0 ? "No limit" : `${limits.join(", and ")}${tracks ? ", for each track" : ""}`;
 }
 
-export function rulesOf(phase: Phase & { parts: string[] }): [label: string, text: string][] {
-  const { parts, tracks, metric } = phase;
+export function rulesOf(phase: PhaseView): [label: string, text: string][] {
+  const { parts, tracks, classes, rankedBy } = phase;
   const rules: [string, string | false | undefined][] = [
     ["Tracks", tracks && `${parts.join(", ")}. Enter any of them.`],
     ["Parts", !tracks && parts.length > 1 && `A submission answers all ${parts.length}`],
+    ["Classes", classes?.join(", ")],
     ["Tries", triesText(phase)],
     [LABELS.feedback, WORDS.feedback[phase.feedback]],
     [LABELS.counts, WORDS.counts[phase.counts]],
-    ["Ranked by", metric && metricTitle(metric)],
+    ["Ranked by", rankedBy && metricTitle(rankedBy)],
     [LABELS.leaderboard, WORDS.leaderboard[phase.leaderboard]],
   ];
   return rules.flatMap(([label, text]) => (text ? [[label, text]] : []));

@@ -31,8 +31,23 @@ export const linkWithin = (
   more: Query = {},
 ): string => contestLink(contest.contest, rest, { phase, part, as, ...more });
 
+const deadlineOf = ({ closesAt }: PhaseView): number => (closesAt ? Date.parse(closesAt) : Number.MAX_SAFE_INTEGER);
+
+/** Soonest first. Of those with the same deadline, or with none, the later phase comes first. */
+const byDeadline = (phases: PhaseView[], state: PhaseView["state"]): PhaseView[] =>
+  phases
+    .filter((phase) => phase.state === state)
+    .reverse()
+    .sort((a, b) => deadlineOf(a) - deadlineOf(b));
+
 /** The phase that a visitor most likely came for. */
-export function currentPhase(phases: PhaseView[]): PhaseView {
-  const inState = (state: PhaseView["state"]): PhaseView[] => phases.filter((phase) => phase.state === state);
-  return inState("open").at(-1) ?? inState("closed").at(-1) ?? phases[0];
-}
+export const currentPhase = (phases: PhaseView[]): PhaseView =>
+  byDeadline(phases, "open")[0] ?? byDeadline(phases, "closed").at(-1) ?? phases[0];
+
+/** The phase whose results are the newest, or are awaited. */
+export const resultsPhase = (phases: PhaseView[]): PhaseView =>
+  byDeadline(phases, "closed").at(-1) ?? phases.find(({ published }) => published > 0) ?? currentPhase(phases);
+
+/** A button's title, which names the phase where there are several. `link` joins the two, as in "Submit to". */
+export const namingPhase = ({ contest, phase }: Scope, title: string, link: string): string =>
+  contest.phases.length > 1 ? `${title} ${link} “${phase.name}”` : title;

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { metricTitle } from "../../shared/evaluation/metrics.js";
 import type {
   SubmissionStatus,
@@ -7,7 +7,7 @@ import type {
 } from "../../shared/service/contests/schema/submissions.js";
 import { percent } from "../../shared/text/table.js";
 import { useData } from "../api/use-data.js";
-import { Badge, Card, Folded, Note, Time } from "../components/blocks.js";
+import { Badge, Card, Folded, Note, Notice, Time } from "../components/blocks.js";
 import { Loaded } from "../components/loaded.js";
 import { ProblemList } from "../components/problems.js";
 import { ReportView, ScoreCards } from "../report/report.js";
@@ -22,10 +22,21 @@ const STATUS_NOTES: Partial<Record<SubmissionStatus, string>> = {
   failed: "The service could not check it. It used no try.",
 };
 
-export function CountsBadge({ entry: { counts, countsFor, parts } }: { entry: SubmissionSummary }): VNode | null {
-  const some = countsFor?.length && countsFor.length < parts.length;
-  if (!counts && !countsFor?.length) return null;
-  return <span class="badge counts">{some ? `counts for ${countsFor.join(", ")}` : "counts"}</span>;
+function countsText({ counts, countsFor = [], parts }: SubmissionSummary): string | undefined {
+  if (!counts) return undefined;
+  return countsFor.length > 0 && countsFor.length < parts.length ? `counts for ${countsFor.join(", ")}` : "counts";
+}
+
+/** Its status, whether it counts and, for staff, what is amiss with its score. */
+export function EntryBadges({ entry }: { entry: SubmissionSummary }): ComponentChildren {
+  const counts = countsText(entry);
+  const badges = [
+    <Badge status={entry.status} />,
+    counts && <span class="badge counts">{counts}</span>,
+    entry.status === "accepted" && entry.unscored && <span class="badge warning">unscored</span>,
+    entry.doubts?.[0] && <span class="badge warning">in doubt</span>,
+  ];
+  return badges.flatMap((badge) => (badge ? [badge, " "] : []));
 }
 
 /** `title` is a link where there is more to see. `folded` hides the problems until they are asked for. */
@@ -35,7 +46,18 @@ export function Submission({
   title,
   folded,
 }: EntryProps & { title: VNode | string; folded?: boolean }): VNode {
-  const { status, submittedAt, member, description, files, parts, problems, headline, values = {} } = entry;
+  const {
+    status,
+    submittedAt,
+    member,
+    description,
+    files,
+    parts,
+    problems,
+    doubts = [],
+    headline,
+    values = {},
+  } = entry;
   const byTrack = parts.map((part) =>
     Object.hasOwn(values, part) && parts.length > 1 ? `${part} ${percent(values[part])}` : part,
   );
@@ -43,8 +65,7 @@ export function Submission({
     <article class="submission">
       <header>
         <h3>{title}</h3>
-        <Badge status={status} />
-        <CountsBadge entry={entry} />
+        <EntryBadges entry={entry} />
         {headline && (
           <span class="score">
             <small>
@@ -64,6 +85,12 @@ export function Submission({
           : files.length === 1 && <span class="tag">{files[0]}</span>}
       </p>
       {(entry.unscored ?? STATUS_NOTES[status]) && <Note>{entry.unscored ?? STATUS_NOTES[status]}</Note>}
+      {doubts.length > 0 && (
+        <Notice tone="warning">
+          <p>It was scored as it was read, but the gold's labels suggest another reading. Its team is not told.</p>
+          <ProblemList problems={doubts} />
+        </Notice>
+      )}
       {problems.length > 0 && (
         <Folded summary="Its problems" open={!folded}>
           <ProblemList problems={problems} />

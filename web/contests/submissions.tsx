@@ -1,15 +1,17 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { metricTitle } from "../../shared/evaluation/metrics.js";
 import type { SubmissionList } from "../../shared/service/contests/schema/submissions.js";
 import { columns } from "../../shared/text/table.js";
-import { Badge, Card, Empty, Figures, Note, Notice } from "../components/blocks.js";
+import { Card, Empty, Figures, Note, Notice } from "../components/blocks.js";
 import { linkCell, rich, timeCell, withoutEmptyColumns } from "../components/cells.js";
 import { Picker, plainChoices } from "../components/fields.js";
 import { DataTable } from "../components/table.js";
 import { deadlineFigure } from "./deadline.js";
 import { LoadedAs } from "./organiser/preview.js";
 import { linkWithin, type Scope } from "./scope.js";
-import { CountsBadge, Submission, SubmissionPage } from "./submission.js";
+import { Spotlight } from "./spotlight.js";
+import { EntryBadges, Submission, SubmissionPage } from "./submission.js";
 import { SubmitForm } from "./submit.js";
 import { TriesByTrack, triesFigures, useSubmissions } from "./tries.js";
 
@@ -26,15 +28,21 @@ function whyNoSubmitting({ contest, phase }: Scope): string | undefined {
 
 function OwnSubmissions({ scope, list: { items, left } }: ListProps): VNode {
   const obstacle = whyNoSubmitting(scope);
-  const entries = items.map((entry, at) => (
-    <Submission
-      key={entry.id}
-      folded={at < items.length - 1}
-      scope={scope}
-      entry={entry}
-      title={<a href={entryLink(scope, entry.id)}>Submission {at + 1}</a>}
-    />
-  ));
+  const [sent, setSent] = useState<string>();
+  const entries = items.map((entry, at) => {
+    const title = <a href={entryLink(scope, entry.id)}>Submission {at + 1}</a>;
+    const isSent = entry.id === sent;
+    const shown = (
+      <Submission key={entry.id} folded={!isSent && at < items.length - 1} scope={scope} entry={entry} title={title} />
+    );
+    return isSent ? (
+      <Spotlight key={entry.id} news={entry.status}>
+        {shown}
+      </Spotlight>
+    ) : (
+      shown
+    );
+  });
   return (
     <>
       <Figures figures={[deadlineFigure(scope.phase), ...triesFigures(scope, left)]} />
@@ -47,7 +55,7 @@ function OwnSubmissions({ scope, list: { items, left } }: ListProps): VNode {
         {!obstacle && (
           <div class="stack">
             <Card title="Submit predictions">
-              <SubmitForm {...scope} />
+              <SubmitForm scope={scope} left={left} onSubmitted={setSent} />
             </Card>
             {left && <TriesByTrack left={left} />}
           </div>
@@ -80,7 +88,7 @@ function AllSubmissions({ scope, list: { items } }: ListProps): VNode {
     rows: shown.map((entry) => [
       linkCell(entry.participant, entryLink(scope, entry.id)),
       entry.headline?.value,
-      rich([<Badge status={entry.status} />, " ", <CountsBadge entry={entry} />], entry.status),
+      rich(<EntryBadges entry={entry} />, entry.status),
       timeCell(entry.submittedAt),
       scope.phase.tracks ? entry.parts.join(", ") : undefined,
       entry.description || undefined,

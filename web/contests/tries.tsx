@@ -34,6 +34,13 @@ export function triesFigures({ phase }: Scope, left?: Left | null): Figure[] {
   return left.today === null ? [total] : left.total === null ? [today] : [total, today];
 }
 
+/** With tracks, the figures are those of the track that has most. */
+export function whyNoTry(left: Left | null): string | undefined {
+  if (left?.total === 0) return "Your team has no try left.";
+  if (left?.today === 0) return "Your team has no try left today.";
+  return left?.attempts === 0 ? "Your team has made as many submissions as one day allows." : undefined;
+}
+
 /** Nothing while the figures say it all. */
 export function TriesByTrack({ left }: { left: Left }): VNode | null {
   const tracks = Object.entries(left.parts ?? {});

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { useCaller } from "../caller.js";
+import { savedTokens } from "../api/token.js";
+import { useRole } from "../caller.js";
 import { TokenGate } from "../components/token-form.js";
-import { ContestScreen } from "../contests/contest.js";
-import { ContestTable, useContests } from "../contests/list.js";
+import { ContestTable, OwnContests, useContests } from "../contests/list.js";
 import { StartView } from "./start.js";
 
 function VisitorView(): VNode {
@@ -20,9 +20,9 @@ function VisitorView(): VNode {
   );
 }
 
-/** The first screen is what the caller's token opens. */
+/** The first screen is what the saved tokens open. */
 export function WelcomeView(): VNode {
-  const { role, contest } = useCaller();
-  if (contest !== undefined) return <ContestScreen name={contest} steps={[]} query={{}} />;
-  return role === null ? <VisitorView /> : <StartView />;
+  const [isStaff, { teams }] = [useRole("reader"), savedTokens.use()];
+  if (isStaff) return <StartView />;
+  return teams.size > 0 ? <OwnContests /> : <VisitorView />;
 }

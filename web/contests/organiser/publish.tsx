@@ -1,49 +1,45 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Archive } from "../../../shared/service/contests/schema/results.js";
-import { create, hasStatus, send } from "../../api/client.js";
+import { send } from "../../api/client.js";
 import { useData } from "../../api/use-data.js";
 import { Card, Note, Notice, prose } from "../../components/blocks.js";
 import { DialogButton } from "../../components/dialog.js";
 import { saveAs } from "../../components/downloads.js";
-import { Check, Input } from "../../components/fields.js";
+import { Input } from "../../components/fields.js";
 import { ActionButton, Form } from "../../components/form.js";
 import { setQuery } from "../../route.js";
-import { phasePath, type Scope } from "../scope.js";
+import { namingPhase, phasePath, type Scope } from "../scope.js";
+import { useObjections } from "./objections.js";
 
 const ARCHIVE_NOTE =
   "A zip of the gold, all submissions, the definition and checksums. `spantally contest verify` scores it again offline.";
 
 function PublishForm({ scope, onDone }: { scope: Scope; onDone: () => void }): VNode {
-  const { state, published, name } = scope.phase;
+  const { published, name } = scope.phase;
+  const version = published + 1;
   const [note, setNote] = useState("");
-  const [force, setForce] = useState<boolean>();
+  const { notice, attempt } = useObjections("Nothing was published.", "Publish all the same");
+  // With its number, a repeated request makes no further version.
+  const request = (force: boolean): Promise<unknown> =>
+    send("POST", phasePath(scope, ["publish"]), { version, note: note.trim() || undefined, force });
   const publish = async (): Promise<void> => {
-    await create(phasePath(scope, ["publish"]), { note: note.trim() || undefined, force }).catch((error) => {
-      if (hasStatus(error, 409)) setForce(false);
-      throw error;
-    });
+    if (!(await attempt(request))) return;
     onDone();
     setQuery({ phase: name, version: undefined });
   };
   return (
-    <Form action={`Publish version ${published + 1}`} onSubmit={publish}>
-      {state !== "closed" && (
-        <Notice tone="warning">
-          <p>The phase has not closed. Teams will see their scores while they can still submit.</p>
-        </Notice>
-      )}
+    <Form action={namingPhase(scope, `Publish version ${version}`, "of")} onSubmit={publish}>
       <p>A version cannot be changed or taken back. A correction is a further version, and the earlier ones stay.</p>
       <Input
         label="Note"
         hint={published > 0 ? "What this version corrects." : "Optional."}
         required={published > 0}
+        maxLength={1000}
         value={note}
         onChange={setNote}
       />
-      {force !== undefined && (
-        <Check label="Leave out the submissions that have no score" value={force} onChange={setForce} />
-      )}
+      {notice}
     </Form>
   );
 }
@@ -51,7 +47,10 @@ function PublishForm({ scope, onDone }: { scope: Scope; onDone: () => void }): V
 export function PublishButton(scope: Scope): VNode {
   const first = scope.phase.published === 0;
   return (
-    <DialogButton class={first ? "primary" : undefined} title={first ? "Publish the results" : "Publish a correction"}>
+    <DialogButton
+      class={first ? "primary" : undefined}
+      title={namingPhase(scope, first ? "Publish the results" : "Publish a correction", "of")}
+    >
       {(close) => <PublishForm scope={scope} onDone={close} />}
     </DialogButton>
   );

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { TeamList, TeamToken, TeamView } from "../../../shared/service/contests/schema/teams.js";
-import { create, send } from "../../api/client.js";
+import type { TeamList, TeamView } from "../../../shared/service/contests/schema/teams.js";
+import { send } from "../../api/client.js";
 import { type Picked, requireFiles } from "../../api/files.js";
 import { type Data, useData } from "../../api/use-data.js";
 import { DropZone } from "../../components/drop-zone.js";
@@ -9,8 +9,11 @@ import { Check, Input, plainChoices, Select } from "../../components/fields.js";
 import { Form, type Work } from "../../components/form.js";
 import { announce } from "../../components/messages.js";
 import { showToken } from "../../components/secret.js";
+import { useFaults } from "../faults.js";
 import { contestPath, type Scope } from "../scope.js";
 import { submit } from "../submit.js";
+import { requestToken } from "../team-token.js";
+import { useObjections } from "./objections.js";
 import { TimeField } from "./time-field.js";
 
 export const useTeams = (contest: string): Data<TeamList> => useData(contestPath(contest, ["participants"]));
@@ -21,8 +24,12 @@ type ChangeProps = TeamProps & { onDone: () => void };
 export const teamPath = ({ scope, team }: TeamProps, rest: string[] = []): string =>
   contestPath(scope.contest.contest, ["participants", team.id, ...rest]);
 
+/** What the user left alone is not sent, since another organiser may have changed it meanwhile. */
+const changed = <Fields extends object>(before: NoInfer<Fields>, after: Fields): object =>
+  Object.fromEntries(Object.entries(after).filter(([name, value]) => value !== before[name as keyof Fields]));
+
 const Reason = (props: { value: string; onChange: (text: string) => void }): VNode => (
-  <Input label="Reason" hint="For the log." {...props} />
+  <Input label="Reason" hint="For the log." maxLength={500} {...props} />
 );
 
 /** Without a team, it registers one. */
@@ -30,20 +37,24 @@ export function TeamForm({ scope, team, onDone }: Omit<ChangeProps, "team"> & { 
   const [name, setName] = useState("");
   const [affiliation, setAffiliation] = useState(team?.affiliation ?? "");
   const [baseline, setBaseline] = useState(team?.baseline ?? false);
+  const faults = useFaults();
   const save = async (): Promise<void> => {
-    if (team) return send("POST", teamPath({ scope, team }), { affiliation, baseline }).then(onDone);
-    const made = await create<TeamToken>(contestPath(scope.contest.contest, ["participants"]), {
-      name,
-      affiliation,
-      baseline,
-    });
+    if (team) return send("POST", teamPath({ scope, team }), changed(team, { affiliation, baseline })).then(onDone);
+    const path = contestPath(scope.contest.contest, ["participants"]);
+    const made = await faults.marking(requestToken(path, { name, affiliation, baseline }));
     onDone();
     showToken(made.name, made.token);
   };
   return (
     <Form action={team ? "Save team" : "Add team"} onSubmit={save}>
-      {!team && <Input label="Team name" required value={name} onChange={setName} />}
-      <Input label="Affiliation" value={affiliation} onChange={setAffiliation} />
+      {!team && <Input label="Team name" required fault={faults.at("name")} value={name} onChange={setName} />}
+      <Input
+        label="Affiliation"
+        maxLength={200}
+        fault={faults.at("affiliation")}
+        value={affiliation}
+        onChange={setAffiliation}
+      />
       <Check
         label="It is a baseline"
         hint="Shown on the leaderboards without a rank."
@@ -57,7 +68,7 @@ export function TeamForm({ scope, team, onDone }: Omit<ChangeProps, "team"> & { 
 export function MemberForm(props: ChangeProps): VNode {
   const [name, setName] = useState("");
   const add = async (): Promise<void> => {
-    const made = await create<TeamToken>(teamPath(props, ["members"]), { name });
+    const made = await requestToken(teamPath(props, ["members"]), { name });
     props.onDone();
     showToken(name, made.token);
   };
@@ -67,6 +78,7 @@ export function MemberForm(props: ChangeProps): VNode {
         label="Member's name"
         hint="All members share the team's tries."
         required
+        maxLength={100}
         value={name}
         onChange={setName}
       />
@@ -76,12 +88,16 @@ export function MemberForm(props: ChangeProps): VNode {
 
 export function GrantForm({ scope, team, phase, onDone }: ChangeProps & { phase: string }): VNode {
   const grant = team.grants.find((each) => each.phase === phase);
-  const [tries, setTries] = useState(String(grant?.extraTries ?? 0));
+  const before = { extraTries: grant?.extraTries ?? 0, closes: grant?.closes ?? null };
+  const [tries, setTries] = useState(String(before.extraTries));
   const [closes, setCloses] = useState(grant?.closes);
   const [reason, setReason] = useState("");
   const path = contestPath(scope.contest.contest, ["phases", phase, "grants", team.id]);
-  const save = (): Promise<void> =>
-    send("PUT", path, { extraTries: Number(tries), closes: closes ?? null, reason }).then(onDone);
+  const { notice, attempt } = useObjections("Nothing was granted.", "Extend all the same");
+  const save = async (): Promise<void> => {
+    const change = changed(before, { extraTries: Number(tries), closes: closes ?? null });
+    if (await attempt((force) => send("PUT", path, { ...change, reason, force }))) onDone();
+  };
   return (
     <Form action="Grant" onSubmit={save}>
       <Input
@@ -89,11 +105,13 @@ export function GrantForm({ scope, team, phase, onDone }: ChangeProps & { phase:
         hint="Added to each of the phase's limits."
         type="number"
         min={0}
+        max={1000}
         value={tries}
         onChange={setTries}
       />
       <TimeField label="Closes for this team" edge="end" value={closes} onChange={setCloses} />
       <Reason value={reason} onChange={setReason} />
+      {notice}
     </Form>
   );
 }
@@ -116,14 +134,14 @@ export function DisqualifyForm(props: ChangeProps): VNode {
   );
 }
 
-/** Only a team's own token can submit, so this makes one for the purpose, and revokes it afterwards. */
+/** Only a team's own token can submit, so this makes one for the purpose, and revokes it afterwards. A baseline has no deadline. */
 export function BaselineForm(props: ChangeProps): VNode {
   const { contest, phase: current } = props.scope;
   const [phase, setPhase] = useState(current.name);
   const [files, setFiles] = useState<Picked[]>([]);
   const enter = async (work: Work): Promise<void> => {
     requireFiles(files, "prediction");
-    const { member, token } = await create<TeamToken>(teamPath(props, ["members"]), { name: "organisers" });
+    const { member, token } = await requestToken(teamPath(props, ["members"]), { name: "organisers" });
     await submit(contestPath(contest.contest, ["phases", phase]), { files, bearer: token }, work).finally(() =>
       send("DELETE", teamPath(props, ["members", member])),
     );

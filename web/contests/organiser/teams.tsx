@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
+import type { ContestView } from "../../../shared/service/contests/schema/contest.js";
 import type { TeamView } from "../../../shared/service/contests/schema/teams.js";
 import { plural } from "../../../shared/text/problems.js";
 import { columns } from "../../../shared/text/table.js";
 import { send } from "../../api/client.js";
+import { asCaller } from "../../caller.js";
 import { Card, Note } from "../../components/blocks.js";
 import { rich, withoutEmptyColumns } from "../../components/cells.js";
-import { DialogButton } from "../../components/dialog.js";
+import { agreed, DialogButton } from "../../components/dialog.js";
 import { ActionButton } from "../../components/form.js";
 import { Loaded, NoView } from "../../components/loaded.js";
 import { Copyable } from "../../components/secret.js";
@@ -17,10 +19,19 @@ import { TeamForm, useTeams } from "./team-changes.js";
 function Invitation({ contest: { contest, definition } }: Scope): VNode {
   const invite = definition?.invite;
   const path = contestPath(contest, ["invitation"]);
+  const end = async (): Promise<void> => {
+    const explanation = "Its link stops working for good, wherever you have sent it. Registered teams stay.";
+    if (await agreed("End the invitation?", explanation, "End it")) await send("DELETE", path);
+  };
+  // A new code would end one that another organiser has made, and sent out, since this view was loaded.
+  const make = async (): Promise<void> => {
+    const current = await send<ContestView>("GET", asCaller(contestPath(contest)));
+    if (!current.definition?.invite) await send("POST", path, {});
+  };
   const action = invite ? (
-    <ActionButton title="End the invitation" onPress={() => send("DELETE", path)} />
+    <ActionButton title="End the invitation" onPress={end} />
   ) : (
-    <ActionButton class="primary" title="Make an invitation link" onPress={() => send("POST", path, {})} />
+    <ActionButton class="primary" title="Make an invitation link" onPress={make} />
   );
   return (
     <Card title="Invitation" actions={action}>

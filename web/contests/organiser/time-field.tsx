@@ -31,10 +31,16 @@ function timeText(clock: string, zone: Zone, edge: Edge): string {
   return `${time}${ahead < 0 ? "-" : "+"}${isoOf(Math.abs(ahead) * MINUTE_MS).slice(11, 16)}`;
 }
 
-type TimeProps = { label: string; edge: Edge; value?: string; onChange: (value: string | undefined) => void };
+type TimeProps = {
+  label: string;
+  edge: Edge;
+  value?: string;
+  fault?: string;
+  onChange: (value: string | undefined) => void;
+};
 
 /** A time of a definition. One that is not touched stays as it was written. */
-export function TimeField({ label, edge, value, onChange }: TimeProps): VNode {
+export function TimeField({ label, edge, value, fault, onChange }: TimeProps): VNode {
   const instant = value === undefined ? undefined : instantOf(value, edge);
   const [zone, setZone] = useState<Zone>(value ? zoneOf(value) : "AoE");
   const [clock, setClock] = useState(instant === undefined ? "" : clockText(instant, zone));
@@ -47,7 +53,14 @@ export function TimeField({ label, edge, value, onChange }: TimeProps): VNode {
     instant === undefined ? "Optional. AoE is Anywhere on Earth." : ["That is ", <Time iso={isoOf(instant)} zone />];
   return (
     <fieldset class="time" aria-label={`When it ${label.toLowerCase()}`}>
-      <Input label={label} hint={hint} type="datetime-local" value={clock} onChange={(typed) => change(typed, zone)} />
+      <Input
+        label={label}
+        hint={hint}
+        fault={fault}
+        type="datetime-local"
+        value={clock}
+        onChange={(typed) => change(typed, zone)}
+      />
       <Select label="Time zone" choices={ZONES} value={zone} onChange={(chosen) => change(clock, chosen)} />
     </fieldset>
   );

@@ -1,35 +1,21 @@
-import { execFile, spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
-import { promisify } from "node:util";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ROUTES } from "../functions/api/route-list.js";
-import manifest from "../package.json" with { type: "json" };
 import { optionsSchema } from "../shared/evaluation/options.js";
 import { score } from "../shared/index.js";
-import { scratchFolder } from "./support/command.js";
+import { blocksOf, consoleExamplesOf, pagesOf, runExample as run } from "./support/docs.js";
 import { startServer } from "./support/server.js";
 
-const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : []))];
+const PAGES = pagesOf(".");
 const textOf = (page) => readFileSync(page, "utf8");
-
-/** The contents of the code blocks that open with these words. */
-const blocks = (kind) =>
-  PAGES.flatMap((page) => [...textOf(page).matchAll(new RegExp(`^\`{3}${kind}\n(.*?)^\`{3}`, "gms"))]).map(
-    ([, text]) => text,
-  );
-
-async function run(program, args, env = {}) {
-  const bin = scratchFolder();
-  for (const [name, path] of Object.entries(manifest.bin)) symlinkSync(resolve(path), join(bin, name));
-  const options = { env: { ...process.env, ...env, PATH: bin + delimiter + process.env.PATH } };
-  return (await promisify(execFile)(program, args, options)).stdout;
-}
+const blocks = (kind) => blocksOf(PAGES, kind);
 
 const lacks = (...programs) => programs.some((program) => spawnSync(program, ["--version"]).status !== 0);
 
 // In the output that a page shows, … stands for any text.
-test.for(blocks("console").flatMap((block) => block.split(/^\$ /m).slice(1)))("$ %s", async (example) => {
+test.for(consoleExamplesOf(PAGES))("$ %s", async (example) => {
   const [command, ...lines] = example.trimEnd().split("\n");
   const pattern = lines
     .join("\n")

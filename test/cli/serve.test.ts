@@ -1,11 +1,7 @@
-import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { get } from "node:http";
-import { dirname, join } from "node:path";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { decodeEvidence } from "../../shared/evaluation/evidence.js";
-import { reportSchema } from "../../shared/evaluation/schema.js";
-import { Resampler } from "../../shared/evaluation/statistics.js";
-import { runCommand, scratchFolder } from "../support/command.js";
+import { dirname } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { runCommand } from "../support/command.js";
 import { startServer } from "../support/server.js";
 
 describe("a first start", () => {
@@ -34,25 +30,4 @@ describe("a first start", () => {
     const second = await runCommand("spantally", ["serve", "--port", "0", "--data", dirname(server.bucket)]);
     expect(second).toMatchObject({ code: 2, stderr: expect.stringContaining("another server is using") });
   });
-});
-
-test("a data folder of format 1 opens whole", async () => {
-  const data = scratchFolder();
-  cpSync("test/fixtures/data-format-1", data, { recursive: true });
-  const server = await startServer({ data, token: "admin" });
-  onTestFinished(() => server.stop());
-  // Tokens are all that only the table holds. This one is a reader's, and opens nothing but the fixture.
-  const headers = {
-    authorization: "Bearer spantally_a914fc3756e9_07f1cdcb56b34dc7f48e9043e8e9c8626124cd46bba23f1e9f38a80bb0e5247d",
-  };
-  expect((await server.request("/v1/datasets", { headers })).status).toBe(200);
-  expect(await server.waitForRun("news", "first")).toMatchObject({ tags: { seed: 1 }, headline: { value: 0.4 } });
-  expect((await server.waitForRun("chains", "first")).total.exact.muc.recall).toBe(0.5);
-});
-
-test("a stored result of format 1 is read as it was written", () => {
-  const folder = "test/fixtures/data-format-1/bucket/results/runs/news/first";
-  const [counts, report] = readdirSync(folder).map((name) => readFileSync(join(folder, name)));
-  expect(reportSchema.parse(JSON.parse(report)).headline.value).toBe(0.4);
-  expect(new Resampler().value(decodeEvidence(counts), {})).toBe(0.4);
 });

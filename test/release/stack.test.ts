@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../support/command.js";
-import { withBoth } from "./release.js";
+import { CURRENT, RELEASED } from "./release.js";
 
 /**
  * What holds data, or gives the address that users know, with the properties whose change makes CloudFormation replace
@@ -68,7 +68,7 @@ test.for([
   ["a team's stack", (folder, scratch) => ({ args: [join(folder, "dist/infra/app.js")], cwd: scratch })],
   ["the construct in another app", (folder) => ({ args: ["--input-type=module", "-e", OWN_APP], cwd: folder })],
 ])("an upgrade of %s keeps its bucket, table, queues, logs, address and outputs", async ([, run]) => {
-  const [released, current] = await withBoth((folder) => templateOf(folder, run));
+  const [released, current] = await Promise.all([RELEASED, CURRENT].map((folder) => templateOf(folder, run)));
   const kept = Object.entries(released.Resources).filter(([, { Type }]) => Type in REPLACED_BY);
   expect(new Set(kept.map(([, { Type }]) => Type))).toEqual(new Set(Object.keys(REPLACED_BY)));
   for (const [id, resource] of kept) expect(identityOf(current.Resources[id]), id).toEqual(identityOf(resource));

@@ -45,7 +45,7 @@ export async function blindGold(inputs: Inputs): Promise<BlindGold | { problems:
   const dropped = [...GOLD_OPTIONS, ...(task.goldOptions ?? [])];
   const kept = Object.entries(plan.options).filter(([name]) => !dropped.includes(name));
   const namesTell = files.every(({ name }, at) => parseFileName(name, plan.options.split).part === gold[at].part);
-  if (parts.some(({ hasOnlyText }) => hasOnlyText)) kept.push(["retokenize", true]);
+  if (parts.some(({ alignsByText }) => alignsByText)) kept.push(["retokenize", true]);
   if (!namesTell) kept.push(["goldFiles", "{part}.*"]);
   if ((await detectTask(files[0])) !== task) kept.push(["task", task.name]);
   return {

@@ -46,8 +46,8 @@ export type BlindFile = {
   /** It has no dot. */
   extension: string;
   text: string;
-  /** A unit has a text and no tokens, so predictions may bring their own. */
-  hasOnlyText?: boolean;
+  /** Its annotation may lie on the text, so predictions must have that text, and may bring their own tokens. */
+  alignsByText?: boolean;
   /** Where the task has classes: the gold's. They are not handed out. */
   labels?: string[];
   /** The gold file, rewritten to have the very text that is handed out. Only where it has another. */

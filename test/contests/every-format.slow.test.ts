@@ -200,6 +200,20 @@ describe("predictions that are right for the input get 100", () => {
   });
 });
 
+test.for(GOLD_WRITERS)(
+  "what the check accepts is scored, though a word differs from gold as %s",
+  async ([, write, offsets]) => {
+    const [sentences] = sides(7, 9);
+    const run = sentences.with(4, { ...sentences[4], words: sentences[4].words.with(1, "[UNK]") });
+    const score = await submit(
+      await host(write(sentences), offsets),
+      writerOf("tags in JSON Lines")(run),
+      "fine.micro.f1",
+    );
+    expect(String(score)).toMatch(/^(1$|invalid)/);
+  },
+);
+
 describe("coreference", () => {
   const TEXT = [
     ["Ada", "Byron", "said", "she", "liked", "北京", "😀"],
@@ -239,6 +253,45 @@ describe("coreference", () => {
       if (name === "none" || (one && other)) expect.soft(unzipped(one.zip), name).toEqual(unzipped(other.zip));
     }
   });
+
+  const inConllu = (all) =>
+    all
+      .map(({ name, sentences, clusters }) => {
+        const brackets = (token) =>
+          clusters
+            .flatMap((mentions, chain) =>
+              mentions.map(([first, last]) => {
+                const opening = token === first ? `(${name}e${chain}-thing-1` : "";
+                return token === last ? `${opening || `${name}e${chain}`})` : opening;
+              }),
+            )
+            .join("");
+        let token = 0;
+        const row = (word, at) =>
+          `${at + 1}\t${word}\t_\t_\t_\t_\t${at}\t_\t_\t${brackets(token++).replace(/^./, "Entity=$&") || "_"}\n`;
+        const blocks = sentences.map((words, at) => `# sent_id = ${name}-${at}\n${words.map(row).join("")}\n`);
+        return `# newdoc id = ${name}\n# global.Entity = eid-etype-head-other\n${blocks.join("")}`;
+      })
+      .join("");
+
+  test("CorefUD gives the same input for two sets of chains, and 100 for right predictions", async () => {
+    const [one, other] = await Promise.all([1, 2].map((seed) => host(inConllu(documents(seed)))));
+    expect(unzipped(one.zip)).toEqual(unzipped(other.zip));
+    expect(await submit(one, inConllu(documents(1)), "head.muc.f1")).toBe(1);
+  });
+
+  test.for(writers)(
+    "what the check accepts is scored, though a word differs from gold as %s",
+    async ([, { write, offsets }]) => {
+      const run = documents(1).map((one) => ({ ...one, sentences: TEXT.with(0, TEXT[0].with(2, "[UNK]")) }));
+      const score = await submit(
+        await host(write(documents(1)), offsets),
+        COREF_WRITERS["JSON Lines"].write(run),
+        "exact.muc.f1",
+      );
+      expect(String(score)).toMatch(/^(1$|invalid)/);
+    },
+  );
 
   test.for(writers)("right predictions get 100 with gold as %s", async ([, { write, offsets }]) => {
     const contest = await host(write(documents(1)), offsets);

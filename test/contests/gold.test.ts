@@ -79,3 +79,10 @@ test("a doubt that rests on the labels is for staff alone, and publishing lists 
   expect((await admin.post(`${P}/publish`)).body.problems[1]).toMatchObject({ code: "doubt", file: own.id });
   expect((await admin.post(`${P}/publish`, { force: true })).body.boards[0].items).toMatchObject([{ value: 1 }]);
 });
+
+test("tokens that do not spell their sentence's text, as in a treebank, can be predicted as they are", async () => {
+  const gold = "# text = Vino del Perú\nVino O\nde O\nel O\nPerú B-LOC\n";
+  const ada = await (await startContest(SCORED, { gold: { "en.conll": gold } })).team("Ada");
+  for (const run of [gold, gold.replace(/^#.*\n/, ""), "O\nO\nO\nB-LOC\n"])
+    expect(await ada.submit(run)).toMatchObject({ problems: [], headline: { value: 1 } });
+});

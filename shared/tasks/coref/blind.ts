@@ -14,7 +14,7 @@ export function blindText(documents: Document[]): BlindFile {
   return {
     extension: "jsonl",
     text: documents.map((document) => `${JSON.stringify(asRecord(document))}\n`).join(""),
-    hasOnlyText: documents.some((document) => document.text !== undefined && !writtenWords(document)),
+    alignsByText: documents.some((document) => document.text !== undefined && !writtenWords(document)),
   };
 }
 

@@ -38,7 +38,7 @@ export async function blindNer(file: InputFile, context: Context): Promise<Blind
   const fits = sentences.every(({ text }) => text === undefined) && (await readsAs(columns, records, context));
   return {
     ...(fits ? { extension: "conll", text: columns } : { extension: "jsonl", text: records }),
-    hasOnlyText: sentences.some(({ text, words }) => Boolean(text) && words.length === 0),
+    alignsByText: sentences.some(({ text }) => text),
     labels,
     tidied,
   };

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { isRepeatable } from "../../functions/api/route-list.js";
 import { terminalText } from "../../shared/render/terminal.js";
 import { fetchWithRetry } from "../../shared/service/client/retry.js";
 import { nameFault, type Target } from "../../shared/service/layout.js";
@@ -11,6 +12,8 @@ export type ApiClient = {
   send(...request: Request): Promise<Response>;
   text(...request: Request): Promise<string>;
   json<T>(...request: Request): Promise<T>;
+  /** As `json`, but a refusal of invalid input (422) is given back, with its problems. */
+  jsonOrInvalid<T>(...request: Request): Promise<{ value: T } | { invalid: ErrorDocument }>;
   /** The path of a dataset or a run. */
   pathOf(target: Target): string;
   /** Ends the command with this message. */
@@ -33,14 +36,13 @@ export function apiClient(
   const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
   let hasAnswered = false;
 
-  async function send(...[method, path, body]: Request): Promise<Response> {
+  async function call(...[method, path, body]: Request): Promise<Response> {
     let retries = 0;
     const reply = await fetchWithRetry(
       url.replace(/\/+$/, "") + path,
       { method, headers, body: JSON.stringify(body) },
       {
-        // Each such call that arrives makes a token, or a version of results.
-        repeatable: method !== "POST" || !/\/(tokens|participants|members|publish)$/.test(path),
+        repeatable: isRepeatable(method, path),
         unreachableMs: hasAnswered ? undefined : FIRST_CONTACT_MS,
         onRetry: () => ++retries === 5 && console.error("The server is busy or away. Trying for up to a minute."),
       },
@@ -49,22 +51,30 @@ export function apiClient(
       return stop(`${url} does not answer (${message}). Start \`spantally serve\`, or give --url.`);
     });
     hasAnswered = true;
-    return reply.ok ? reply : stop(await explain(url, reply));
+    return reply;
   }
 
+  const accepted = async (reply: Response): Promise<Response> => (reply.ok ? reply : stop(await explain(url, reply)));
+  const send = async (...request: Request): Promise<Response> => accepted(await call(...request));
   const text = async (...request: Request): Promise<string> => (await send(...request)).text();
+
+  async function parsed<T>(reply: Response): Promise<T> {
+    const body = await reply.text();
+    try {
+      return JSON.parse(body || "null");
+    } catch {
+      return stop(`${url} does not answer as spantally does. Check --url.`);
+    }
+  }
 
   return {
     send,
     text,
     stop,
-    async json(...request) {
-      const body = await text(...request);
-      try {
-        return JSON.parse(body || "null");
-      } catch {
-        return stop(`${url} does not answer as spantally does. Check --url.`);
-      }
+    json: async (...request) => parsed(await send(...request)),
+    async jsonOrInvalid(...request) {
+      const reply = await call(...request);
+      return reply.status === 422 ? { invalid: await parsed(reply) } : { value: await parsed(await accepted(reply)) };
     },
     pathOf({ dataset, run }) {
       const fault = nameFault("dataset", dataset) ?? (run === undefined ? undefined : nameFault("run", run));

@@ -4,19 +4,9 @@ import http from "node:http";
 import https from "node:https";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { checkPosted, UploadError } from "../../shared/service/client/staged.js";
 import type { SignedUpload } from "../../shared/storage/objects.js";
 import type { Packed } from "./pack.js";
-
-/** `status` is the store's, or else one that says whether another try may go better. */
-export class UploadError extends Error {
-  override name = "UploadError";
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 /** Posts a signed form. It is written out here since S3 needs its length first, and fetch tells nothing of progress. */
 export async function postFile(
@@ -40,7 +30,7 @@ export async function postFile(
       onProgress(sent);
     }
     if (sent !== file.size) {
-      const changed = new UploadError(409, "the file changed while it was being sent");
+      const changed = new UploadError("the file changed while it was being sent.", false);
       // With this error, and not a broken connection's, for whoever waits for the reply.
       request.destroy(changed);
       throw changed;
@@ -57,16 +47,9 @@ export async function postFile(
     },
   });
   request.on("timeout", () => request.destroy(new Error("the connection stalled")));
-  const accepted = once(request, "response").then(async ([response]) => {
-    const body = await text(response);
-    // S3 gives its reason in XML, and the embedded server in a problem document.
-    const reason =
-      body
-        .match(/<Message>(.*?)<\/Message>|"detail":"(.*)"/)
-        ?.slice(1)
-        .join("") ?? "";
-    if (response.statusCode >= 300) throw new UploadError(response.statusCode, `${response.statusCode} ${reason}`);
-  });
+  const accepted = once(request, "response").then(async ([response]) =>
+    checkPosted(response.statusCode, await text(response)),
+  );
   try {
     await Promise.all([pipeline(form(), request), accepted]);
   } catch (error) {
@@ -74,6 +57,6 @@ export async function postFile(
     // An error that names a path is the local file's. Any other is the connection's.
     throw error instanceof UploadError || "path" in (error as Error)
       ? error
-      : new UploadError(503, (error as Error).message);
+      : new UploadError(`${(error as Error).message}.`, true);
   }
 }

@@ -1,11 +1,10 @@
-import { isTransient, withRetries } from "../../shared/service/client/retry.js";
-import { type SignedForm, sendStaged } from "../../shared/service/client/staged.js";
+import { type SignedForm, sendStaged, UploadError } from "../../shared/service/client/staged.js";
 import { LIMITS, sizeText } from "../../shared/service/limits.js";
 import type { Uploads } from "../../shared/service/schema.js";
 import { sum } from "../../shared/statistics/ratios.js";
 import type { ApiClient } from "./api-client.js";
 import type { Packed } from "./pack.js";
-import { postFile, UploadError } from "./post-file.js";
+import { postFile } from "./post-file.js";
 
 /** Uploads files to the staging place of what `path` names, and gives the upload's id. */
 export function sendFiles(api: ApiClient, path: string, files: Packed[]): Promise<string> {
@@ -17,23 +16,16 @@ export function sendFiles(api: ApiClient, path: string, files: Packed[]): Promis
   const show = progress(sum(files.map(({ size }) => size)));
   let done = 0;
 
-  async function send(first: SignedForm, file: Packed, signAgain: () => Promise<SignedForm>): Promise<void> {
-    const forms = [first];
-    const attempt = async (): Promise<void> =>
-      postFile(forms.pop() ?? (await signAgain()), file, (sent) => show(done + sent));
-    try {
-      await withRetries(attempt, (outcome) => outcome.status === "rejected" && mayPass(outcome.reason));
-    } catch (error) {
-      if (!(error instanceof UploadError)) throw error;
-      api.stop(`the upload of ${file.name} failed, and nothing has been replaced: ${error.message}`);
-    }
+  async function send(form: SignedForm, file: Packed): Promise<void> {
+    await postFile(form, file, (sent) => show(done + sent));
     done += file.size;
   }
 
-  return sendStaged({ path, files, send, post: (to, body) => api.json<Uploads>("POST", to, body) });
+  return sendStaged({ path, files, send, post: (to, body) => api.json<Uploads>("POST", to, body) }).catch((error) => {
+    if (!(error instanceof UploadError)) throw error;
+    return api.stop(error.message);
+  });
 }
-
-const mayPass = (error: unknown): boolean => error instanceof UploadError && isTransient(error.status);
 
 /** One line that is written over on a terminal; elsewhere, a line for each quarter. */
 function progress(size: number): (sent: number) => void {

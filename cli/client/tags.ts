@@ -7,7 +7,7 @@ export function parseTags(api: ApiClient, pairs: string[]): Tags {
   const refuse = (why: string): never => api.stop(`the tags cannot be used: ${why}.`);
   const entries = pairs.map((pair) => {
     const [, key, value] = pair.match(/^([^=]+)=(.*)$/s) ?? refuse(`${pair} is not key=value`);
-    return [key, tagValue(value)];
+    return [key, tagValue(key, value)];
   });
   const tags = checkTags(Object.fromEntries(entries));
   return typeof tags === "string" ? refuse(tags) : tags;

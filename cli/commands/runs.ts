@@ -1,12 +1,11 @@
 import type { Command } from "commander";
-import type { Report } from "../../shared/evaluation/schema.js";
 import { terminalText } from "../../shared/render/terminal.js";
 import type { RunTarget } from "../../shared/service/layout.js";
-import type { RunList, RunSummary } from "../../shared/service/schema.js";
+import type { RunList, RunSummary, Tags } from "../../shared/service/schema.js";
 import { apiClient } from "../client/api-client.js";
+import { downloadFiles } from "../client/download.js";
 import { type Printing, print, runsSheet } from "../client/listings.js";
 import { parseTags, tagsText } from "../client/tags.js";
-import { whenSettled } from "../client/waiting.js";
 
 type Where = { url: string };
 
@@ -30,13 +29,16 @@ export async function tag(
 ): Promise<void> {
   const api = apiClient(url, command);
   const path = api.pathOf(target);
-  const given = parseTags(api, pairs);
-  // A queued run still shows the tags that it had before.
-  const { tags: before = {} } = await whenSettled<Report>(api, path);
-  const tags = { ...Object.fromEntries(Object.entries(before).filter(([key]) => !unset.includes(key))), ...given };
-  if (pairs.length + unset.length > 0) await api.json("PUT", `${path}/tags`, tags);
+  const patch = { ...Object.fromEntries(unset.map((key) => [key, null])), ...parseTags(api, pairs) };
+  const tags =
+    pairs.length + unset.length > 0
+      ? (await api.json<RunSummary>("PATCH", `${path}/tags`, patch)).tags
+      : await api.json<Tags>("GET", `${path}/tags`);
   console.log(terminalText(tagsText(tags)));
 }
+
+export const download = (target: RunTarget, folder: string, { url }: Where, command: Command): Promise<void> =>
+  downloadFiles(apiClient(url, command), target, folder);
 
 export async function remove(target: RunTarget, { url }: Where, command: Command): Promise<void> {
   const api = apiClient(url, command);

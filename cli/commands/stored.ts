@@ -25,15 +25,20 @@ export function addStoredCommands(program: Command): void {
   printing(add(datasets, "show <dataset>", "show how its gold was read")).action(async (name, flags, command) =>
     (await ofDatasets()).show(name, flags, command),
   );
-  const uploads = {
-    create: "make a dataset of these gold files",
-    replace: "replace its gold, and score its runs again",
-  };
-  for (const [verb, description] of Object.entries(uploads)) {
-    printing(add(datasets, `${verb} <dataset> <files...>`, description))
-      .addOption(optionFlag())
-      .action(async (name, files, flags, command) => (await ofDatasets()).upload(name, files, flags, command));
-  }
+  printing(add(datasets, "create <dataset> <files...>", "make a dataset of these gold files"))
+    .addOption(optionFlag())
+    .action(async (name, files, flags, command) => (await ofDatasets()).create(name, files, flags, command));
+  printing(add(datasets, "replace <dataset> <files...>", "check new gold, put it in place, and score the runs again"))
+    .addOption(optionFlag())
+    .option("--keep", "keep the parts that these files lack")
+    .option("--yes", "go on without asking, even if parts are removed")
+    .action(async (name, files, flags, command) => (await ofDatasets()).replace(name, files, flags, command));
+  printing(add(datasets, "remove-file <dataset> <file>", "remove one file of its gold")).action(
+    async (name, file, flags, command) => (await ofDatasets()).removeFile(name, file, flags, command),
+  );
+  add(datasets, "download <dataset> <folder>", "save its gold and options").action(
+    async (name, folder, flags, command) => (await ofDatasets()).download(name, folder, flags, command),
+  );
   printing(add(datasets, "options <dataset>", "print or change its options"))
     .addOption(optionFlag())
     .addOption(repeated("--unset <key>", "an option to remove"))
@@ -43,7 +48,7 @@ export function addStoredCommands(program: Command): void {
     .option("--force", "go on although a contest uses it")
     .action(async (name, flags, command) => (await ofDatasets()).remove(name, flags, command));
 
-  const runs = program.command("runs").alias("run").description("list, tag and delete a dataset's runs");
+  const runs = program.command("runs").alias("run").description("list, tag, download and delete a dataset's runs");
   const ofRuns = (): Promise<typeof import("./runs.js")> => import("./runs.js");
   printing(add(runs, "list <dataset>", "list the runs")).action(async (name, flags, command) =>
     (await ofRuns()).list(name, flags, command),
@@ -53,6 +58,9 @@ export function addStoredCommands(program: Command): void {
     .action(async (dataset, run, pairs, flags, command) =>
       (await ofRuns()).tag({ dataset, run }, pairs, flags, command),
     );
+  add(runs, "download <dataset> <run> <folder>", "save a run's files").action(
+    async (dataset, run, folder, flags, command) => (await ofRuns()).download({ dataset, run }, folder, flags, command),
+  );
   add(runs, "delete <dataset> <run>", "delete a run").action(async (dataset, run, flags, command) =>
     (await ofRuns()).remove({ dataset, run }, flags, command),
   );

@@ -1,13 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import type { APIGatewayProxyEventHeaders, APIGatewayProxyEventV2 } from "aws-lambda";
-import { ROUTES, routeKey } from "../../functions/api/route-list.js";
+import { matchRoute, routeKey } from "../../functions/api/route-list.js";
 import { LIMITS } from "../../shared/service/limits.js";
 import { Refusal } from "../../shared/service/refusal.js";
-
-const PATTERNS = ROUTES.map((route) => ({
-  route,
-  pattern: new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`),
-}));
 
 /** Without a token, only this keeps out a page of another site, whether it posts to us or points its name at us. */
 export function refuseForeign({ headers: { host = "", origin } }: IncomingMessage): void {
@@ -18,19 +13,18 @@ export function refuseForeign({ headers: { host = "", origin } }: IncomingMessag
 /** A request as the HTTP API hands it to Lambda (payload 2.0): the path decoded, and the body in base64. */
 export async function gatewayEvent(request: IncomingMessage): Promise<APIGatewayProxyEventV2> {
   const [path, ...query] = (request.url ?? "/").split("?");
-  const found = PATTERNS.find(({ route, pattern }) => route.method === request.method && pattern.test(path));
-  const parameters = Object.entries(found?.pattern.exec(path)?.groups ?? {});
+  const { route, names } = matchRoute(request.method ?? "", path);
   const headers: APIGatewayProxyEventHeaders = {
     ...(request.headers as APIGatewayProxyEventHeaders),
     "x-forwarded-proto": "http",
   };
   return {
     version: "2.0",
-    routeKey: found ? routeKey(found.route) : "$default",
+    routeKey: route ? routeKey(route) : "$default",
     rawPath: decoded(path),
     rawQueryString: query.join("?"),
     headers,
-    pathParameters: Object.fromEntries(parameters.map(([name, value]) => [name, decoded(value)])),
+    pathParameters: Object.fromEntries(Object.entries(names).map(([name, value]) => [name, decoded(value)])),
     body: (await startOfBody(request)).toString("base64"),
     isBase64Encoded: true,
     // After the body, so that nobody can begin a request before a deadline and end it later.

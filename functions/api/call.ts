@@ -4,7 +4,7 @@ import { en } from "zod/locales";
 import type { Caller } from "../../shared/service/access/callers.js";
 import { nameFault, type RunTarget } from "../../shared/service/layout.js";
 import { Refusal } from "../../shared/service/refusal.js";
-import type { Uploads } from "../../shared/service/schema.js";
+import type { FileList, Uploads } from "../../shared/service/schema.js";
 import type { Storage } from "../../shared/storage/storage.js";
 
 export type Api = {
@@ -52,6 +52,10 @@ export const absolute = ({ event }: Call, url: string): string =>
 export const withAbsoluteUrls = <Signed extends Uploads>(call: Call, signed: Signed): Signed => ({
   ...signed,
   uploads: signed.uploads.map((upload) => ({ ...upload, url: absolute(call, upload.url) })),
+});
+
+export const withAbsoluteLinks = (call: Call, { items }: FileList): FileList => ({
+  items: items.map((item) => ({ ...item, url: absolute(call, item.url) })),
 });
 
 export function checked<T>(schema: z.ZodType<T>, value: unknown, what: string): T {

@@ -40,7 +40,7 @@ function operationObject(route: Route, { summary, query, body, gives: [status, s
   const requestBody = routeKey(route) === "POST /v1/score" ? scoreBody() : body && { content: asJson(body) };
   return {
     summary,
-    description: WHO[route.role],
+    description: `${WHO[route.role]}${"once" in route ? " It is not safe to repeat." : ""}`,
     security: needsNoToken(route) ? [] : [{ token: [route.role] }],
     parameters: [
       ...inPath.map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),

@@ -48,6 +48,11 @@ export function unchecked(schema: z.core.$ZodType): z.ZodUnknown {
   return z.unknown().meta(jsonSchemaOf(schema) as z.GlobalMeta);
 }
 
+export const patchOf = (what: string): z.ZodUnknown =>
+  z
+    .unknown()
+    .meta({ type: "object", description: `A JSON merge patch of the ${what}: null removes one, and the others stay.` });
+
 export const scopeQuery = {
   metric: z.string().optional().describe("macro-f1, conll-f1, or a path in the scores: fine.micro.f1, exact.lea.f1."),
   part: z.string().optional().describe("One part, in place of the whole dataset."),

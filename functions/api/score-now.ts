@@ -27,7 +27,7 @@ export const sidesSchema = z.looseObject({
     .optional()
     .describe("A file's text, or tags, spans, clusters or records. In a form, one file or several."),
   dataset: z.string().optional().describe("In place of gold: a dataset, whose gold and options are used."),
-  predictions: sideSchema.describe("As gold."),
+  predictions: sideSchema.optional().describe("As gold. Leave it out with `merged`, where the gold holds both sides."),
 });
 
 /** A request's inputs by field: the files, and all the rest. */
@@ -53,7 +53,8 @@ export async function scoreNow(call: Call): Promise<Report> {
   const type = call.event.headers["content-type"] ?? "";
   const { files, values } = /^multipart\//i.test(type) ? await multipartForm(call, type) : jsonForm(call);
   const { dataset, ...given } = Object.fromEntries(values);
-  const [gold, predictions] = [files.get("gold"), files.get("predictions")];
+  const gold = files.get("gold");
+  const predictions = files.get("predictions") ?? (String(given.merged) === "true" ? gold : undefined);
   if (!predictions || (gold === undefined) === (dataset === undefined)) {
     throw new Refusal(400, "Give predictions, and either gold or dataset: curl -F gold=@FILE -F predictions=@FILE.");
   }

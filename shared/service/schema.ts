@@ -1,5 +1,6 @@
 import * as z from "zod";
 import {
+  filesAreSchema,
   headlineSchema,
   intervalSchema,
   problemSchema,
@@ -28,10 +29,6 @@ export const errorSchema = z
     status: z.int(),
     detail: z.string().describe("What is wrong, and what to do about it."),
     problems: z.array(problemSchema).optional(),
-    faults: z
-      .array(z.object({ path: z.string(), message: z.string() }))
-      .optional()
-      .describe("The fields of the body that are wrong, by paths such as phases.0.name."),
   })
   .describe("An RFC 9457 problem document.");
 export type ErrorDocument = z.infer<typeof errorSchema>;
@@ -64,6 +61,7 @@ export const datasetSummarySchema = z.object({
     .describe("waiting: there is no gold yet, or it lacks some of the parts that dataset.json names."),
   task: taskSchema.nullable(),
   rules: rulesSchema,
+  filesAre: filesAreSchema,
   signature: z.string(),
   partCount: z.int(),
   submittedAt: z.string().optional().describe("Of the gold."),
@@ -98,6 +96,7 @@ export const datasetSchema = datasetSummarySchema.extend({
     .describe("Its usual metrics, the headline first."),
   problems: z.array(problemSchema),
   ignored: ignoredSchema,
+  usedBy: z.array(z.object({ contest: z.string(), phase: z.string() })).describe("The contests' phases on this gold."),
 });
 export type Dataset = z.infer<typeof datasetSchema>;
 
@@ -129,7 +128,6 @@ export const leaderboardSchema = z.object({
       tags: tagsSchema,
     }),
   ),
-  pending: z.int().describe("The number of runs that are queued, and so left out."),
   leftOut: leftOutSchema,
   note: z.string().optional().describe("Why some of the top twenty have no p-value, or why it says little."),
 });
@@ -143,8 +141,8 @@ export const filesSchema = z
 
 export const uploadRequestSchema = z.strictObject({
   files: filesSchema,
-  staged: z.boolean().optional().describe("Upload to a place that nothing scores, until `complete`."),
-  upload: z.string().optional().describe("Signs files of this staged upload again."),
+  staged: z.literal(true).optional().describe("Not needed: nothing scores an upload until `complete`."),
+  upload: z.string().optional().describe("Signs files of this upload again."),
 });
 export type UploadRequest = z.infer<typeof uploadRequestSchema>;
 
@@ -155,8 +153,31 @@ export const completionSchema = z.strictObject({
 });
 export type Completion = z.infer<typeof completionSchema>;
 
+const sizeSchema = z.object({ file: z.string(), units: z.int().optional(), items: z.int().optional() });
+
+export const goldPreviewSchema = z.object({
+  task: taskSchema.nullable(),
+  rules: rulesSchema,
+  parts: z.array(
+    z.object({
+      part: z.string(),
+      change: z.enum(["added", "replaced", "removed", "kept"]),
+      before: sizeSchema.optional(),
+      after: sizeSchema.optional(),
+    }),
+  ),
+  problems: z.array(problemSchema),
+  checked: z.string().describe("For `complete`, which then does just this, or answers 409 if anything has changed."),
+});
+export type GoldPreview = z.infer<typeof goldPreviewSchema>;
+
+export const fileListSchema = z.object({
+  items: z.array(z.object({ file: z.string(), size: z.int(), url: z.string().describe("Good for 15 minutes.") })),
+});
+export type FileList = z.infer<typeof fileListSchema>;
+
 export const uploadsSchema = z.object({
-  upload: z.string().optional().describe("The id of a staged upload."),
+  upload: z.string().describe("The id, for `complete`."),
   uploads: z
     .array(z.object({ file: z.string(), url: z.string(), fields: z.record(z.string(), z.string()) }))
     .describe("POST a form to each url, with no token: the fields first, then the contents as `file`."),

@@ -116,15 +116,6 @@ test("tags change neither the scores nor the time of a run, and a deleted run is
   expect([await service.outcome(), await service.keys("runs/")]).toEqual([404, []]);
 });
 
-test("of two submissions that overlap, the later upload stands and the other is told", async () => {
-  const service = await withRuns({ r: [1, 2] });
-  const complete = (file) => service.request("POST", "/v1/datasets/d/runs/r/complete", { files: [file] });
-  utimesSync(join(service.root, "runs/d/r/de.conll"), 5, 5);
-  const replies = await Promise.all([complete("en.conll"), complete("de.conll")]);
-  expect(replies.map(({ status }) => status)).toEqual([409, 202]);
-  expect(await service.keys("runs/")).toEqual(["runs/d/r/de.conll"]);
-});
-
 test.for([
   ["/v1/datasets/e/runs", 404, "no dataset"],
   ["/v1/datasets/d/runs/r?format=pdf", 400, "format"],

@@ -3,7 +3,7 @@ import { DeleteItemCommand, DynamoDBClient, ScanCommand } from "@aws-sdk/client-
 import { afterEach, expect, test } from "vitest";
 import { s3Store } from "../../shared/storage/s3.js";
 import { scratchFolder } from "../support/command.js";
-import { clientOf, dropWideRun, form, postFile } from "./client.js";
+import { clientOf, dropWideRun, form } from "./client.js";
 import { deploy } from "./emulator/deploy.js";
 
 // The tests of this file tell one story, in order: each builds on the bucket that the last one left.
@@ -134,8 +134,8 @@ test("gzipped JSON gets through the gateway as bytes, and else its refusal says 
 
 test("new gold, uploaded through the API, scores every run again and leaves no old result", async () => {
   const before = await bucket.list(`results/runs/${DATASET}/`);
-  const [signed] = (await call("POST", `${datasetPath}/uploads`, { files: ["en.conll"] })).uploads;
-  expect((await postFile(signed, NER_GOLD.replace("Rome B-LOC", "Rome O"))).status).toBe(204);
+  const upload = await stage(datasetPath, { "en.conll": NER_GOLD.replace("Rome B-LOC", "Rome O") });
+  await call("POST", `${datasetPath}/complete`, { upload });
   await call("PUT", `${runPath(RUN)}/tags`, { step: 500 });
   await drain();
   expect(await call("GET", runPath(RUN))).toMatchObject({ tags: { step: 500 }, ...scored(1) });

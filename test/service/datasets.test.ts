@@ -26,9 +26,9 @@ test("new gold scores every run again, and no old score shows meanwhile", async 
   for (await service.takeIn(); service.jobs.length > 0; await service.score(service.jobs.shift())) {
     expect([0.5, "queued"]).toContain(await service.outcome("a"));
     expect([1, "queued"]).toContain(await service.outcome("b"));
-    const { items, pending } = await service.get("/v1/datasets/d/leaderboard");
-    expect(items.length + pending).toBe(2);
-    expect(pending).toBeGreaterThan(0);
+    const { items, leftOut } = await service.get("/v1/datasets/d/leaderboard");
+    expect(items.length + leftOut.queued).toBe(2);
+    expect(leftOut.queued).toBeGreaterThan(0);
   }
   expect([await service.outcome("a"), await service.outcome("b")]).toEqual([0.5, 1]);
 });

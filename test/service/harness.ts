@@ -128,12 +128,7 @@ export async function startService(apiSettings = {}, sharing = undefined) {
     },
     /** Uploads files to the staging place of a run or dataset, and returns the upload's id. */
     async stage(path, files, headers = {}) {
-      const { body } = await service.request(
-        "POST",
-        `${path}/uploads`,
-        { files: Object.keys(files), staged: true },
-        headers,
-      );
+      const { body } = await service.request("POST", `${path}/uploads`, { files: Object.keys(files) }, headers);
       for (const { file, fields } of body.uploads) await objects.put(fields.key, files[file]);
       return body.upload;
     },

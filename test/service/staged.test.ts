@@ -28,7 +28,7 @@ test("staged files count only once all are in and the upload is completed", asyn
   await service.settle();
   expect(await service.outcome()).toBe(0.25);
 
-  const again = await service.request("POST", `${R}/uploads`, { files: ["de/out.conll"], staged: true, upload });
+  const again = await service.request("POST", `${R}/uploads`, { files: ["de/out.conll"], upload });
   await service.objects.put(again.body.uploads[0].fields.key, found(3));
   expect((await service.request("POST", `${D}/runs/other/complete`, { upload })).status).toBe(409);
   for (const _ of ["first", "repeated"]) {
@@ -42,6 +42,15 @@ test("staged files count only once all are in and the upload is completed", asyn
   expect([await service.outcome(), (await service.report()).tags]).toEqual([0.75, { seed: 1 }]);
   expect(await service.keys("runs/d/r/")).toEqual(["runs/d/r/de/out.conll", "runs/d/r/en.conll"]);
   expect([await service.keys("staging/"), await service.keys("pending/")]).toEqual([[], []]);
+});
+
+test("an upload that does not say `staged` is staged too, so no mix of two runs is ever scored", async () => {
+  const service = await withRun();
+  const { upload, uploads } = (await service.request("POST", `${R}/uploads`, { files: ["en.conll"] })).body;
+  await service.settle({ [uploads[0].fields.key]: found(3) });
+  expect(await service.outcome()).toBe(0.25);
+  expect((await service.request("POST", `${R}/complete`, { files: ["en.conll"] })).body.detail).toContain("upload");
+  expect((await service.request("POST", `${R}/complete`, { upload })).status).toBe(202);
 });
 
 test("of two submissions at once, one stands whole, and the other's sender is told", async () => {
@@ -140,7 +149,10 @@ test("a dataset is made, given options, replaced and deleted", async () => {
     });
   }
   await service.request("PUT", `${D}/options`, { decode: "strict" });
-  await service.request("POST", `${D}/complete`, { upload: await service.stage(D, { "en.conll": found(2) }) });
+  await service.request("POST", `${D}/complete`, {
+    upload: await service.stage(D, { "en.conll": found(2) }),
+    keep: false,
+  });
   await service.settle();
   expect(await service.get(D)).toMatchObject({ parts: [{ part: "en" }], options: { decode: "strict" } });
   expect(await service.outcome()).toBe(0.5);

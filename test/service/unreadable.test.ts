@@ -38,6 +38,6 @@ test("gold that cannot be decrypted is invalid, and a rebuild reads it again", a
 test("a full disk is told in one sentence", async () => {
   const service = await startService();
   service.before = ({ name }) => name === "objects.put" && Promise.reject(new Error("ENOSPC: no space left on device"));
-  const { body } = await service.request("POST", "/v1/datasets/d/runs/r/uploads", { files: ["a"], staged: true });
+  const { body } = await service.request("POST", "/v1/datasets/d/runs/r/uploads", { files: ["a"] });
   expect(body).toMatchObject({ status: 507, detail: expect.stringContaining("disk is full") });
 });

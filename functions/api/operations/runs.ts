@@ -1,17 +1,18 @@
 import * as z from "zod";
 import { reportSchema } from "../../../shared/evaluation/schema.js";
 import { nameOf } from "../../../shared/service/access/callers.js";
+import { runFiles } from "../../../shared/service/queries/files.js";
 import { listRuns, readReport } from "../../../shared/service/queries/runs.js";
-import { Refusal } from "../../../shared/service/refusal.js";
 import * as schemas from "../../../shared/service/schema.js";
 import { signFor } from "../../../shared/service/uploads/completion.js";
-import { completeInPlace, completeRun, deleteRun, tagRun } from "../../../shared/service/uploads/runs.js";
-import { datasetOf, runOf, withAbsoluteUrls } from "../call.js";
+import { completeRun, deleteRun, tagRun, tagsOf } from "../../../shared/service/uploads/runs.js";
+import { datasetOf, runOf, withAbsoluteLinks, withAbsoluteUrls } from "../call.js";
 import {
   jsonOperation,
   limitQuery,
   type Operations,
   operation,
+  patchOf,
   removal,
   reportQuery,
   scopeQuery,
@@ -21,10 +22,8 @@ import { reportReply } from "../replies.js";
 
 const tags = unchecked(schemas.tagsSchema);
 
-const completion = schemas.completionSchema.partial().extend({
-  files: schemas.filesSchema.optional().describe("In place of `upload`: files that were uploaded without `staged`."),
-  tags: tags.optional(),
-});
+const tagsPatch = patchOf("tags");
+const completion = schemas.completionSchema.extend({ tags: tags.optional(), tagsPatch: tagsPatch.optional() });
 
 export const RUN_OPERATIONS = {
   "GET /v1/datasets/{dataset}/runs": jsonOperation(
@@ -59,15 +58,23 @@ export const RUN_OPERATIONS = {
       body: completion,
       gives: [202, schemas.runSummarySchema],
     },
-    (call, _, { upload, files, ...rest }) => {
-      const sent = { ...rest, submittedBy: nameOf(call.caller) };
-      if (upload !== undefined) return completeRun(call.storage, runOf(call), { upload, ...sent });
-      if (files && !rest.keep && rest.replace !== false) return completeInPlace(call.storage, runOf(call), files, sent);
-      throw new Refusal(400, "Give the `upload` of a staged upload, or else only `files` and `tags`.");
-    },
+    (call, _, { tags: whole, tagsPatch: patch, ...rest }) =>
+      completeRun(call.storage, runOf(call), { ...rest, tags: { whole, patch }, submittedBy: nameOf(call.caller) }),
+  ),
+  "GET /v1/datasets/{dataset}/runs/{run}/files": jsonOperation(
+    { summary: "A run's files, each with a link to download it.", gives: [200, schemas.fileListSchema] },
+    async (call) => withAbsoluteLinks(call, await runFiles(call.storage, runOf(call))),
+  ),
+  "GET /v1/datasets/{dataset}/runs/{run}/tags": jsonOperation(
+    { summary: "A run's tags, even while it is queued.", gives: [200, schemas.tagsSchema] },
+    (call) => tagsOf(call.storage, runOf(call)),
   ),
   "PUT /v1/datasets/{dataset}/runs/{run}/tags": jsonOperation(
     { summary: "Replaces a run's tags.", body: tags, gives: [202, schemas.runSummarySchema] },
-    (call, _, body) => tagRun(call.storage, runOf(call), body),
+    (call, _, whole) => tagRun(call.storage, runOf(call), { whole }),
+  ),
+  "PATCH /v1/datasets/{dataset}/runs/{run}/tags": jsonOperation(
+    { summary: "Changes some of a run's tags.", body: tagsPatch, gives: [202, schemas.runSummarySchema] },
+    (call, _, patch) => tagRun(call.storage, runOf(call), { patch }),
   ),
 } satisfies Operations;

@@ -4,6 +4,8 @@ export type Retrying = {
   signal?: AbortSignal | null;
   /** Hears of each try that is about to be repeated. */
   onRetry?: (pauseMs: number) => void;
+  /** So many tries are made even if they take longer than the minute, as those of a large upload may. */
+  leastTries?: number;
 };
 
 const PATIENCE_MS = 60_000;
@@ -12,9 +14,6 @@ const LONGEST_PAUSE_MS = 8000;
 
 /** A fault of the server, which the next try may not meet. A full disk (507) does not pass by itself. */
 export const isFault = (status: number): boolean => status >= 500 && status !== 507;
-
-/** For an upload to the bucket, whose 429 is always a throttle. */
-export const isTransient = (status: number): boolean => status === 429 || isFault(status);
 
 /** Whether a call was turned away with nothing done, by the gateway's throttle or by another change, and may come again. */
 export function isTurnedAway({ status, headers }: Response): boolean {
@@ -30,20 +29,34 @@ export function isTurnedAway({ status, headers }: Response): boolean {
 export async function withRetries<T>(
   attempt: () => Promise<T>,
   shouldRetry: (outcome: PromiseSettledResult<T>, waitedMs: number) => boolean,
-  { signal, onRetry }: Retrying = {},
+  { signal, onRetry, leastTries = 1 }: Retrying = {},
 ): Promise<T> {
-  let waited = 0;
-  for (let longest = FIRST_PAUSE_MS; ; longest = Math.min(2 * longest, LONGEST_PAUSE_MS)) {
+  let firstEnded: number | undefined;
+  for (let tries = 1; ; tries++) {
     const [outcome] = await Promise.allSettled([attempt()]);
-    if (waited >= PATIENCE_MS || signal?.aborted || !shouldRetry(outcome, waited)) {
+    signal?.throwIfAborted();
+    firstEnded ??= Date.now();
+    const waited = Date.now() - firstEnded;
+    if ((waited >= PATIENCE_MS && tries >= leastTries) || !shouldRetry(outcome, waited)) {
       if (outcome.status === "rejected") throw outcome.reason;
       return outcome.value;
     }
+    const longest = Math.min(FIRST_PAUSE_MS * 2 ** (tries - 1), LONGEST_PAUSE_MS);
     const pause = (longest * (1 + Math.random())) / 2;
     onRetry?.(pause);
-    await new Promise((resume) => setTimeout(resume, pause));
-    waited += pause;
+    await sleep(pause, signal);
   }
+}
+
+function sleep(ms: number, signal?: AbortSignal | null): Promise<void> {
+  return new Promise((resume, stop) => {
+    const abort = (): void => stop(signal?.reason);
+    signal?.addEventListener("abort", abort, { once: true });
+    setTimeout(() => {
+      signal?.removeEventListener("abort", abort);
+      resume();
+    }, ms);
+  });
 }
 
 export type Fetching = Retrying & {
@@ -53,14 +66,19 @@ export type Fetching = Retrying & {
   unreachableMs?: number;
 };
 
-export function fetchWithRetry(
+export async function fetchWithRetry(
   url: string,
   init: RequestInit = {},
   { repeatable = true, unreachableMs = PATIENCE_MS, ...retrying }: Fetching = {},
 ): Promise<Response> {
+  let mayHaveActed = false;
   const shouldRetry = (outcome: PromiseSettledResult<Response>, waitedMs: number): boolean => {
-    if (outcome.status === "rejected") return repeatable && waitedMs < unreachableMs;
-    return isTurnedAway(outcome.value) || (repeatable && isFault(outcome.value.status));
+    if (outcome.status === "fulfilled" && !isFault(outcome.value.status)) return isTurnedAway(outcome.value);
+    mayHaveActed = true;
+    return repeatable && (outcome.status === "fulfilled" || waitedMs < unreachableMs);
   };
-  return withRetries(() => fetch(url, init), shouldRetry, { signal: init.signal, ...retrying });
+  const reply = await withRetries(() => fetch(url, init), shouldRetry, { signal: init.signal, ...retrying });
+  // The thing is gone because an earlier try deleted it, and only that try's reply was lost.
+  const isDeleted = init.method === "DELETE" && reply.status === 404 && mayHaveActed;
+  return isDeleted ? new Response(null, { status: 204 }) : reply;
 }

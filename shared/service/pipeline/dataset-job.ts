@@ -1,4 +1,3 @@
-import { inspectGold } from "../../evaluation/inspect.js";
 import { RULES_VERSION } from "../../evaluation/signature.js";
 import { isSetting } from "../../inputs/dataset-folder.js";
 import type { ObjectStore } from "../../storage/objects.js";
@@ -8,18 +7,15 @@ import { currentObjects } from "../changes/journal.js";
 import { provenanceOf } from "../changes/receipts.js";
 import { concurrently } from "../concurrently.js";
 import { queuePhasesOn } from "../contests/jobs/job.js";
-import { goldPrefix, placeOf, runsPrefix } from "../layout.js";
+import { placeOf, runsPrefix } from "../layout.js";
 import { allRuns, type DatasetOutcome, getDataset, keyOf } from "../records.js";
 import type { Dataset } from "../schema.js";
-import { errorIn } from "./files.js";
-import { type Gold, listGold, openGold } from "./gold.js";
+import { checkGold, type Gold, listGold } from "./gold.js";
 import { type Job, queue } from "./jobs.js";
 import { isReusable, JSON_PART, newResult, sweepResults } from "./results.js";
 
 /** What is stored of a check of the gold: 2,000 parts would not fit an item. */
 export type GoldDetails = Pick<Dataset, "parts" | "missing" | "options" | "problems"> & Partial<Pick<Dataset, "files">>;
-
-type Check = GoldDetails & Pick<DatasetOutcome, "status" | "task" | "signature"> & { rules?: string };
 
 /** Validates the gold, and queues each of the dataset's runs once. */
 export async function checkDataset(storage: Storage, job: Job): Promise<void> {
@@ -46,7 +42,14 @@ export async function checkDataset(storage: Storage, job: Job): Promise<void> {
 
 async function outcomeOf(objects: ObjectStore, job: Job, gold: Gold, last?: DatasetOutcome): Promise<DatasetOutcome> {
   if (last && (await isReusable(objects, last.result, gold.fingerprint, 1))) return last;
-  const { status, task, rules: taskRules, signature, ...details } = await check(objects, job.dataset, gold);
+  const {
+    status,
+    task,
+    rules: taskRules,
+    filesAre,
+    signature,
+    ...details
+  } = await checkGold(objects, job.dataset, gold);
   const result = newResult(job, gold.fingerprint, details.problems);
   const files = gold.files.map(({ file, size }) => ({ file, size }));
   await objects.put(result + JSON_PART, JSON.stringify({ format: FORMAT, ...details, files }));
@@ -58,24 +61,12 @@ async function outcomeOf(objects: ObjectStore, job: Job, gold: Gold, last?: Data
     status,
     task,
     taskRules,
+    filesAre,
     signature,
     partCount,
     metric,
     result,
   };
-}
-
-async function check(objects: ObjectStore, dataset: string, gold: Gold): Promise<Check> {
-  const { inputs, problems } = await openGold(objects, gold);
-  const unknown = { task: null, signature: "", parts: [], missing: [], options: inputs.options ?? {} };
-  if (problems.length > 0) return { ...unknown, status: "invalid", problems };
-  if (inputs.gold.length === 0) {
-    const problem = errorIn(goldPrefix(dataset), "no-gold", "there is no gold yet. Put the gold files in this folder.");
-    return { ...unknown, status: "waiting", missing: inputs.options?.parts ?? [], problems: [problem] };
-  }
-  const { valid, ...found } = await inspectGold(inputs);
-  const incomplete = found.problems.every(({ severity, code }) => severity === "warning" || code === "missing-gold");
-  return { ...unknown, ...found, status: valid ? "ready" : incomplete ? "waiting" : "invalid" };
 }
 
 /** Queues the runs that the bucket holds or the table lists, and returns the number of the former. */

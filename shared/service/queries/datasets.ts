@@ -3,6 +3,7 @@ import type { Storage } from "../../storage/storage.js";
 import { quote } from "../../text/problems.js";
 import { finishIfAbandoned } from "../changes/change.js";
 import { concurrently } from "../concurrently.js";
+import { allContests, phaseKeys } from "../contests/records/contests.js";
 import { goldPrefix } from "../layout.js";
 import { listIgnored } from "../pipeline/ignored.js";
 import { failedProblem, queueOrFail, reviveIfLost } from "../pipeline/jobs.js";
@@ -66,9 +67,16 @@ async function findDataset(storage: Storage, dataset: string): Promise<DatasetRe
 export const summarizeDataset = async (storage: Storage, dataset: string): Promise<DatasetSummary> =>
   summaryOf(storage, await findDataset(storage, dataset));
 
+export const phasesOn = async ({ table }: Storage, dataset: string): Promise<Dataset["usedBy"]> =>
+  (await allContests(table)).flatMap((contest) => phaseKeys(contest, dataset));
+
 export async function describeDataset(storage: Storage, dataset: string): Promise<Dataset> {
   const record = await findDataset(storage, dataset);
-  const [runs, ignored] = await Promise.all([listedRuns(storage, dataset), listIgnored(storage, dataset)]);
+  const [runs, ignored, usedBy] = await Promise.all([
+    listedRuns(storage, dataset),
+    listIgnored(storage, dataset),
+    phasesOn(storage, dataset),
+  ]);
   const bare = {
     ...datasetSummary(record, runs),
     parts: [],
@@ -78,6 +86,7 @@ export async function describeDataset(storage: Storage, dataset: string): Promis
     metrics: [],
     problems: [],
     ignored,
+    usedBy,
   };
   if (record.failure !== undefined) return { ...bare, problems: [failedProblem(goldPrefix(dataset), record.failure)] };
   const details = record.settled ? await goldDetails(storage, record) : undefined;

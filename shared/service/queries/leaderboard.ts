@@ -52,7 +52,6 @@ export async function leaderboard(
     metric: scope.metric ?? null,
     part: scope.part,
     items,
-    pending: leftOut.queued,
     leftOut,
     note: tests.length < top.length ? `Only ${tests.length} runs were tested so far. Ask again for more.` : caveat,
   };

@@ -1,78 +1,142 @@
-import { findExtras } from "../../evaluation/dataset-options.js";
-import { parseOptions } from "../../evaluation/options.js";
-import { EXTRA, isSetting, MAX_SETTINGS_BYTES, SETTINGS } from "../../inputs/dataset-folder.js";
+import { SETTINGS } from "../../inputs/dataset-folder.js";
 import type { Storage } from "../../storage/storage.js";
-import { isJsonObject } from "../../text/json-value.js";
-import { quote } from "../../text/problems.js";
+import type { JsonObject } from "../../text/json-value.js";
+import { listed, quote } from "../../text/problems.js";
 import { apply, changing } from "../changes/change.js";
+import { receiptFor } from "../changes/receipts.js";
 import { concurrently } from "../concurrently.js";
-import { allContests, phaseKeys } from "../contests/records/contests.js";
 import { goldPrefix, placeOf, receiptKey, runsPrefix } from "../layout.js";
-import { sizeText } from "../limits.js";
-import { inputFile } from "../pipeline/contents.js";
-import type { BucketFile } from "../pipeline/files.js";
-import { listGold } from "../pipeline/gold.js";
+import type { Edit } from "../merge-patch.js";
+import { type BucketFile, fingerprint } from "../pipeline/files.js";
+import { currentGold, type Gold } from "../pipeline/gold.js";
 import { queueOrFail } from "../pipeline/jobs.js";
-import { noDataset, summarizeDataset } from "../queries/datasets.js";
+import { noDataset, phasesOn, summarizeDataset } from "../queries/datasets.js";
+import { goldDetails } from "../queries/gold-details.js";
 import { allRuns, getDataset } from "../records.js";
 import { Refusal } from "../refusal.js";
-import type { Completion, DatasetSummary } from "../schema.js";
-import { completeUpload, copiesInto } from "./completion.js";
+import type { Completion, Dataset, DatasetSummary, GoldPreview } from "../schema.js";
+import { completeUpload, copiesInto, keysBesides, uploadedFor } from "./completion.js";
+import { type Draft, dataIn, draftOfUpload, type PartChange } from "./gold-draft.js";
+import { guarded, type Timed } from "./gold-guard.js";
+import { editedOptions, optionsText, requireExtras, storedOptions } from "./options.js";
 import { deleteRun } from "./runs.js";
 
-/**
- * Makes a staged upload the dataset's gold, in one step. As a run keeps its tags, a dataset keeps its options and
- * their files, unless the upload brings a dataset.json.
- */
+export type GoldUpload = Completion & { options: Edit };
+
+/** Names all that decides what an upload does to the gold. */
+const stampOf = ({ old, options }: Draft, staged: BucketFile[], { keep = false }: GoldUpload): string =>
+  fingerprint(staged, JSON.stringify([old.fingerprint, options, keep]));
+
+/** What `completeGold` would do, or its refusal. Nothing is changed. */
+export async function previewGold(request: Timed, dataset: string, sent: GoldUpload): Promise<GoldPreview> {
+  const { storage } = request;
+  const staged = await uploadedFor(storage, { dataset }, sent.upload);
+  const draft = await draftOfUpload(storage, dataset, staged, sent);
+  const { task, rules, parts, problems } = await guarded(request, draft);
+  const record = await getDataset(storage.table, dataset);
+  const last = record?.outcome?.gold === draft.old.fingerprint ? await goldDetails(storage, record) : undefined;
+  const sized = (side: PartChange["after"], known: Dataset["parts"] = []): PartChange["after"] => {
+    const found = known.find(({ file }) => file === side?.file);
+    return side && { ...side, units: found?.units, items: found?.items };
+  };
+  return {
+    task,
+    rules,
+    parts: draft.parts.map((part) => ({
+      ...part,
+      before: sized(part.before, last?.parts),
+      after: sized(part.after, parts),
+    })),
+    problems,
+    checked: stampOf(draft, staged, sent),
+  };
+}
+
+/** Makes an upload the dataset's gold, in one step. It is checked first, unless a preview has `checked` it. */
 export async function completeGold(
-  storage: Storage,
+  request: Timed,
   dataset: string,
-  { upload, keep, replace, options, submittedBy }: Completion & { options?: unknown; submittedBy?: string },
+  { checked, submittedBy, ...sent }: GoldUpload & { checked?: string; submittedBy?: string },
 ): Promise<DatasetSummary> {
+  const { storage } = request;
   const target = { dataset };
-  const provenance = await completeUpload(storage, target, { upload, submittedBy }, async (staged) => {
-    const { list } = storage.objects;
-    const { files: old } = await listGold(list, dataset);
-    if (replace === false && old.length > 0) {
-      throw new Refusal(409, `There is a dataset ${quote(dataset)} already. Choose another name, or replace it.`);
+  const provenance = await completeUpload(storage, target, { upload: sent.upload, submittedBy }, async (staged) => {
+    const draft = await draftOfUpload(storage, dataset, staged, sent);
+    if (checked === undefined) {
+      await guarded(request, draft);
+      if (sent.keep === undefined) refuseLoss(draft.parts);
+    } else if (checked !== stampOf(draft, staged, sent)) {
+      throw new Refusal(409, "The gold has changed since these files were checked against it. Check them again.");
     }
-    const names = new Set(staged.map(({ file }) => file));
-    const kept = old.filter(({ file }) => !names.has(file) && (keep || (isSetting(file) && !names.has(SETTINGS))));
-    const files = [...kept, ...staged];
-    const parts = files.filter(({ file }) => !isSetting(file));
-    if (parts.length === 0) {
-      throw new Refusal(400, `There is no gold in this upload, only ${SETTINGS} or files in ${EXTRA}. Add it.`);
-    }
-    const add = copiesInto(target, staged);
-    if (options !== undefined) add.set(goldPrefix(dataset) + SETTINGS, settingsText(storage, options, files));
-    const staying = new Set(kept.map(({ key }) => key));
-    const remove = (await list(goldPrefix(dataset))).map(({ key }) => key).filter((key) => !staying.has(key));
-    return { add, remove, files: parts };
+    const { old, files, options } = draft;
+    const add = copiesInto(target, files);
+    if (options) add.set(goldPrefix(dataset) + SETTINGS, optionsText(options));
+    // With `keep`, what scoring passes over stays too, such as a README.
+    const present = sent.keep ? old.files : await storage.objects.list(goldPrefix(dataset));
+    return {
+      add,
+      remove: keysBesides(
+        target,
+        files,
+        present.map(({ key }) => key),
+      ),
+      files: dataIn(files),
+    };
   });
   return { ...(await summarizeDataset(storage, dataset)), ...provenance };
 }
 
-/** Replaces the dataset's options, and so has its runs scored again. */
-export function setOptions(storage: Storage, dataset: string, options: unknown): Promise<DatasetSummary> {
+function refuseLoss(parts: PartChange[]): void {
+  const lost = parts.filter(({ change }) => change === "removed").map(({ part }) => part);
+  if (lost.length === 0) return;
+  const remedy = 'Send "keep": true to keep what the upload lacks, or "keep": false to remove it.';
+  throw new Refusal(409, `The gold would lose ${listed(lost)}, so nothing was changed. ${remedy}`);
+}
+
+async function existingGold({ objects }: Storage, dataset: string): Promise<Gold> {
+  const gold = await currentGold(objects, dataset);
+  if (gold.files.length === 0) throw noDataset(dataset);
+  return gold;
+}
+
+/** The options as they are now. Those of the dataset's description are of its last check. */
+export const optionsOf = async (storage: Storage, dataset: string): Promise<JsonObject> =>
+  storedOptions(storage.objects, (await existingGold(storage, dataset)).files);
+
+/** Changes the dataset's options, and so has its runs scored again. */
+export function setOptions(request: Timed, dataset: string, edit: Edit): Promise<DatasetSummary> {
+  const { storage } = request;
+  const { objects } = storage;
   return changing(storage, { dataset }, async () => {
-    const { files } = await listGold(storage.objects.list, dataset);
-    if (files.length === 0) throw noDataset(dataset);
-    await storage.objects.put(goldPrefix(dataset) + SETTINGS, settingsText(storage, options, files));
+    const old = await existingGold(storage, dataset);
+    const options = (await editedOptions(objects, old.files, edit)) ?? {};
+    requireExtras(objects, options, old.files);
+    await guarded(request, { dataset, old, files: old.files, options });
+    await objects.put(goldPrefix(dataset) + SETTINGS, optionsText(options));
     await queueOrFail(storage, { dataset }, { listed: true });
     return summarizeDataset(storage, dataset);
   });
 }
 
-function settingsText({ objects }: Storage, given: unknown, files: BucketFile[]): string {
-  const wrong = (why: string): Refusal => new Refusal(400, `The options cannot be used: ${why}.`);
-  const parsed = isJsonObject(given) ? parseOptions(given) : { message: "they are no JSON object" };
-  if ("message" in parsed) throw wrong(parsed.message);
-  const folder = files.map((object) => inputFile(objects, object));
-  const [missing] = findExtras(parsed.options, folder).missing;
-  if (missing) throw wrong(missing);
-  const text = `${JSON.stringify(parsed.options, null, 2)}\n`;
-  if (Buffer.byteLength(text) > MAX_SETTINGS_BYTES) throw wrong(`they take more than ${sizeText(MAX_SETTINGS_BYTES)}`);
-  return text;
+export function removeGoldFile(request: Timed, dataset: string, name: string, submittedBy?: string): Promise<void> {
+  const { storage } = request;
+  return changing(storage, { dataset }, async () => {
+    const old = await existingGold(storage, dataset);
+    const files = old.files.filter(({ file }) => file !== name);
+    if (files.length === old.files.length) throw new Refusal(404, `The gold has no file ${quote(name)}.`);
+    if (dataIn(files).length === 0)
+      throw new Refusal(409, "This is the last gold file. Replace it, or delete the dataset.");
+    await guarded(request, { dataset, old, files });
+    const receipt = await receiptFor(storage.objects, dataIn(files), {
+      submittedAt: new Date().toISOString(),
+      submittedBy,
+    });
+    await apply(
+      storage,
+      { dataset },
+      { add: new Map([[receiptKey({ dataset }), receipt]]), remove: [goldPrefix(dataset) + name] },
+    );
+  });
 }
 
 /** Deletes the runs, each whole, and then the gold. If it is cut short, it can be called again. */
@@ -86,7 +150,7 @@ export function deleteDataset(storage: Storage, dataset: string, { force = false
     await objects.checkChange([], [...gold, ...ofRuns]);
     const runs = new Set([
       ...ofRuns.map(placeOf).flatMap((place) => ("run" in place ? [place.run] : [])),
-      ...(await allRuns(table, dataset)).flatMap(({ name, listed }) => (listed ? [name] : [])),
+      ...(await allRuns(table, dataset)).flatMap((run) => (run.listed ? [run.name] : [])),
     ]);
     await concurrently([...runs], (run) => deleteRun(storage, { dataset, run }));
     // Not listed anew: a run that is being submitted meanwhile must not lose some of its files.
@@ -96,8 +160,8 @@ export function deleteDataset(storage: Storage, dataset: string, { force = false
   });
 }
 
-async function refuseIfInContest({ table }: Storage, dataset: string): Promise<void> {
-  const [user] = (await allContests(table)).flatMap((contest) => phaseKeys(contest, dataset));
+async function refuseIfInContest(storage: Storage, dataset: string): Promise<void> {
+  const [user] = await phasesOn(storage, dataset);
   if (user === undefined) return;
   const use = `The phase ${user.phase} of the contest ${user.contest} uses this dataset`;
   const remedy = "Give the phase another dataset, or go on with spantally datasets delete --force.";

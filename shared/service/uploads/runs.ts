@@ -1,8 +1,10 @@
+import type { ObjectStore } from "../../storage/objects.js";
 import type { Storage } from "../../storage/storage.js";
 import { quote } from "../../text/problems.js";
 import { apply, type Change, changing } from "../changes/change.js";
-import { receiptFor } from "../changes/receipts.js";
-import { type RunTarget, receiptKey, runFolder, tagsKey } from "../layout.js";
+import { currentObjects } from "../changes/journal.js";
+import { type RunTarget, receiptKey, tagsKey } from "../layout.js";
+import { type Edit, edited } from "../merge-patch.js";
 import { listRun, type RunFiles } from "../pipeline/files.js";
 import { queueOrFail } from "../pipeline/jobs.js";
 import { runSummary } from "../pipeline/reports.js";
@@ -11,72 +13,69 @@ import { findRun, noRun } from "../queries/runs.js";
 import { getRun } from "../records.js";
 import { Refusal } from "../refusal.js";
 import type { Completion, RunSummary, Tags } from "../schema.js";
-import { allPassedOver, completeUpload, copiesInto } from "./completion.js";
-import { otherTracks } from "./tracks.js";
+import { completeUpload, copiesInto, keysBesides } from "./completion.js";
+import { otherTracks, pairingOf } from "./tracks.js";
 
-type Sent = { tags?: unknown; submittedBy?: string };
+type Sent = { tags: Edit; submittedBy?: string };
 
-/** Makes a staged upload the run, or with `keep` a part of it, in one step. */
+/** Makes an upload the run, or with `keep` a part of it, in one step. */
 export async function completeRun(
   storage: Storage,
   target: RunTarget,
   request: Completion & Sent,
 ): Promise<RunSummary> {
+  const { objects } = storage;
   const { upload, keep, replace, submittedBy } = request;
-  const tags = request.tags === undefined ? undefined : validTags(request.tags);
   const provenance = await completeUpload(storage, target, { upload, submittedBy }, async (staged) => {
-    const old = await listRun(storage.objects.list, target);
+    const old = await listRun(objects.list, target);
     if (replace === false && old.predictions.length > 0) {
       throw new Refusal(409, `There is a run ${quote(target.run)} already. Choose another name, or replace it.`);
     }
-    const kept = keep ? await otherTracks(storage, target, old.predictions, { upload, staged }) : [];
+    const tags = await edited(request.tags, () => storedTags(objects, old));
+    const newTags = tagsChange(target, old, tags === undefined ? undefined : validTags(tags));
+    const kept = keep
+      ? await otherTracks(objects, await pairingOf(storage, target), old.predictions, { upload, staged })
+      : [];
     // A run that was one file moves into its folder, beside the new ones, and so does a zip that was made again.
-    const inPlace = new Set(kept.map(({ key }) => key).filter((key) => key.startsWith(runFolder(target))));
-    const add = copiesInto(target, [...kept.filter(({ key }) => !inPlace.has(key)), ...staged]);
+    const files = [...kept, ...staged];
     return {
-      add: new Map([...add, ...tagsChange(target, old, tags)]),
-      remove: old.keys.filter((key) => !inPlace.has(key)),
-      files: [...kept, ...staged],
+      add: new Map([...copiesInto(target, files), ...newTags]),
+      remove: keysBesides(target, files, old.keys),
+      files,
     };
   });
-  const current = tags ?? (await readTags(storage.objects, (await listRun(storage.objects.list, target)).tags)).tags;
-  return { ...(await summaryOf(storage, target, current)), ...provenance };
+  const { tags } = await readTags(objects, (await listRun(objects.list, target)).tags);
+  return { ...(await summaryOf(storage, target, tags)), ...provenance };
 }
 
-/** Makes files that were uploaded straight into the run's folder, and these tags, the whole run. */
-export function completeInPlace(storage: Storage, target: RunTarget, files: string[], sent: Sent): Promise<RunSummary> {
+/** The run's tags as they are now. Those of its report are of the last time that it was scored. */
+export async function tagsOf({ objects }: Storage, target: RunTarget): Promise<Tags> {
+  const files = await listRun(await currentObjects(objects, target), target);
+  if (files.predictions.length === 0) throw noRun(target);
+  return storedTags(objects, files);
+}
+
+/** Changes the run's tags. Its scores are not worked out again. */
+export function tagRun(storage: Storage, target: RunTarget, edit: Edit): Promise<RunSummary> {
   const { objects } = storage;
-  const { submittedBy, tags: given = {} } = sent;
-  const tags = validTags(given);
   return changing(storage, target, async () => {
     const old = await listRun(objects.list, target);
-    const present = new Set(old.keys);
-    const absent = files.find((file) => !present.has(runFolder(target) + file));
-    if (absent !== undefined) throw new Refusal(409, `The file ${quote(absent)} is not there. Upload it first.`);
-    const kept = new Set(files.map((file) => runFolder(target) + file));
-    const ours = old.predictions.filter(({ key }) => kept.has(key));
-    if (ours.length === 0) throw allPassedOver();
-    // A time in the future is that of a copied file, not of an upload.
-    const past = old.predictions.filter(({ modified }) => Date.parse(modified) <= Date.now());
-    if (past.some((other) => ours.every(({ modified }) => modified < other.modified))) {
-      throw new Refusal(409, "The run has a newer file than these, as from another submission. Upload them again.");
-    }
-    const provenance = { submittedAt: new Date().toISOString(), submittedBy };
-    const add = tagsChange(target, old, tags).set(receiptKey(target), await receiptFor(objects, ours, provenance));
-    await apply(storage, target, { add, remove: old.keys.filter((key) => !kept.has(key)) });
-    return { ...(await summaryOf(storage, target, tags)), ...provenance };
-  });
-}
-
-/** Replaces the run's tags. Its scores are not worked out again. */
-export function tagRun(storage: Storage, target: RunTarget, given: unknown): Promise<RunSummary> {
-  const tags = validTags(given);
-  return changing(storage, target, async () => {
-    if ((await listRun(storage.objects.list, target)).predictions.length === 0) throw noRun(target);
-    await storage.objects.put(tagsKey(target), JSON.stringify(tags));
+    if (old.predictions.length === 0) throw noRun(target);
+    const tags = validTags(await edited(edit, () => storedTags(objects, old)));
+    await objects.put(tagsKey(target), JSON.stringify(tags));
     await queueOrFail(storage, target, { listed: true });
     return summaryOf(storage, target, tags);
   });
+}
+
+/** A file that cannot be read is not taken for an empty one, since a patch would then erase it. */
+async function storedTags(objects: ObjectStore, files: RunFiles): Promise<Tags> {
+  const {
+    tags,
+    notes: [fault],
+  } = await readTags(objects, files.tags);
+  if (fault) throw new Refusal(409, `Mend or delete ${fault.file} in the bucket first. ${fault.message}`);
+  return tags;
 }
 
 export function deleteRun(storage: Storage, target: RunTarget): Promise<void> {

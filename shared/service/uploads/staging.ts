@@ -1,15 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { sum } from "../../statistics/ratios.js";
-import type { ObjectStore } from "../../storage/objects.js";
+import { type ObjectStore, SIGNED_SECONDS } from "../../storage/objects.js";
 import { FORMAT } from "../../storage/table.js";
 import { quote } from "../../text/problems.js";
-import { manyAtOnce } from "../concurrently.js";
+import { concurrently, manyAtOnce } from "../concurrently.js";
+import { pathFault } from "../layout.js";
 import { LIMITS, sizeText } from "../limits.js";
 import type { BucketFile } from "../pipeline/files.js";
 import { parseJson } from "../pipeline/results.js";
 import { Refusal } from "../refusal.js";
 import type { Uploads } from "../schema.js";
-import { checkPaths, signUploads } from "./signing.js";
 
 /** Nothing scores the files in here, and they expire. */
 export const STAGING = "staging/";
@@ -31,14 +31,29 @@ export async function stageUploads(
   owner: string,
   files: string[],
   upload?: string,
-  bytesEach?: (count: number) => number,
-): Promise<Uploads & { upload: string }> {
-  checkPaths("", files);
+  bytesEach: (count: number) => number = () => LIMITS.fileBytes,
+): Promise<Uploads> {
+  checkPaths(files);
   const id = upload ?? (await begin(objects, owner, files));
   const named = new Set(upload === undefined ? files : (await manifestOf(objects, owner, upload)).files);
   const foreign = files.find((file) => !named.has(file));
   if (foreign !== undefined) throw new Refusal(400, `This upload has no file ${quote(foreign)}. Begin another one.`);
-  return { upload: id, ...(await signUploads(objects, filesFolder(id), files, bytesEach?.(named.size))) };
+  const maxBytes = bytesEach(named.size);
+  const expiresAt = new Date(Date.now() + SIGNED_SECONDS * 1000).toISOString();
+  const uploads = await concurrently(files, async (file) => ({
+    file,
+    ...(await objects.signUpload(filesFolder(id) + file, maxBytes)),
+  }));
+  return { upload: id, uploads, maxBytes, expiresAt };
+}
+
+export function checkPaths(files: string[]): void {
+  const fault = files.map(pathFault).find(Boolean);
+  if (fault) throw new Refusal(400, fault);
+  // S3 would put the name that the client gives its file in that place, so the key would not be exact.
+  if (files.some((file) => /\$\{filename\}/i.test(file))) {
+    throw new Refusal(400, `No name in an upload can hold \${filename}. Choose another name.`);
+  }
 }
 
 async function begin(objects: ObjectStore, owner: string, files: string[]): Promise<string> {

@@ -18,18 +18,18 @@ import { goldDetails } from "../queries/gold-details.js";
 import { getDataset, getRun } from "../records.js";
 import { stageOwnFile } from "./staging.js";
 
+export type PartOf = (file: InputFile) => string | undefined;
+
 /**
- * The run's files that stay when an upload is added to it: those of other names that answer other parts. A zip that
+ * The files of a run or of gold that stay when an upload is added: those of other names and other parts. A zip that
  * holds some of each kind is made again, with the ones that stay.
  */
 export async function otherTracks(
-  storage: Storage,
-  target: RunTarget,
+  objects: ObjectStore,
+  partOf: PartOf,
   old: BucketFile[],
   { upload, staged }: { upload: string; staged: BucketFile[] },
 ): Promise<BucketFile[]> {
-  const { objects } = storage;
-  const partOf = await pairingOf(storage, target);
   /** A file that has no part is known by its name, without that of a zip around it. */
   const trackOf = (file: InputFile): string => partOf(file) ?? `/${file.name.replace(/^.*\.zip\//i, "")}`;
   const tracksIn = async (object: BucketFile): Promise<string[]> =>
@@ -64,8 +64,8 @@ async function entriesOf(objects: ObjectStore, object: BucketFile): Promise<ZipE
   }
 }
 
-/** Gives a file's part: by its name, or else as the last report found for this version of it. */
-async function pairingOf(storage: Storage, target: RunTarget): Promise<(file: InputFile) => string | undefined> {
+/** Gives the part of a run's file: by its name, or else as the last report found for this version of it. */
+export async function pairingOf(storage: Storage, target: RunTarget): Promise<PartOf> {
   const details = await goldDetails(storage, await getDataset(storage.table, target.dataset));
   const known = new Set(details?.parts.map(({ part }) => part));
   const { split, predFiles }: Options = details?.options ?? {};

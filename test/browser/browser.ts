@@ -23,7 +23,7 @@ function chromiumPath() {
 
 /**
  * Starts one browser for a test file, and gives the function that opens a page in it. A test fails if its page throws,
- * breaks its content security policy, opens a dialog or asks for anything from an origin that is not named.
+ * breaks its content security policy, opens an alert or asks for anything from an origin that is not named.
  */
 export function sharedBrowser() {
   let browser;
@@ -39,7 +39,9 @@ export function sharedBrowser() {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-    page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+    page.on("dialog", (dialog) =>
+      dialog.type() === "beforeunload" ? dialog.accept() : faults.push(dialog.message()) && dialog.dismiss(),
+    );
     page.on(
       "request",
       (request) =>

@@ -119,7 +119,7 @@ test("an admin makes a dataset, sees how it was read, sets options, replaces it 
   await press(page, "Edit options");
   await dialog.getByLabel("Label map").fill("LOC");
   await press(page, "Save options");
-  await dialog.getByText("option labelMap").waitFor();
+  await dialog.getByText("the field “Label map”").waitFor();
   await dialog.getByLabel("Label map").fill("LOC=Place");
   await dialog.getByLabel("Decode").selectOption("strict");
   await dialog.getByLabel("Train", { exact: true }).setInputFiles(upload("train.conll", sentences(5)));
@@ -130,6 +130,8 @@ test("an admin makes a dataset, sees how it was read, sets options, replaces it 
 
   await press(page, "Replace gold");
   await dialog.getByLabel("Drop gold").setInputFiles(upload("de.conll", sentences(2)));
+  await dialog.getByLabel("Remove the parts").check();
+  await press(page, "Check the gold");
   await press(page, "Replace the gold");
   await cardOf(page, "Tracks").getByText("de.conll").waitFor();
   expect(await server.get("/v1/datasets/fresh")).toMatchObject({ options, parts: [{ part: "de", items: 8 }] });
@@ -178,11 +180,11 @@ test("an admin makes a reader's token, which is offered no change, and revokes i
 
   const reader = await view("/datasets/towns/runs/good", token);
   await heading(reader, "good");
-  expect(await reader.locator(".title .actions > *").allTextContents()).toEqual(["All errors", "Compare"]);
+  expect(await reader.locator(".title .actions > *").allTextContents()).toEqual(["All errors", "Compare", "Files"]);
   await follow(reader, "towns");
   await follow(reader, "Gold");
   await cardOf(reader, "Tracks").waitFor();
-  expect(await reader.getByText(/^(Submit|Replace gold|Edit options|Delete dataset)$/).count()).toBe(0);
+  expect(await reader.getByText(/^(Submit|Replace gold|Edit options|Delete dataset|Files)$/).count()).toBe(0);
 
   await press(page, "Revoke guest");
   await press(page, "Revoke token");

@@ -5,6 +5,7 @@ import { scratchFolder } from "../support/command.js";
 import { runPath, startServer } from "../support/server.js";
 import { follow, heading, headline, PHONE, press, sharedBrowser, upload } from "./browser.js";
 import { BROKEN, sentences } from "./samples.js";
+import { isUpload } from "./slowly.js";
 
 const open = sharedBrowser();
 const TAGS = { group: "kb", seed: 3, model: "large" };
@@ -35,8 +36,7 @@ async function filledForm(run, files = bothTracks(sentences(5)), options = {}) {
 /** `handle` is given each upload of a file, with its number from 1. */
 function onUploads(page, handle) {
   let count = 0;
-  const isFile = (request) => request.method() === "POST" && !request.url().includes("/v1/");
-  return page.route("**/*", (route) => (isFile(route.request()) ? handle(route, ++count) : route.fallback()));
+  return page.route("**/*", (route) => (isUpload(route.request()) ? handle(route, ++count) : route.fallback()));
 }
 
 test("a double click on Submit stops and asks, in view", async () => {
@@ -100,7 +100,7 @@ test("an upload that fails after a change of tab says why", async () => {
   await route.fulfill({ status: 403 });
   await page
     .getByRole("alert")
-    .getByText("The upload of de.conll failed: the server answered with status 403")
+    .getByText("The upload of de.conll failed, and nothing was changed: the server answered with status 403")
     .waitFor();
 });
 

@@ -1,4 +1,5 @@
-import { isFault, isTurnedAway, withRetries } from "../../shared/service/client/retry.js";
+import { isRepeatable } from "../../functions/api/route-list.js";
+import { fetchWithRetry, isFault, isTurnedAway } from "../../shared/service/client/retry.js";
 import type { ErrorDocument } from "../../shared/service/schema.js";
 import type { Problem } from "../../shared/text/problems.js";
 import { token } from "./token.js";
@@ -11,7 +12,6 @@ export class ApiError extends Error {
     message: string,
     readonly passing = false,
     readonly problems: Problem[] = [],
-    readonly faults: NonNullable<ErrorDocument["faults"]> = [],
   ) {
     super(message);
   }
@@ -21,55 +21,54 @@ export const isPassing = (error: unknown): error is ApiError => error instanceof
 export const hasStatus = (error: unknown, ...statuses: number[]): error is ApiError =>
   error instanceof ApiError && statuses.includes(error.status);
 
-/** Tries for about a minute, for as long as the failure may pass. */
-export function retrying<Value>(
-  attempt: () => Promise<Value>,
-  worthRetry: (error: unknown) => boolean = isPassing,
-): Promise<Value> {
-  return withRetries(attempt, (outcome) => outcome.status === "rejected" && worthRetry(outcome.reason));
-}
-
 async function refusalOf(response: Response): Promise<ApiError> {
   const { status } = response;
-  const { detail, problems, faults }: Partial<ErrorDocument> = await response.json().catch(() => ({}));
+  const { detail, problems }: Partial<ErrorDocument> = await response.json().catch(() => ({}));
   const passing = isTurnedAway(response) || isFault(status);
-  return new ApiError(status, detail ?? `The server answered with status ${status}.`, passing, problems, faults);
+  return new ApiError(status, detail ?? `The server answered with status ${status}.`, passing, problems);
 }
 
-const noAnswer = (): never => {
+function noAnswer(error: Error): never {
+  if (error.name === "AbortError") throw error;
   throw new ApiError(0, "The server did not answer. Check that it is running, and that you are online.", true);
-};
+}
 
-/** One try. `path` is what follows `/v1`. */
-export async function request(method: string, path: string, body?: object, bearer = token.get()): Promise<Response> {
+/** `path` is what follows `/v1`. `bearer` is a token to use in place of the user's. */
+type Call = [method: string, path: string, body?: object, bearer?: string | null, signal?: AbortSignal];
+
+function initOf(...[method, , body, bearer = token.get(), signal]: Call): RequestInit {
   const isJson = body !== undefined && !(body instanceof FormData);
-  const response = await fetch(`v1${path}`, {
+  return {
     method,
+    signal,
     headers: {
       ...(bearer && { authorization: `Bearer ${bearer}` }),
       ...(isJson && { "content-type": "application/json" }),
     },
     body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
-  }).catch(noAnswer);
+  };
+}
+
+export async function accepted(reply: Promise<Response>): Promise<Response> {
+  const response = await reply.catch(noAnswer);
   if (!response.ok) throw await refusalOf(response);
   return response;
 }
 
-async function jsonOf<Reply>(...call: Parameters<typeof request>): Promise<Reply> {
-  const text = await (await request(...call)).text().catch(noAnswer);
+async function jsonIn<Reply>(response: Response): Promise<Reply> {
+  const text = await response.text().catch(noAnswer);
   return text && JSON.parse(text);
 }
 
+/** Tries for about a minute. A call that is not safe to repeat is tried again only if it was turned away unread. */
+export function request(...call: Call): Promise<Response> {
+  const [method, path] = call;
+  return accepted(fetchWithRetry(`v1${path}`, initOf(...call), { repeatable: isRepeatable(method, `/v1${path}`) }));
+}
+
+/** As `request`, for a reply in JSON. */
+export const send = async <Reply>(...call: Call): Promise<Reply> => jsonIn(await request(...call));
+
 /** One try, for `useData`, which tries again by itself. */
-export const get = <Reply>(path: string): Promise<Reply> => jsonOf("GET", path);
-
-/** For a call that does no harm when it is made twice. */
-export const send = <Reply>(method: string, path: string, body?: object, bearer = token.get()): Promise<Reply> =>
-  retrying(() => jsonOf(method, path, body, bearer));
-
-/** For a call that adds something each time. It is repeated only where it was turned away unread. */
-export const create = <Reply>(path: string, body: object, bearer = token.get()): Promise<Reply> =>
-  retrying(
-    () => jsonOf<Reply>("POST", path, body, bearer),
-    (error) => isPassing(error) && hasStatus(error, 409, 429),
-  );
+export const get = async <Reply>(path: string, bearer?: string | null): Promise<Reply> =>
+  jsonIn(await accepted(fetch(`v1${path}`, initOf("GET", path, undefined, bearer))));

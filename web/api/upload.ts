@@ -1,30 +1,35 @@
-import { isTransient } from "../../shared/service/client/retry.js";
-import { type SignedForm, sendStaged } from "../../shared/service/client/staged.js";
+import { checkPosted, type SignedForm, sendStaged, UploadError } from "../../shared/service/client/staged.js";
 import type { Uploads } from "../../shared/service/schema.js";
-import { ApiError, retrying, send } from "./client.js";
+import { send } from "./client.js";
 import { checkUnchanged, fileSize, type Picked, totalSize } from "./files.js";
 import { token } from "./token.js";
 
-/** Gives the reply's status, or 0 if there was none. `fetch` cannot report the progress of an upload. */
-function postForm({ url, fields }: SignedForm, file: File, onSent: (share: number) => void): Promise<number> {
+/** How an upload is followed and stopped. At a share of 1 it is over, and can no longer be cancelled. */
+export type Transfer = { signal: AbortSignal; progress(share: number): void };
+
+const ALMOST_DONE = 0.99;
+
+/** Gives the ended call, whose status is 0 if no reply came. `fetch` cannot report the progress of an upload. */
+function postForm({ url, fields }: SignedForm, file: File, { signal, progress }: Transfer): Promise<XMLHttpRequest> {
+  signal.throwIfAborted();
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
   form.append("file", file);
   return new Promise((done) => {
     const call = new XMLHttpRequest();
-    call.upload.onprogress = ({ loaded, total }) => onSent(loaded / total);
-    call.onloadend = () => done(call.status);
+    signal.addEventListener("abort", () => call.abort());
+    call.upload.onprogress = ({ loaded, total }) => progress(loaded / total);
+    call.onloadend = () => done(call);
     call.open("POST", url);
     call.send(form);
   });
 }
 
-async function sendFile(signed: SignedForm, picked: Picked, onSent: (share: number) => void): Promise<void> {
-  const status = await postForm(signed, picked.file, onSent);
-  if (status >= 200 && status < 300) return;
+async function sendFile(signed: SignedForm, picked: Picked, transfer: Transfer): Promise<void> {
+  const { status, responseText } = await postForm(signed, picked.file, transfer);
+  if (status !== 0) return checkPosted(status, responseText);
   await checkUnchanged([picked]);
-  const cause = status === 0 ? "the connection broke" : `the server answered with status ${status}`;
-  throw new ApiError(status, `The upload of ${picked.name} failed: ${cause}.`, status === 0 || isTransient(status));
+  throw new UploadError("the connection broke.", true);
 }
 
 /**
@@ -34,39 +39,39 @@ async function sendFile(signed: SignedForm, picked: Picked, onSent: (share: numb
 export async function stage(
   path: string,
   files: Picked[],
-  progress: (share: number) => void,
+  { signal, progress }: Transfer,
   bearer = token.get(),
 ): Promise<string> {
-  await checkUnchanged(files);
   progress(0);
+  await checkUnchanged(files);
   const post = async (route: string, body: object): Promise<Uploads> => {
-    const signed = await send<Uploads>("POST", route, body, bearer);
+    const signed = await send<Uploads>("POST", route, body, bearer, signal);
     const tooLarge = files.find(({ file }) => file.size > signed.maxBytes);
     if (tooLarge) throw new Error(`${tooLarge.name} is over the limit of ${fileSize(signed.maxBytes)}. Compress it.`);
     return signed;
   };
   const total = totalSize(files) || 1;
   let sent = 0;
-  return sendStaged({
+  const upload = await sendStaged({
     path,
     files,
     post,
-    async send(form, picked, signAgain) {
-      const onSent = (share: number): void => progress((sent + share * picked.file.size) / total);
-      let tries = 0;
-      await retrying(async () => sendFile(tries++ === 0 ? form : await signAgain(), picked, onSent));
-      sent += picked.file.size;
+    signal,
+    async send(form, picked) {
+      const { size } = picked.file;
+      await sendFile(form, picked, {
+        signal,
+        progress: (share) => progress((ALMOST_DONE * (sent + share * size)) / total),
+      });
+      sent += size;
     },
   });
+  progress(1);
+  return upload;
 }
 
 /** Makes the files a run or a dataset's gold, in one step. `settings` are the other fields of `complete`. */
-export async function upload(
-  path: string,
-  files: Picked[],
-  settings: object,
-  progress: (share: number) => void,
-): Promise<void> {
+export async function upload(path: string, files: Picked[], settings: object, transfer: Transfer): Promise<void> {
   const bearer = token.get();
-  await send("POST", `${path}/complete`, { upload: await stage(path, files, progress, bearer), ...settings }, bearer);
+  await send("POST", `${path}/complete`, { upload: await stage(path, files, transfer, bearer), ...settings }, bearer);
 }

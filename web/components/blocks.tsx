@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useRemembered } from "../history.js";
 
 export type Children = { children?: ComponentChildren };
 
@@ -67,8 +68,12 @@ export function Figures({ figures }: { figures: Figure[] }): VNode {
 }
 
 export function Folded({ summary, open, children }: Children & { summary: string; open?: boolean }): VNode {
+  const [isOpen, setOpen] = useRemembered(summary, open);
   return (
-    <details open={open}>
+    <details
+      open={isOpen}
+      onToggle={({ currentTarget }) => currentTarget.open !== Boolean(isOpen) && setOpen(currentTarget.open)}
+    >
       <summary>{summary}</summary>
       <div class="stack">{children}</div>
     </details>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { request, retrying } from "../api/client.js";
+import { request } from "../api/client.js";
 import { ActionButton } from "./form.js";
 
 const FORMATS = {
@@ -15,12 +15,15 @@ export function saveAs(name: string, href: string): void {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
-/** A plain link could not carry the token. With a body, the call is a POST. */
-async function download(name: string, path: string, body?: object): Promise<void> {
-  const response = await retrying(() => request(body ? "POST" : "GET", path, body));
-  const href = URL.createObjectURL(await response.blob());
+export function saveBlob(name: string, blob: Blob): void {
+  const href = URL.createObjectURL(blob);
   saveAs(name, href);
   URL.revokeObjectURL(href);
+}
+
+/** A plain link could not carry the token. With a body, the call is a POST. */
+async function download(name: string, path: string, body?: object): Promise<void> {
+  saveBlob(name, await (await request(body ? "POST" : "GET", path, body)).blob());
 }
 
 type DownloadsProps = {

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useOutOfDate } from "../api/use-data.js";
 import { createStore } from "../store.js";
 import { Notice, type Tone } from "./blocks.js";
+import { UploadsElsewhere } from "./uploads.js";
 
 const GOOD_NEWS_MS = 8000;
 
@@ -25,6 +26,7 @@ export function Messages(): VNode {
           <p>The server does not answer, so this view may be out of date. Reconnecting…</p>
         </Notice>
       )}
+      <UploadsElsewhere />
       {messages.use().map((message) => (
         <Notice tone={message.tone}>
           <p>{message.content}</p>

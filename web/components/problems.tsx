@@ -1,10 +1,35 @@
-import type { VNode } from "preact";
-import { type Problem, placeText } from "../../shared/text/problems.js";
+import { createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import { type Fix, type Problem, placeText } from "../../shared/text/problems.js";
+import { capitalised } from "../../shared/text/table.js";
 import { Badge, Card, Folded } from "./blocks.js";
+import { withFieldNames } from "./field-names.js";
 
 const IN_VIEW = 5;
 
+/** Set by a view whose options are fields. With `apply`, the user may change them. */
+export const Fixing = createContext<{ apply?: (fix: Fix) => void } | undefined>(undefined);
+
+export function useWording(): (message: string) => string {
+  return useContext(Fixing) ? withFieldNames : String;
+}
+
+function Fixes({ fixes = [] }: Pick<Problem, "fixes">): VNode | null {
+  const apply = useContext(Fixing)?.apply;
+  if (!apply || fixes.length === 0) return null;
+  return (
+    <div class="fixes">
+      {fixes.map((fix) => (
+        <button type="button" onClick={() => apply(fix)}>
+          {capitalised(fix.label)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export function ProblemList({ problems }: { problems: Problem[] }): VNode {
+  const worded = useWording();
   const list = (some: Problem[]): VNode => (
     <ul class="problems">
       {some.map((problem) => (
@@ -14,7 +39,8 @@ export function ProblemList({ problems }: { problems: Problem[] }): VNode {
             {problem.file && <code>{placeText(problem)}</code>}
             <small>{problem.code}</small>
           </div>
-          <p>{problem.message}</p>
+          <p>{worded(problem.message)}</p>
+          <Fixes fixes={problem.fixes} />
         </li>
       ))}
     </ul>

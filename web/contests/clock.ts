@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PhaseView } from "../../shared/service/contests/schema/contest.js";
-import { request } from "../api/client.js";
+import { get } from "../api/client.js";
 import { token } from "../api/token.js";
 import { asCaller } from "../caller.js";
 
@@ -11,7 +11,7 @@ export const serverNow = (): number => Date.now() + serverAhead;
 
 /** Sets the clock by a reply, and leaves its time out, so that it differs from the last only if there is news. */
 export async function getWithTime<Reply extends { now: string }>(path: string, bearer = token.get()): Promise<Reply> {
-  const reply: Reply = await (await request("GET", asCaller(path, bearer), undefined, bearer)).json();
+  const reply = await get<Reply>(asCaller(path, bearer), bearer);
   serverAhead = Date.parse(reply.now) - Date.now();
   return JSON.parse(JSON.stringify(reply, (key, value) => (key === "now" ? undefined : value)));
 }

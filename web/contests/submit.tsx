@@ -23,9 +23,9 @@ type Entry = { files: Picked[]; description?: string; bearer?: string | null };
 export async function submit(
   path: string,
   { files, description, bearer = token.get() }: Entry,
-  { progress }: Work,
+  work: Work,
 ): Promise<Receipt> {
-  const upload = await stage(path, files, progress, bearer);
+  const upload = await stage(path, files, work, bearer);
   return send("POST", `${path}/submissions`, { upload, description }, bearer);
 }
 
@@ -55,7 +55,7 @@ export function SubmitForm({ scope, left, onSubmitted }: SubmitProps): VNode {
     setChecked(undefined);
     const bearer = token.get();
     if (noTry || pressed === "check") {
-      const upload = await stage(path, files, work.progress, bearer);
+      const upload = await stage(path, files, work, bearer);
       return setChecked({ files, check: await send("POST", `${path}/check`, { upload }, bearer) });
     }
     // Another member may just have used the last try, and an upload can take long.

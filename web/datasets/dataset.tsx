@@ -11,6 +11,7 @@ import { type Link, Tabs, Title } from "../components/page.js";
 import { datasetLink, datasetPath, type Query } from "../route.js";
 import { CompareTab } from "./compare.js";
 import { GoldTab } from "./gold.js";
+import { DatasetFixing } from "./gold-changes.js";
 import { LeaderboardTab } from "./leaderboard.js";
 import { RunView } from "./run.js";
 import { RunsTab } from "./runs.js";
@@ -63,7 +64,9 @@ function Frame({ dataset, tab, query }: TabProps & { tab: Tab }): VNode {
   );
 }
 
-export function DatasetView({ name, steps, query }: { name: string; steps: string[]; query: Query }): VNode {
+type ViewProps = { name: string; steps: string[]; query: Query };
+
+function Content({ name, steps, query }: ViewProps): VNode {
   const [path = "", run, below] = steps;
   const showsRun = path === "runs" && run !== undefined;
   const data = useData<Dataset>(showsRun ? undefined : datasetPath(name), {
@@ -73,4 +76,12 @@ export function DatasetView({ name, steps, query }: { name: string; steps: strin
   const tab = TABS.find((each) => each.path === path);
   if (!tab) return <NoView />;
   return <Loaded data={data}>{(dataset) => <Frame dataset={dataset} tab={tab} query={query} />}</Loaded>;
+}
+
+export function DatasetView(props: ViewProps): VNode {
+  return (
+    <DatasetFixing name={props.name}>
+      <Content {...props} />
+    </DatasetFixing>
+  );
 }

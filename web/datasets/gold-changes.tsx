@@ -1,67 +1,82 @@
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { ComponentChildren, VNode } from "preact";
+import { optionsSchema } from "../../shared/evaluation/options.js";
 import type { Dataset } from "../../shared/service/schema.js";
 import { taskOf } from "../../shared/tasks/lookup.js";
-import { plural } from "../../shared/text/problems.js";
+import { type Fix, listed, plural } from "../../shared/text/problems.js";
 import { send } from "../api/client.js";
-import { type Picked, requireFiles } from "../api/files.js";
 import { upload } from "../api/upload.js";
-import { Note } from "../components/blocks.js";
-import { agreed, DialogButton } from "../components/dialog.js";
-import { DropZone } from "../components/drop-zone.js";
-import { Check } from "../components/fields.js";
+import { useData } from "../api/use-data.js";
+import { useRole } from "../caller.js";
+import { type Children, Note } from "../components/blocks.js";
+import { agreed, DialogButton, openDialog } from "../components/dialog.js";
+import { fieldName } from "../components/field-names.js";
 import { ActionButton, Form, type Work } from "../components/form.js";
+import { Loaded } from "../components/loaded.js";
 import { announce } from "../components/messages.js";
+import { Fixing } from "../components/problems.js";
 import { datasetPath, go } from "../route.js";
-import { datasetOptions, type Entered, withoutOuterFolder } from "./option-values.js";
-import { OptionFields } from "./options.js";
+import { type ChangeProps, Consequences } from "./gold-notes.js";
+import { optionsPatch, optionText, type Saved, withFix } from "./option-values.js";
+import { OptionFields, useEntered } from "./options.js";
+import { ReplaceGold } from "./replace-gold.js";
 
-type ChangeProps = { dataset: Dataset; onDone: () => void };
-
-const ScoredAgain = ({ dataset }: { dataset: Dataset }): VNode | false =>
-  dataset.runCount > 0 && <Note>{`The dataset's ${plural(dataset.runCount, "run")} will be scored again.`}</Note>;
-
-function ReplaceForm({ dataset, onDone }: ChangeProps): VNode {
-  const [files, setFiles] = useState<Picked[]>([]);
-  const [keep, setKeep] = useState(false);
-  const replace = async ({ progress }: Work): Promise<void> => {
-    requireFiles(files, "gold");
-    await upload(datasetPath(dataset.dataset), withoutOuterFolder(files), { keep }, progress);
+/** It sends only the options that the user has changed. */
+function OptionsForm({ dataset, saved, fix, onDone }: ChangeProps & { saved: Saved; fix?: Fix }): VNode {
+  const { entered, onChange, apply, fixCount } = useEntered(fix && withFix({}, fix, saved), saved);
+  // They have no field, and no options can be saved beside them.
+  const unknown = Object.keys(saved).filter((option) => !Object.hasOwn(optionsSchema.shape, option));
+  const save = async (work: Work): Promise<void> => {
+    const path = datasetPath(dataset.dataset);
+    const { patch, extras } = optionsPatch({
+      ...Object.fromEntries(unknown.map((option) => [option, ""])),
+      ...entered,
+    });
+    if (extras.length > 0) await upload(path, extras, { keep: true, optionsPatch: patch }, work);
+    else if (Object.keys(patch).length > 0) await send("PATCH", `${path}/options`, patch);
     onDone();
   };
   return (
-    <Form action={keep ? "Add to the gold" : "Replace the gold"} onSubmit={replace}>
-      <DropZone what="gold" files={files} onChange={setFiles} />
-      <Check
-        label="Keep the other gold files"
-        hint="Only a file of the same name is replaced."
-        value={keep}
-        onChange={setKeep}
-      />
-      <ScoredAgain dataset={dataset} />
-    </Form>
+    <Fixing.Provider value={{ apply }}>
+      <Form class={fix ? "" : "wide"} action="Save options" onSubmit={save} submitsOn={[fixCount]}>
+        {fix ? (
+          <p>
+            {Object.entries(entered).map(([option, value]) => `“${fieldName(option)}” becomes ${optionText(value)}. `)}
+            Options hold for all the dataset's runs.
+          </p>
+        ) : (
+          <OptionFields
+            task={dataset.task ? taskOf(dataset) : undefined}
+            saved={saved}
+            entered={entered}
+            onChange={onChange}
+          />
+        )}
+        {unknown.length > 0 && <Note>{`Saving removes what is no option: ${listed(unknown)}.`}</Note>}
+        <Consequences dataset={dataset} />
+      </Form>
+    </Fixing.Provider>
   );
 }
 
-function OptionsForm({ dataset, onDone }: ChangeProps): VNode {
-  const [entered, setEntered] = useState<Entered>({});
-  const save = async ({ progress }: Work): Promise<void> => {
-    const { options, extras } = datasetOptions(entered, dataset.options);
-    if (extras.length > 0) await upload(datasetPath(dataset.dataset), extras, { keep: true, options }, progress);
-    else await send("PUT", datasetPath(dataset.dataset, ["options"]), options);
-    onDone();
-  };
+/** With `fix`, it asks only whether to save the options that a refusal proposes. */
+function OptionsDialog({ name, fix, onDone }: { name: string; fix?: Fix; onDone: () => void }): ComponentChildren {
+  const [dataset, options] = [useData<Dataset>(datasetPath(name)), useData<Saved>(datasetPath(name, ["options"]))];
   return (
-    <Form class="wide" action="Save options" onSubmit={save}>
-      <OptionFields
-        task={dataset.task ? taskOf(dataset) : undefined}
-        saved={dataset.options}
-        entered={entered}
-        onChange={setEntered}
-      />
-      <ScoredAgain dataset={dataset} />
-    </Form>
+    <Loaded data={dataset}>
+      {(value) => (
+        <Loaded data={options}>
+          {(saved) => <OptionsForm dataset={value} saved={saved} fix={fix} onDone={onDone} />}
+        </Loaded>
+      )}
+    </Loaded>
   );
+}
+
+/** Within it, problems name the dataset's fields, and an admin can save the options that they propose. */
+export function DatasetFixing({ name, children }: Children & { name: string }): VNode {
+  const apply = (fix: Fix): Promise<void> =>
+    openDialog(`Change the options of ${name}?`, (close) => <OptionsDialog name={name} fix={fix} onDone={close} />);
+  return <Fixing.Provider value={useRole("admin") ? { apply } : {}}>{children}</Fixing.Provider>;
 }
 
 async function deleteDataset({ dataset, runCount }: Dataset): Promise<void> {
@@ -75,8 +90,10 @@ async function deleteDataset({ dataset, runCount }: Dataset): Promise<void> {
 export function GoldActions({ dataset }: { dataset: Dataset }): VNode {
   return (
     <div class="actions">
-      <DialogButton title="Replace gold">{(close) => <ReplaceForm dataset={dataset} onDone={close} />}</DialogButton>
-      <DialogButton title="Edit options">{(close) => <OptionsForm dataset={dataset} onDone={close} />}</DialogButton>
+      <DialogButton title="Replace gold">{(close) => <ReplaceGold dataset={dataset} onDone={close} />}</DialogButton>
+      <DialogButton title="Edit options">
+        {(close) => <OptionsDialog name={dataset.dataset} onDone={close} />}
+      </DialogButton>
       <ActionButton class="danger" title="Delete dataset" onPress={() => deleteDataset(dataset)} />
     </div>
   );

@@ -10,6 +10,7 @@ import { ProblemsCard } from "../components/problems.js";
 import { DataTable, TableCard } from "../components/table.js";
 import { GoldActions } from "./gold-changes.js";
 import { optionText } from "./option-values.js";
+import { GoldFilesCard } from "./stored-files.js";
 import type { TabProps } from "./use-runs.js";
 
 export function IgnoredCard({ ignored }: { ignored: Ignored }): VNode {
@@ -66,11 +67,12 @@ function SamplesCard({ dataset, query }: TabProps): VNode | null {
 
 export function GoldTab({ dataset, query }: TabProps): VNode {
   const { status, parts, missing, options, problems } = dataset;
+  const isAdmin = useRole("admin");
   const folder = <code>gold/{dataset.dataset}/</code>;
   const rows = Object.entries(options).map(([option, value]) => [option, optionText(value)]);
   return (
     <>
-      {useRole("admin") && <GoldActions dataset={dataset} />}
+      {isAdmin && <GoldActions dataset={dataset} />}
       <ProblemsCard problems={problems} />
       {missing.length > 0 && (
         <Card title="Missing parts">
@@ -87,6 +89,7 @@ export function GoldTab({ dataset, query }: TabProps): VNode {
       <TableCard table={partsTable(dataset)} />
       <SamplesCard dataset={dataset} query={query} />
       <TableCard table={{ title: "Options", columns: columns("text", ["Option", "Value"]), rows }} />
+      {isAdmin && <GoldFilesCard dataset={dataset} />}
       <IgnoredCard ignored={dataset.ignored} />
       <Signature signature={dataset.signature} />
     </>

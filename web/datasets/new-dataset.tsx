@@ -1,39 +1,44 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { send } from "../api/client.js";
 import { type Picked, requireFiles, suggestedName } from "../api/files.js";
-import { upload } from "../api/upload.js";
+import { stage, upload } from "../api/upload.js";
 import { Folded } from "../components/blocks.js";
 import { DropZone } from "../components/drop-zone.js";
 import { Input } from "../components/fields.js";
 import { Form, type Work } from "../components/form.js";
 import { announce } from "../components/messages.js";
+import { Fixing } from "../components/problems.js";
 import { checkedName, datasetLink, datasetPath, go } from "../route.js";
 import { type Entered, goldFolder } from "./option-values.js";
-import { OptionFields } from "./options.js";
+import { OptionFields, useEntered } from "./options.js";
 
 export type Dropped = { gold: Picked[]; predictions: Picked[]; options: Entered };
+
+const announceLostRun = ({ message }: Error): void =>
+  announce("error", `The dataset was made, but the predictions did not become its run. ${message}`);
 
 /** With `dropped`, it keeps the files of a report: its gold as the dataset, and its predictions as the first run. */
 export function NewDatasetForm({ dropped }: { dropped?: Dropped }): VNode {
   const [gold, setGold] = useState(dropped?.gold ?? []);
-  const [entered, setEntered] = useState(dropped?.options ?? {});
+  const { entered, onChange, apply, fixCount } = useEntered(dropped?.options);
   const [typedName, setTypedName] = useState<string>();
   const predictions = dropped?.predictions ?? [];
   const [runName, setRunName] = useState(suggestedName(predictions));
   const name = typedName ?? suggestedName(gold);
-  // If only the run fails, a second try must not stop at the dataset that the first one made.
-  const made = useRef("");
 
-  const make = async ({ progress, inView }: Work): Promise<void> => {
+  const make = async (work: Work): Promise<void> => {
     requireFiles(gold, "gold");
     const dataset = checkedName("dataset", name);
     const run = predictions.length > 0 ? checkedName("run", runName) : undefined;
     const { files, options } = await goldFolder(gold, entered);
-    if (made.current !== dataset) await upload(datasetPath(dataset), files, { options, replace: false }, progress);
-    made.current = dataset;
-    if (run) await upload(datasetPath(dataset, ["runs", run]), predictions, { replace: false }, progress);
+    // The run's files go first and count last. So if its name or its upload is refused, there is no dataset without it.
+    const runPath = run && datasetPath(dataset, ["runs", run]);
+    const staged = runPath && (await stage(runPath, predictions, work));
+    await upload(datasetPath(dataset), files, { options, replace: false }, work);
+    if (staged) await send("POST", `${runPath}/complete`, { upload: staged, replace: false }).catch(announceLostRun);
     const link = datasetLink(dataset, run ? ["runs", run] : ["gold"]);
-    if (inView()) go(link);
+    if (work.inView()) go(link);
     else
       announce(
         "good",
@@ -44,23 +49,25 @@ export function NewDatasetForm({ dropped }: { dropped?: Dropped }): VNode {
   };
 
   return (
-    <Form class={dropped ? "" : "wide"} action="Make dataset" onSubmit={make}>
-      {!dropped && <DropZone what="gold" files={gold} onChange={setGold} />}
-      <Input label="Dataset name" required value={name} onChange={setTypedName} />
-      {predictions.length > 0 && (
-        <Input
-          label="Run name"
-          hint="The predictions become its first run."
-          required
-          value={runName}
-          onChange={setRunName}
-        />
-      )}
-      {!dropped && (
-        <Folded summary="Options">
-          <OptionFields entered={entered} onChange={setEntered} />
-        </Folded>
-      )}
-    </Form>
+    <Fixing.Provider value={{ apply }}>
+      <Form class={dropped ? "" : "wide"} action="Make dataset" onSubmit={make} submitsOn={[fixCount]}>
+        {!dropped && <DropZone what="gold" files={gold} onChange={setGold} />}
+        <Input label="Dataset name" required value={name} onChange={setTypedName} />
+        {predictions.length > 0 && (
+          <Input
+            label="Run name"
+            hint="The predictions become its first run."
+            required
+            value={runName}
+            onChange={setRunName}
+          />
+        )}
+        {!dropped && (
+          <Folded summary="Options">
+            <OptionFields entered={entered} onChange={onChange} />
+          </Folded>
+        )}
+      </Form>
+    </Fixing.Provider>
   );
 }

@@ -1,6 +1,8 @@
 import { type OptionName, parseOptions } from "../../shared/evaluation/options.js";
-import { SETTINGS } from "../../shared/inputs/dataset-folder.js";
+import { EXTRA, SETTINGS } from "../../shared/inputs/dataset-folder.js";
+import { patched } from "../../shared/service/merge-patch.js";
 import { isJsonObject } from "../../shared/text/json-value.js";
+import type { Fix } from "../../shared/text/problems.js";
 import { checkUnchanged, type Picked, suggestedName } from "../api/files.js";
 
 /** What the user has entered for each option: its text form, or a file. Any other option stays as it was saved. */
@@ -17,20 +19,25 @@ export function optionText(value: unknown): string {
         .join(",");
 }
 
-/** The options for a dataset, and the files that they name. */
-export function datasetOptions(entered: Entered, saved: Saved = {}): { options: Saved; extras: Picked[] } {
-  const extras: Picked[] = [];
-  const given = { ...saved };
-  for (const [option, value] of Object.entries(entered)) {
-    if (value instanceof File) {
-      given[option] = `extra/${value.name}`;
-      if (!extras.some(({ name }) => name === given[option])) extras.push({ name: `extra/${value.name}`, file: value });
-    } else if (value.trim() === "") delete given[option];
-    else given[option] = value.trim();
-  }
-  const parsed = parseOptions(given);
-  if ("message" in parsed) throw new Error(`The options cannot be used: ${parsed.message}.`);
-  return { options: parsed.options, extras };
+/** What was entered, as a merge patch of the options, and the files that it names. */
+export function optionsPatch(entered: Entered): { patch: Saved; extras: Picked[] } {
+  const extras = new Map<string, File>();
+  const entries = Object.entries(entered).map(([option, value]) => {
+    if (!(value instanceof File)) return [option, value.trim() || null];
+    extras.set(EXTRA + value.name, value);
+    return [option, EXTRA + value.name];
+  });
+  return { patch: Object.fromEntries(entries), extras: [...extras].map(([name, file]) => ({ name, file })) };
+}
+
+/** Adds the options that a refusal proposes. Pairs, such as those of a label map, join the ones that are there. */
+export function withFix(entered: Entered, { options }: Fix, saved: Saved = {}): Entered {
+  const texts = Object.entries(options).map(([option, value]) => {
+    const old = entered[option as OptionName] ?? optionText(saved[option]);
+    const joins = typeof value === "object" && typeof old === "string" && old.trim() !== "";
+    return [option, joins ? `${old},${optionText(value)}` : optionText(value)];
+  });
+  return { ...entered, ...Object.fromEntries(texts) };
 }
 
 /** A dropped folder that is laid out as a dataset's becomes that folder, so that its dataset.json and extra/ count. */
@@ -52,7 +59,10 @@ async function settingsIn(files: Picked[]): Promise<Saved> {
 /** Dropped gold as a dataset's folder. What the user has entered is laid over a dataset.json that is among the files. */
 export async function goldFolder(dropped: Picked[], entered: Entered): Promise<{ files: Picked[]; options: Saved }> {
   const files = withoutOuterFolder(dropped);
-  const { options, extras } = datasetOptions(entered, await settingsIn(files));
+  const { patch, extras } = optionsPatch(entered);
+  const parsed = parseOptions(patched(await settingsIn(files), patch) as Saved);
+  if ("message" in parsed) throw new Error(`The options cannot be used: ${parsed.message}.`);
+  const { options } = parsed;
   const replaced = [SETTINGS, ...extras.map(({ name }) => name)];
   return { files: [...files.filter(({ name }) => !replaced.includes(name)), ...extras], options };
 }

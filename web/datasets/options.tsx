@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import {
   describeOption,
-  flagOf,
   isFileOption,
   type OptionName,
   optionKind,
@@ -10,27 +10,48 @@ import {
 } from "../../shared/evaluation/options.js";
 import { ALL_TASKS } from "../../shared/tasks/lookup.js";
 import type { Task } from "../../shared/tasks/task.js";
+import type { Fix } from "../../shared/text/problems.js";
 import { capitalised } from "../../shared/text/table.js";
+import { choicesOf, fieldName } from "../components/field-names.js";
 import { Check, FileInput, Input, plainChoices, Select } from "../components/fields.js";
-import { type Entered, optionText, type Saved } from "./option-values.js";
+import { type Entered, optionText, type Saved, withFix } from "./option-values.js";
 
-/** It says that one file is both sides, which neither a dataset nor this form can use. */
+/** It says that one file is both sides. The form that scores at once has a box for it, and a dataset cannot use it. */
 const NOT_OFFERED = ["merged"];
 
 type FieldProps = { option: OptionName; value: string | File; onChange: (value: string | File) => void };
 
 function OptionField({ option, value, onChange }: FieldProps): VNode {
-  const label = capitalised(flagOf(option).slice(2).replaceAll("-", " "));
+  const label = fieldName(option);
   const hint = capitalised(describeOption(option).replace(/^\w+: /, ""));
   const text = value instanceof File ? value.name : value;
-  const schema = optionsSchema.shape[option].def.innerType.def;
+  const choices = choicesOf(option);
   const shared = { label, hint, value: text, onChange };
   if (isFileOption(option)) return <FileInput {...shared} onChange={(file) => onChange(file ?? "")} />;
   if (optionKind(option) === "flag")
     return <Check {...shared} value={text === "true"} onChange={(on) => onChange(on ? "true" : "")} />;
-  if (schema.type === "enum")
-    return <Select {...shared} choices={[["", "default"], ...plainChoices(Object.keys(schema.entries))]} />;
+  if (choices) return <Select {...shared} choices={[["", "default"], ...plainChoices(choices)]} />;
   return <Input {...shared} />;
+}
+
+type Entering = {
+  entered: Entered;
+  onChange: (entered: Entered) => void;
+  /** Enters what a refusal proposes. */
+  apply: (fix: Fix) => void;
+  /** Changes with each fix, so that a form can submit itself again. */
+  fixCount: number;
+};
+
+/** What the user has entered over the `saved` options. */
+export function useEntered(initial: Entered = {}, saved: Saved = {}): Entering {
+  const [{ entered, fixCount }, setState] = useState({ entered: initial, fixCount: 0 });
+  return {
+    entered,
+    fixCount,
+    onChange: (changed) => setState((old) => ({ ...old, entered: changed })),
+    apply: (fix) => setState((old) => ({ entered: withFix(old.entered, fix, saved), fixCount: old.fixCount + 1 })),
+  };
 }
 
 type OptionsProps = { task?: Task; saved?: Saved; entered: Entered; onChange: (entered: Entered) => void };
@@ -49,6 +70,11 @@ export function OptionFields({ task, saved = {}, entered, onChange }: OptionsPro
       (name) => Object.hasOwn(optionsSchema.shape, name) && !placed.has(name) && placed.add(name),
     ) as OptionName[],
   }));
+  // A field that is back at its saved value is no change, and must not undo somebody else's.
+  const enter = (option: OptionName, value: string | File): void => {
+    const { [option]: _, ...others } = entered;
+    onChange(value === optionText(saved[option]) ? others : { ...others, [option]: value });
+  };
   return (
     <>
       {groups
@@ -61,7 +87,7 @@ export function OptionFields({ task, saved = {}, entered, onChange }: OptionsPro
                 <OptionField
                   option={option}
                   value={entered[option] ?? optionText(saved[option])}
-                  onChange={(value) => onChange({ ...entered, [option]: value })}
+                  onChange={(value) => enter(option, value)}
                 />
               ))}
             </div>

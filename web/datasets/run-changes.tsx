@@ -4,26 +4,36 @@ import type { Tags } from "../../shared/service/schema.js";
 import { send } from "../api/client.js";
 import { type Picked, requireFiles } from "../api/files.js";
 import { upload } from "../api/upload.js";
+import { useData } from "../api/use-data.js";
 import { Note } from "../components/blocks.js";
 import { agreed } from "../components/dialog.js";
 import { DropZone } from "../components/drop-zone.js";
 import { Form, type Work } from "../components/form.js";
+import { Loaded } from "../components/loaded.js";
 import { announce } from "../components/messages.js";
 import { datasetLink, datasetPath, go } from "../route.js";
-import { rowsOf, TagFields, tagsOf } from "./tags.js";
+import { type TagEdits, tagsPatch } from "./tag-edits.js";
+import { TagFields } from "./tags.js";
 
 export type RunProps = { dataset: string; run: string };
 
-export function TagsForm({ dataset, run, tags, onDone }: RunProps & { tags?: Tags; onDone: () => void }): VNode {
-  const [rows, setRows] = useState(rowsOf(tags));
-  const save = async (): Promise<void> => {
-    await send("PUT", datasetPath(dataset, ["runs", run, "tags"]), tagsOf(rows, tags));
+/** It sends only the tags that the user has changed. */
+export function TagsForm({ dataset, run, onDone }: RunProps & { onDone: () => void }): VNode {
+  const path = datasetPath(dataset, ["runs", run, "tags"]);
+  const [edits, setEdits] = useState<TagEdits>(new Map());
+  const save = async (saved: Tags): Promise<void> => {
+    const patch = tagsPatch(saved, edits);
+    if (patch) await send("PATCH", path, patch);
     onDone();
   };
   return (
-    <Form action="Save tags" onSubmit={save}>
-      <TagFields rows={rows} onChange={setRows} />
-    </Form>
+    <Loaded data={useData<Tags>(path)}>
+      {(saved) => (
+        <Form action="Save tags" onSubmit={() => save(saved)}>
+          <TagFields saved={saved} edits={edits} onChange={setEdits} />
+        </Form>
+      )}
+    </Loaded>
   );
 }
 
@@ -36,9 +46,9 @@ export async function deleteRun({ dataset, run }: RunProps): Promise<void> {
 
 export function AddPartForm({ dataset, run, noun, onDone }: RunProps & { noun: string; onDone: () => void }): VNode {
   const [files, setFiles] = useState<Picked[]>([]);
-  const add = async ({ progress }: Work): Promise<void> => {
+  const add = async (work: Work): Promise<void> => {
     requireFiles(files, "prediction");
-    await upload(datasetPath(dataset, ["runs", run]), files, { keep: true }, progress);
+    await upload(datasetPath(dataset, ["runs", run]), files, { keep: true }, work);
     onDone();
   };
   return (

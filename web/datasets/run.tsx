@@ -14,6 +14,7 @@ import { ErrorLinks } from "../errors/links.js";
 import { ReportFacts, ReportView } from "../report/report.js";
 import { datasetLink, datasetPath, type Query } from "../route.js";
 import { AddPartForm, deleteRun, type RunProps, TagsForm } from "./run-changes.js";
+import { RunFiles } from "./stored-files.js";
 
 function Run({ dataset, run, report, part }: RunProps & { report: Report; part?: string }): VNode {
   const [own] = taskOf(report).nouns.part;
@@ -25,7 +26,7 @@ function Run({ dataset, run, report, part }: RunProps & { report: Report; part?:
     [dataset, datasetLink(dataset, [], { part })],
     ["Runs", datasetLink(dataset, ["runs"], { part })],
   ];
-  const errorsLink = (filters: Query): string => datasetLink(dataset, ["runs", run, "errors"], filters);
+  const errorsLink = (filters: Query, view = "errors"): string => datasetLink(dataset, ["runs", run, view], filters);
   const submitAgain = (title: string): VNode => (
     <a class="button" href={datasetLink(dataset, ["submit"], { run })}>
       {title}
@@ -44,10 +45,13 @@ function Run({ dataset, run, report, part }: RunProps & { report: Report; part?:
             Compare
           </a>
         )}
+        <DialogButton title="Files" heading={`The files of ${run}`}>
+          {() => <RunFiles dataset={dataset} run={run} />}
+        </DialogButton>
         {writes && (
           <>
             <DialogButton title="Edit tags">
-              {(close) => <TagsForm dataset={dataset} run={run} tags={report.tags} onDone={close} />}
+              {(close) => <TagsForm dataset={dataset} run={run} onDone={close} />}
             </DialogButton>
             <DialogButton title={`Add a ${noun}`} heading={`Add a ${noun} to ${run}`}>
               {(close) => <AddPartForm dataset={dataset} run={run} noun={noun} onDone={close} />}

@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { RunSummary } from "../../shared/service/schema.js";
 import { columns } from "../../shared/text/table.js";
 import { Card, Empty, Note } from "../components/blocks.js";
@@ -7,6 +6,7 @@ import { statusCell, timeCell, withoutEmptyColumns } from "../components/cells.j
 import { Input } from "../components/fields.js";
 import { Loaded } from "../components/loaded.js";
 import { DataTable } from "../components/table.js";
+import { useRemembered } from "../history.js";
 import { datasetLink } from "../route.js";
 import { ScorePickers, scoreTitle } from "./metrics.js";
 import { runCell } from "./run-cells.js";
@@ -46,7 +46,7 @@ function RunTable({ dataset, query, runs }: TabProps & { runs: RunSummary[] }): 
 export function RunsTab(props: TabProps): VNode {
   const { dataset } = props.dataset;
   const runs = useRuns(props.dataset, props.query);
-  const [filter, setFilter] = useState("");
+  const [filter, setFilter] = useRemembered("find", "");
   if (runs.value?.length === 0) {
     return (
       <Empty title="No runs yet">

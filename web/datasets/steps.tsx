@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { stepOf } from "../../shared/service/client/tag-value.js";
 import type { RunSummary } from "../../shared/service/schema.js";
 import { columns } from "../../shared/text/table.js";
 import { Card, Empty, Note, prose } from "../components/blocks.js";
@@ -17,8 +18,8 @@ const ADVICE =
 type Checkpoint = { run: string; line: string; family: string; step: number; score: number };
 
 function checkpoint({ run, tags, value }: RunSummary): Checkpoint | undefined {
-  const step = tags.step === "" ? Number.NaN : Number(tags.step);
-  if (value === undefined || !Number.isFinite(step)) return undefined;
+  const step = stepOf(tags);
+  if (value === undefined || step === undefined) return undefined;
   const family = String(tags.group ?? "no group");
   return { run, family, line: tags.seed === undefined ? family : `${family}, seed ${tags.seed}`, step, score: value };
 }

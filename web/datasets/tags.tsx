@@ -1,55 +1,48 @@
 import type { VNode } from "preact";
-import { tagValue } from "../../shared/service/client/tag-value.js";
+import { stepOf } from "../../shared/service/client/tag-value.js";
 import type { Tags } from "../../shared/service/schema.js";
 import { Input } from "../components/fields.js";
+import { type Row, type RowId, rowsOf, type TagEdits, USUAL, withEdit } from "./tag-edits.js";
 
-/** Tags as a form holds them. The first rows are the usual tags, which have fields of their own. */
-export type TagRows = [key: string, text: string][];
+const LABELS = Object.values(USUAL);
 
-const USUAL = { group: "Group", seed: "Seed", step: "Step" };
-const USUAL_COUNT = Object.keys(USUAL).length;
-
-export function rowsOf(tags: Tags = {}): TagRows {
-  const texts = new Map(Object.entries(tags).map(([key, value]) => [key, String(value)]));
-  return [...new Set([...Object.keys(USUAL), ...texts.keys()])].map((key) => [key, texts.get(key) ?? ""]);
+/** Says how a step is read, where that is not plain. */
+function stepHint(text: string): string | undefined {
+  const step = stepOf({ step: text });
+  if (text.trim() === String(step ?? "")) return undefined;
+  return step === undefined ? "No number, so not on the curve" : `Read as ${step}`;
 }
 
-/** A value that was not touched keeps its type. */
-export function tagsOf(rows: TagRows, before: Tags = {}): Tags {
-  const given = rows.map((row) => row.map((text) => text.trim())).filter(([, text]) => text !== "");
-  if (given.some(([key]) => key === "")) throw new Error("Give each tag a name.");
-  const twice = given.find(([key], at) => given.findIndex(([other]) => other === key) !== at);
-  if (twice) throw new Error(`There are two tags named ${twice[0]}.`);
-  const typed = (key: string, text: string): string | number => {
-    if (Object.hasOwn(before, key) && String(before[key]) === text) return before[key];
-    return tagValue(text);
-  };
-  return Object.fromEntries(given.map(([key, text]) => [key, typed(key, text)]));
-}
+type TagsProps = { saved?: Tags; edits: TagEdits; onChange: (edits: TagEdits) => void };
 
-export function TagFields({ rows, onChange }: { rows: TagRows; onChange: (rows: TagRows) => void }): VNode {
+export function TagFields({ saved = {}, edits, onChange }: TagsProps): VNode {
+  const rows = rowsOf(saved, edits);
+  const edit = (id: RowId, row: Row | "removed"): void => onChange(withEdit(saved, edits, id, row));
+  const newId = Math.max(0, ...[...edits.keys()].filter((id) => typeof id === "number")) + 1;
   return (
     <fieldset class="stack">
       <legend>Optional tags, for a score over training steps</legend>
       <div class="row">
-        {Object.entries(USUAL).map(([key, label], at) => (
-          <Input label={label} value={rows[at][1]} onChange={(text) => onChange(rows.with(at, [key, text]))} />
+        {rows.slice(0, LABELS.length).map(({ id, key, text }, at) => (
+          <Input
+            label={LABELS[at]}
+            hint={key === "step" && stepHint(text)}
+            value={text}
+            onChange={(value) => edit(id, { key, text: value })}
+          />
         ))}
       </div>
-      {rows.map(
-        ([key, text], at) =>
-          at >= USUAL_COUNT && (
-            <div class="row">
-              <Input label="Tag" value={key} onChange={(name) => onChange(rows.with(at, [name, text]))} />
-              <Input label="Value" value={text} onChange={(value) => onChange(rows.with(at, [key, value]))} />
-              <button type="button" class="quiet" onClick={() => onChange(rows.toSpliced(at, 1))}>
-                Remove
-              </button>
-            </div>
-          ),
-      )}
+      {rows.slice(LABELS.length).map(({ id, key, text }) => (
+        <div key={id} class="row">
+          <Input label="Tag" value={key} onChange={(name) => edit(id, { key: name, text })} />
+          <Input label="Value" value={text} onChange={(value) => edit(id, { key, text: value })} />
+          <button type="button" class="quiet" onClick={() => edit(id, "removed")}>
+            Remove
+          </button>
+        </div>
+      ))}
       <div>
-        <button type="button" class="quiet flush" onClick={() => onChange([...rows, ["", ""]])}>
+        <button type="button" class="quiet flush" onClick={() => edit(newId, { key: "", text: "" })}>
           Add a tag
         </button>
       </div>

@@ -5,7 +5,7 @@ import { datasetPath, type Query } from "../route.js";
 
 export type TabProps = { dataset: Dataset; query: Query };
 
-export async function allRuns(dataset: string, scope: Query = {}): Promise<RunSummary[]> {
+async function allRuns(dataset: string, scope: Query): Promise<RunSummary[]> {
   const runs: RunSummary[] = [];
   let cursor: string | undefined;
   do {

@@ -2,16 +2,18 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Report } from "../../shared/evaluation/schema.js";
 import { send } from "../api/client.js";
-import { requireFiles, suggestedName } from "../api/files.js";
+import { type Picked, requireFiles, suggestedName } from "../api/files.js";
 import { useRole } from "../caller.js";
-import { Card, Folded } from "../components/blocks.js";
+import { Card, Folded, Notice } from "../components/blocks.js";
 import { DialogButton } from "../components/dialog.js";
 import { Downloads } from "../components/downloads.js";
 import { DropZone } from "../components/drop-zone.js";
+import { Check } from "../components/fields.js";
 import { Form, type Work } from "../components/form.js";
 import { Title } from "../components/page.js";
+import { Fixing } from "../components/problems.js";
 import { type Dropped, NewDatasetForm } from "../datasets/new-dataset.js";
-import { OptionFields } from "../datasets/options.js";
+import { OptionFields, useEntered } from "../datasets/options.js";
 import { ReportView } from "../report/report.js";
 import { go, pathOf, type Query } from "../route.js";
 import { createStore } from "../store.js";
@@ -22,7 +24,8 @@ const latest = createStore<{ dropped: Dropped; body: FormData; report: Report } 
 
 function KeepButton({ dropped, class: kind }: { dropped: Dropped; class?: string }): VNode | false {
   return (
-    useRole("admin") && (
+    useRole("admin") &&
+    !dropped.options.merged && (
       <DialogButton class={kind} title="Keep as a dataset">
         {() => <NewDatasetForm dropped={dropped} />}
       </DialogButton>
@@ -30,61 +33,99 @@ function KeepButton({ dropped, class: kind }: { dropped: Dropped; class?: string
   );
 }
 
-export function ScoreForm({ initial }: { initial?: Dropped }): VNode {
-  const [dropped, setDropped] = useState<Dropped>(initial ?? { gold: [], predictions: [], options: {} });
-  const { gold, predictions, options } = dropped;
-  const change = (some: Partial<Dropped>): void => setDropped((old) => ({ ...old, ...some }));
-  const score = async ({ inView }: Work): Promise<void> => {
+/** What the form holds. With the option `merged`, the gold's file is both sides. */
+type Draft = Dropped & {
+  merged: boolean;
+  entering: ReturnType<typeof useEntered>;
+  setGold(files: Picked[]): void;
+  setPredictions(files: Picked[]): void;
+};
+
+function useDraft(initial?: Dropped): Draft {
+  const [gold, setGold] = useState(initial?.gold ?? []);
+  const [predictions, setPredictions] = useState(initial?.predictions ?? []);
+  const entering = useEntered(initial?.options);
+  const merged = entering.entered.merged === "true";
+  const both = gold.length > 0 ? gold : predictions;
+  const sides = merged ? { gold: both, predictions: both } : { gold, predictions };
+  return { ...sides, options: entering.entered, merged, entering, setGold, setPredictions };
+}
+
+function DraftForm({ draft, offersKeep }: { draft: Draft; offersKeep: boolean }): VNode {
+  const { gold, predictions, options, merged, entering } = draft;
+  const dropped = { gold, predictions, options };
+  const score = async ({ inView, signal, progress }: Work): Promise<void> => {
     requireFiles(gold, "gold");
     requireFiles(predictions, "prediction");
+    progress(0);
     const body = await scoreRequest(dropped);
-    latest.set({ dropped, body, report: await send<Report>("POST", "/score", body) });
+    latest.set({ dropped, body, report: await send<Report>("POST", "/score", body, undefined, signal) });
     if (inView()) go("#/score");
   };
   return (
-    <Form
-      action="Score"
-      onSubmit={score}
-      submitsOn={[gold, predictions]}
-      buttons={!initial && gold.length > 0 && <KeepButton dropped={dropped} />}
-    >
-      <div class="columns">
-        <DropZone what="gold" files={gold} onChange={(files) => change({ gold: files })} />
-        <DropZone what="predictions" files={predictions} onChange={(files) => change({ predictions: files })} />
-      </div>
-      <Folded summary="Options">
-        <OptionFields entered={options} onChange={(entered) => change({ options: entered })} />
-      </Folded>
-    </Form>
+    <Fixing.Provider value={entering}>
+      <Form
+        action="Score"
+        onSubmit={score}
+        submitsOn={[gold, predictions, merged, entering.fixCount]}
+        ready={gold.length > 0 && predictions.length > 0}
+        buttons={offersKeep && gold.length > 0 && <KeepButton dropped={dropped} />}
+      >
+        {merged ? (
+          <DropZone
+            what="the file"
+            hint="Its last two columns of tags are the gold and the predictions"
+            files={gold}
+            onChange={draft.setGold}
+          />
+        ) : (
+          <div class="columns">
+            <DropZone what="gold" files={gold} onChange={draft.setGold} />
+            <DropZone what="predictions" files={predictions} onChange={draft.setPredictions} />
+          </div>
+        )}
+        <Check
+          label="One file holds both sides"
+          value={merged}
+          onChange={(on) => entering.onChange({ ...options, merged: on ? "true" : "" })}
+        />
+        <Folded summary="Options">
+          <OptionFields entered={options} onChange={entering.onChange} />
+        </Folded>
+      </Form>
+    </Fixing.Provider>
   );
 }
 
+export const ScoreForm = (): VNode => <DraftForm draft={useDraft()} offersKeep />;
+
 export function ScoreView({ query }: { query: Query }): VNode {
-  const scored = latest.use();
-  if (!scored) {
-    return (
-      <>
-        <Title title="Score files" crumbs={[["Datasets", "#/"]]} />
-        <Card>
-          <ScoreForm />
-        </Card>
-      </>
-    );
-  }
-  const { dropped, body, report } = scored;
-  const name = suggestedName(dropped.predictions) || "Report";
+  const last = latest.use();
+  const draft = useDraft(last?.dropped);
+  // A report is never shown below other files than its own.
+  const scored = last?.dropped.gold === draft.gold && last.dropped.predictions === draft.predictions ? last : undefined;
+  const name = scored ? suggestedName(draft.predictions) || "Report" : "Score files";
   return (
     <>
-      <Title title={name} crumbs={[["Datasets", "#/"]]} facts="Scored at once, and not stored.">
-        <KeepButton class="primary" dropped={dropped} />
+      <Title title={name} crumbs={[["Datasets", "#/"]]} facts={scored && "Scored at once, and not stored."}>
+        {scored && <KeepButton class="primary" dropped={scored.dropped} />}
       </Title>
-      <Downloads name={name} pathOf={(format) => pathOf(["score"], { format })} body={body} />
+      {scored && <Downloads name={name} pathOf={(format) => pathOf(["score"], { format })} body={scored.body} />}
       <Card>
-        <Folded summary="Change the files or the options">
-          <ScoreForm initial={dropped} />
+        <Folded summary={scored ? "Change the files or the options" : "The files and the options"} open={!scored}>
+          <DraftForm draft={draft} offersKeep={!scored} />
         </Folded>
       </Card>
-      <ReportView report={report} part={query.part} />
+      {scored && scored.dropped.options !== draft.options && (
+        <Notice tone="warning">
+          <p>The report below was made with the earlier options.</p>
+        </Notice>
+      )}
+      {scored && (
+        <Fixing.Provider value={draft.entering}>
+          <ReportView report={scored.report} part={query.part} />
+        </Fixing.Provider>
+      )}
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { NewToken, Role, Token, TokenList } from "../../shared/service/schema.js";
 import { columns } from "../../shared/text/table.js";
-import { create, send } from "../api/client.js";
+import { send } from "../api/client.js";
 import { token } from "../api/token.js";
 import { useData } from "../api/use-data.js";
 import { Card, Empty, Notice, prose } from "../components/blocks.js";
@@ -28,7 +28,7 @@ function NewTokenForm({ onDone }: { onDone: () => void }): VNode {
   const [name, setName] = useState("");
   const [role, setRole] = useState<Role>("writer");
   const make = async (): Promise<void> => {
-    const made = await create<NewToken>("/tokens", { name: name.trim(), role });
+    const made = await send<NewToken>("POST", "/tokens", { name: name.trim(), role });
     onDone();
     showToken(made.name, made.token);
   };

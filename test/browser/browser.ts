@@ -12,12 +12,11 @@ const QUIET = [
   "--disable-sync",
 ];
 
-function chromiumPath() {
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-  );
-  const path = process.env.CHROMIUM_PATH ?? onPath.find(existsSync);
-  if (!path) throw new Error("The browser tests need Chromium. Put it on PATH, or set CHROMIUM_PATH.");
+export function browserPath(title, commands) {
+  const onPath = commands.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  const variable = `${title.toUpperCase()}_PATH`;
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  if (!path) throw new Error(`The browser tests need ${title}. Put it on PATH, or set ${variable}.`);
   return path;
 }
 
@@ -28,7 +27,8 @@ function chromiumPath() {
 export function sharedBrowser() {
   let browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: chromiumPath(), args: QUIET });
+    const executablePath = browserPath("Chromium", ["chromium", "chromium-browser", "google-chrome"]);
+    browser = await chromium.launch({ executablePath, args: QUIET });
   });
   afterAll(() => browser?.close());
 

@@ -34,9 +34,9 @@ function turnoutFigures(all?: SubmissionSummary[]): Figure[] {
 }
 
 function Rules({ phase, isStaff }: Scope): VNode {
-  const { opensAt, closesAt, dataset } = phase;
+  const { opensAt, closesAt, held, dataset } = phase;
   const rules = [
-    ["Opens", opensAt && <Time iso={opensAt} zone />],
+    ["Opens", opensAt && [<Time iso={opensAt} zone />, held && " at the earliest"]],
     ["Closes", closesAt && <Time iso={closesAt} zone />],
     ...rulesOf(phase),
     ["Gold", isStaff && <a href={datasetLink(dataset, ["gold"])}>{dataset}</a>],

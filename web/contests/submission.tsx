@@ -32,9 +32,9 @@ export function EntryBadges({ entry }: { entry: SubmissionSummary }): ComponentC
   const counts = countsText(entry);
   const badges = [
     <Badge status={entry.status} />,
-    counts && <span class="badge counts">{counts}</span>,
     entry.status === "accepted" && entry.unscored && <span class="badge warning">unscored</span>,
     entry.doubts?.[0] && <span class="badge warning">in doubt</span>,
+    counts && <span class="badge counts">{counts}</span>,
   ];
   return badges.flatMap((badge) => (badge ? [badge, " "] : []));
 }

@@ -13,7 +13,7 @@ const TEXT = /\.txt(\.gz)?$/i;
 export const isBratLine = (line: string): boolean =>
   /^T\d\S*[ \t]+\S+ +\d+ +\d+([ \t;]|$)|^([RENAM#]\d+|\*)[ \t]+\S+ +\S*[TER]\d/.test(line);
 
-const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
+export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
 const stemOf = (name: string): string => name.replace(ANNOTATIONS, "").replace(TEXT, "").normalize("NFC");
 
 /**
@@ -87,7 +87,7 @@ function joinDocuments(folder: string, annotations: InputFile[], texts: InputFil
   };
 }
 
-async function wholeText(file: InputFile): Promise<string> {
+export async function wholeText(file: InputFile): Promise<string> {
   // This refuses what is not UTF-8 text.
   await readHead(file, 1);
   const chunks: Uint8Array[] = [];

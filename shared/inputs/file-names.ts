@@ -19,6 +19,21 @@ export function parseFileName(name: string, chosenSplit?: string): FileName {
   return { part: stem };
 }
 
+/**
+ * The part whose name stands as whole words in a file's name, as `en` does in `en-train-kb.conll`. Of `en` and `en_gum`
+ * it is the longer. A name that holds two unrelated parts has none.
+ */
+export function partInName(name: string, parts: Iterable<string>): string | undefined {
+  const words = (text: string): string => `-${text.replace(/[-_. ]+/g, "-")}-`;
+  const stem = words(parseFileName(name).part);
+  const [longest, ...others] = [...parts]
+    .filter((part) => stem.includes(words(part)))
+    .sort((a, b) => b.length - a.length);
+  return others.every((other) => other.length < longest.length && words(longest).includes(words(other)))
+    ? longest
+    : undefined;
+}
+
 /** macOS writes accents apart from their letters, and other systems do not. */
 export function normalPart(name: string): string {
   return name.normalize("NFC").toLowerCase();

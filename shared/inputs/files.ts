@@ -2,6 +2,7 @@ import type { InputFile } from "../text/input-file.js";
 import { InputError } from "../text/problems.js";
 import { joinBratFolders } from "./documents.js";
 import { firstBytes, unpack } from "./gzip.js";
+import { joinKnowtatorTexts, withinCraft } from "./knowtator.js";
 
 export const MAX_FILES = 10_000;
 const MAX_ZIP_DEPTH = 3;
@@ -21,7 +22,7 @@ export function isPassedOver(name: string): boolean {
 /** The files that hold data, in name order: zips opened, gzip unpacked, brat folders joined, and the rest passed over. */
 export async function expand(files: readonly InputFile[], depth = 0): Promise<InputFile[]> {
   // A file that is given on its own is meant, whatever its name.
-  const kept = depth === 0 && files.length === 1 ? files : files.filter(({ name }) => !isPassedOver(name));
+  const kept = depth === 0 && files.length === 1 ? files : withinCraft(files).filter(({ name }) => !isPassedOver(name));
   const expanded: InputFile[] = [];
   for (const file of kept) {
     // A file on its own may have come without its name, from a pipe or a form.
@@ -42,7 +43,7 @@ export async function expand(files: readonly InputFile[], depth = 0): Promise<In
     }
   }
   const inOrder = (list: InputFile[]): InputFile[] => list.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return inOrder(depth === 0 ? await joinBratFolders(inOrder(expanded)) : expanded);
+  return inOrder(depth === 0 ? await joinBratFolders(await joinKnowtatorTexts(inOrder(expanded))) : expanded);
 }
 
 async function startsAsZip(file: InputFile): Promise<boolean> {

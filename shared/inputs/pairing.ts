@@ -1,7 +1,7 @@
 import type { InputFile } from "../text/input-file.js";
 import type { Problems } from "../text/problems.js";
 import { listed } from "../text/problems.js";
-import { filePattern, foldersOf, normalPart, parseFileName, SPLITS } from "./file-names.js";
+import { filePattern, foldersOf, normalPart, parseFileName, partInName, SPLITS } from "./file-names.js";
 
 const MAX_PARTS = 2000;
 
@@ -104,8 +104,19 @@ export function choosePredictions(
   const chosen = found.map(({ file, byName, part }) =>
     options.pairsByContent && !byName && (sharers.get(part ?? "")?.length ?? 0) > 1 ? { file } : { file, part },
   );
-  refuseTwins(chosen, "predFiles (--pred-files)", problems);
-  return chosen;
+  const paired = options.pairsByContent ? chosen : withHeldNames(chosen, known, gold.excluded);
+  refuseTwins(paired, "predFiles (--pred-files)", problems);
+  return paired;
+}
+
+/** A part that has no file yet takes those whose names merely hold its own. */
+function withHeldNames(files: PredictionFile[], parts: Set<string>, excluded: Set<string>): PredictionFile[] {
+  const taken = new Set(files.map(({ part }) => part));
+  return files.flatMap(({ part, file }) => {
+    const held = part === undefined ? partInName(file.name, parts) : undefined;
+    if (held !== undefined && excluded.has(held)) return [];
+    return [{ part: taken.has(held) ? part : (part ?? held), file }];
+  });
 }
 
 function groupByPart(files: PredictionFile[]): Map<string, InputFile[]> {
@@ -117,11 +128,18 @@ function groupByPart(files: PredictionFile[]): Map<string, InputFile[]> {
 }
 
 export function refuseTwins(files: PredictionFile[], patternOption: string, problems: Problems): void {
-  for (const [part, [first, second, ...others]] of groupByPart(files)) {
+  for (const [part, twins] of groupByPart(files)) {
+    const [first, second, ...others] = twins;
     if (second === undefined) continue;
     const names = `${first.name}${others.length === 0 ? " and" : ","} ${second.name}${others.length === 0 ? "" : ` and ${others.length} more`}`;
-    const remedy = `Keep one, or choose with the option split (--split test) or the pattern ${patternOption}.`;
-    problems.error("duplicate-part", { file: second.name }, `${names} are for the same part, ${part}. ${remedy}`);
+    const leavesOne = (split: string): boolean =>
+      nameFiles(twins, split, undefined).filter(({ file }) => !isElsewhere(file, split)).length === 1;
+    const isNamed = (split: string): boolean => twins.some(({ name }) => normalPart(name).includes(split));
+    const splits = SPLITS.filter((split) => isNamed(split) && leavesOne(split)).reverse();
+    const bySplit = splits.length > 0 ? `the option split (--split ${splits[0]}) or ` : "";
+    const message = `${names} are for the same part, ${part}. Keep one, or choose with ${bySplit}the pattern ${patternOption}.`;
+    const fixes = splits.map((split) => ({ label: `Take the ${split} files`, options: { split } }));
+    problems.error("duplicate-part", { file: second.name }, message, fixes.length > 0 ? fixes : undefined);
   }
 }
 

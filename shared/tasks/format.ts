@@ -32,7 +32,11 @@ export async function headOf(file: InputFile): Promise<Head> {
 /** The format that the user asked for, or else the first that fits. A list ends with its most lenient format. */
 export function chooseFormat<Reader>(formats: Format<Reader>[], head: Head, asked?: string): Format<Reader> {
   if (asked === undefined) {
-    refuseUnread(head.name, head.rows);
+    refuseUnread(
+      head.name,
+      head.rows,
+      formats.map(({ name }) => name),
+    );
     return formats.find((format) => format.fits(head)) ?? formats[formats.length - 1];
   }
   const named = formats.find(({ name }) => name === asked.toLowerCase());

@@ -11,8 +11,15 @@ export const CRAC_JSON = `this is CRAC's JSON for language models, which is not 
 const UNREAD = [
   {
     what: "Knowtator XML",
-    mark: /^(<\?xml[^>]*>\s*)?<(knowtator-project\b|annotations\s+textSource=)/,
-    remedy: "CRAFT's build writes the same annotations as CoNLL for coreference and as brat for concepts: give those.",
+    format: "knowtator",
+    mark: /^(<\?xml[^>]*>\s*)?<knowtator-project\b/,
+    remedy: "Only its coreference is. CRAFT's build writes its concepts as brat: give those.",
+  },
+  {
+    what: "Knowtator XML",
+    mark: /^(<\?xml[^>]*>\s*)?<annotations\s+textSource=/,
+    remedy:
+      "CRAFT's build writes its concepts as brat: give those. Its coreference is in Knowtator 2's XML, which is read.",
   },
   {
     what: "CRAC's plain text for language models",
@@ -54,10 +61,12 @@ const UNREAD = [
   },
 ];
 
-export function refuseUnread(file: string, rows: HeadRow[]): void {
-  for (const { what, mark, remedy } of UNREAD) {
+/** `readable` names the task's formats. One of those is let through, though other tasks do not read it. */
+export function refuseUnread(file: string, rows: HeadRow[], readable: readonly string[] = []): void {
+  for (const { what, format, mark, remedy } of UNREAD) {
     const row = rows.find(({ text }) => mark.test(text.slice(0, 1000)));
     if (row === undefined) continue;
+    if (format !== undefined && readable.includes(format)) return;
     throw new InputError("unread-format", { file, line: row.number }, `this is ${what}, which is not read. ${remedy}`);
   }
 }

@@ -57,6 +57,15 @@ const WARNINGS = [
     }),
     { predOffsets: "characters" },
   ],
+  [
+    "mention-text",
+    "nine in ten texts bear the offsets out, so the others are the system's mistakes",
+    conll(pairsOf(5)),
+    json({
+      clusters: [Array.from({ length: 10 }, (_, at) => [at, at])],
+      clusters_strings: [Array.from({ length: 10 }, (_, at) => `w${at || "x"}`)],
+    }),
+  ],
   ["missing-document", "the user has asked for it to be scored as empty", GOLD + OTHER, GOLD, { pad: true }],
   ["extra-document", "every gold document has its own response", GOLD, GOLD + OTHER],
   ["document-name", "the two files pair, hold one document each, and name no other", GOLD, inCells(CELLS, WORDS, "x")],

@@ -219,6 +219,11 @@ describe("documents without names", () => {
     expect([scoresOf(report), report.problems]).toEqual([[0, 1], []]);
   });
 
+  test("pair by files whose names merely hold the gold's", async () => {
+    const report = await reportOf(gold, { "run-b-1.json": right, "run-a-1.json": none });
+    expect([scoresOf(report), report.problems]).toEqual([[0, 1], []]);
+  });
+
   test("may be the gold's, and keep their order", async () => {
     const unnamed = conll("(1) (1)", "").repeat(11);
     const report = await score(

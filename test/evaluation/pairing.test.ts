@@ -71,11 +71,36 @@ test.for([
     { split: "test" },
     ["test/en.conll", "train/de/out.tsv"],
   ],
+  [
+    "names that merely hold a part's",
+    "en.conll de.conll",
+    "en-train-kb.conll bert_DE_3.txt",
+    {},
+    ["en-train-kb.conll", "bert_DE_3.txt"],
+  ],
 ])("files pair by %s", async ([, gold, predictions, options, [first, second]]) => {
   const report = await reportOf(files(gold), files(predictions), options);
   expect(report).toMatchObject({ status: "scored", problems: [] });
   const paired = Object.fromEntries(report.inputs.map(({ part, file }) => [part, file]));
   expect(second ? paired : Object.values(paired)).toEqual(second ? { en: first, de: second } : [first]);
+});
+
+test.for([
+  ["a part that has a file of its own name", "en.conll de.conll", "en.conll en-old.conll", ["de"], ["en-old.conll"]],
+  ["a name that holds two parts", "en.conll de.conll", "en.conll en-to-de.conll", ["de"], ["en-to-de.conll"]],
+  ["a part inside a word", "en.conll de.conll", "en.conll model.conll", ["de"], ["model.conll"]],
+  ["the shorter of two parts that a name holds", "en.conll en_gum.conll", "run-en-gum.conll", ["en"], []],
+])("a name that holds a part's does not pair with %s", async ([, gold, predictions, missing, unmatched]) => {
+  expect(await reportOf(files(gold), files(predictions))).toMatchObject({ missing, unmatched });
+});
+
+test("two files for one part are refused with the splits that leave one", async () => {
+  const sides = [files("en_dev.conll en_test.conll"), files("en.conll")];
+  const [{ fixes }] = (await reportOf(...sides)).problems;
+  expect(fixes.map(({ options }) => options)).toEqual([{ split: "test" }, { split: "dev" }]);
+  for (const { options } of fixes) expect((await reportOf(...sides, options)).status).toBe("scored");
+  const [twins] = (await reportOf(files("en.conll en.txt"), sides[1])).problems;
+  expect([twins.fixes, twins.message.includes("--split")]).toEqual([undefined, false]);
 });
 
 test("a run with only some tracks shows those, and lists what is missing and unmatched", async () => {

@@ -4,12 +4,10 @@ import { Fit, fitOf } from "../../../spans/span-text.js";
 import { Spans } from "../../../spans/spans.js";
 import { NO_PLACE, type Text } from "../../../spans/text.js";
 import { InputError, plural } from "../../../text/problems.js";
-import type { Side } from "../../scorer.js";
 import { proposeOffsets, theOption, turnOn } from "../model/advice.js";
 import { pairsOf } from "../model/document.js";
-import type { CorefOptions } from "../model/options.js";
-import type { WrittenMention } from "../model/written.js";
-import { type Answer, countedText } from "./offsets.js";
+import type { ReadContext, WrittenMention } from "../model/written.js";
+import { type Answer, countedText, tryOffsets } from "./offsets.js";
 
 /** Among so many mentions, some are pronouns or names of one token. */
 const ENOUGH_FOR_ONE_TOKEN = 50;
@@ -17,7 +15,7 @@ const ENOUGH_FOR_ONE_TOKEN = 50;
 /** `isShown`: the mentions' own texts bear the reading out. `note` says what settled it, unless an option or a habit did. */
 export type Choice = { counting: Counting; isShown?: boolean; note?: string };
 
-type Context = { side: Side; options: CorefOptions };
+type Context = Omit<ReadContext, "admit">;
 
 function askedUnit({ side, options }: Context): OffsetUnit | "none" | undefined {
   return side === "gold" ? options.goldOffsets : (options.predOffsets ?? (options.endExclusive ? "tokens" : undefined));
@@ -81,7 +79,7 @@ function countFits(answers: Answer[], counting: Counting): number {
   return count;
 }
 
-function byTexts(answers: Answer[], presumption: Presumption, { side, options }: Context): Choice {
+function byTexts(answers: Answer[], presumption: Presumption, { side, options, problems }: Context): Choice {
   const total = answers.flatMap(({ written }) => written.mentions).filter(({ text }) => text !== undefined).length;
   const presumed = countingOf(presumption.unit);
   const fitting = countFits(answers, presumed);
@@ -89,7 +87,11 @@ function byTexts(answers: Answer[], presumption: Presumption, { side, options }:
   const fitsEnough = (counting: Counting): boolean =>
     countFits(answers, counting) >= OFFSET_THRESHOLDS.fittingTexts * total;
   const best = weighed(answers, presumption);
+  const { place, text } = answers[0].written;
   if (fitsEnough(best)) {
+    const misfits = total - countFits(answers, best);
+    const message = `the text that the file gives is not that at the offsets for ${plural(misfits, "mention")}, of ${total}. The offsets count.`;
+    if (misfits > 0) problems.warn("mention-text", { file: place.file }, message);
     return {
       counting: best,
       isShown: true,
@@ -98,7 +100,6 @@ function byTexts(answers: Answer[], presumption: Presumption, { side, options }:
   }
   if (options.trustOffsets) return { counting: presumed };
 
-  const { place, text } = answers[0].written;
   const found = `with offsets that count ${describeUnit(presumed.unit)}, only ${fitting} of ${plural(total, "mention")} have the text that the file gives for them`;
   const unasked = weighed(answers, { ...presumption, isCertain: false });
   if (fitsEnough(unasked)) {
@@ -109,8 +110,11 @@ function byTexts(answers: Answer[], presumption: Presumption, { side, options }:
     countsCharacters(presumed) && text === undefined
       ? 'Add to each record the "text" that its offsets count in'
       : "Mend the offsets";
-  const message = `${found}, and no other reading fits. ${remedy}. If it is the mentions' texts that are wrong, set ${theOption("trustOffsets")}.`;
-  throw new InputError("offset-unit", place, message, { fixes: [turnOn("trustOffsets")] });
+  const message = `${found}, and no other reading fits. ${remedy}.`;
+  if (answers.some((answer) => tryOffsets(answer, presumed) instanceof InputError))
+    throw new InputError("offset-unit", place, message);
+  const trust = `If it is the mentions' texts that are wrong, set ${theOption("trustOffsets")}.`;
+  throw new InputError("offset-unit", place, `${message} ${trust}`, { fixes: [turnOn("trustOffsets")] });
 }
 
 /** Whether nearly all the mentions start and end where words do, if their offsets count characters in this way. */

@@ -47,9 +47,16 @@ export function countedText({ written, gold }: Answer, counting: Counting): Text
   return tokens ? Text.of(joinedText(tokens)) : text === undefined ? undefined : Text.of(text);
 }
 
-/** The document with its mentions over tokens. Throws `InputError` if one has no place under this reading. */
-export function readOffsets(answer: Answer, counting: Counting): Document {
-  return countsCharacters(counting) ? fromCharacters(answer, counting) : fromTokens(answer, counting);
+/** The document with its mentions over tokens, or else the error of the first that has no place under this reading. */
+export function tryOffsets(answer: Answer, counting: Counting): Document | InputError {
+  try {
+    return withChainsInTextOrder(
+      countsCharacters(counting) ? fromCharacters(answer, counting) : fromTokens(answer, counting),
+    );
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
 }
 
 function misplaced({ place }: WrittenDocument, [start, end]: number[], fault: string): InputError {
@@ -118,4 +125,22 @@ function fromCharacters(answer: Answer, counting: Counting): Document {
   });
   const { tokens, inTokens } = cutWords(words, ofWords, onText);
   return { ...written, text: text.toString(), tokens, mentions: onText.map(inTokens), countsCharacters: true };
+}
+
+/** Numbers the chains as a CoNLL file would, so that the format does not change a score. Empty ones go. */
+function withChainsInTextOrder(document: Document): Document {
+  const ranks = document.chains.map(() => Number.POSITIVE_INFINITY);
+  for (const { pieces, chain } of document.mentions) {
+    for (let at = 0; at < pieces.length; at += 2) {
+      // On one token, a mention of that token alone is written first.
+      ranks[chain] = Math.min(ranks[chain], 2 * pieces[at] + Number(pieces[at + 1] > pieces[at]));
+    }
+  }
+  const order = [...ranks.keys()].filter((chain) => Number.isFinite(ranks[chain])).sort((a, b) => ranks[a] - ranks[b]);
+  const numbers = new Map(order.map((chain, number) => [chain, number]));
+  return {
+    ...document,
+    mentions: document.mentions.map(({ pieces, chain }) => ({ pieces, chain: numbers.get(chain) as number })),
+    chains: order.map((chain) => document.chains[chain]),
+  };
 }

@@ -1,3 +1,4 @@
+import { partInName } from "../../../inputs/file-names.js";
 import type { GoldPart, PredictionFile } from "../../../inputs/pairing.js";
 import { withoutSpace } from "../../../spans/characters.js";
 import { type Problems, placeText, plural, quote } from "../../../text/problems.js";
@@ -46,8 +47,7 @@ export function pairDocuments(gold: ReadGold[], predictions: ReadPredictions[], 
   );
   const named = indexBy(responses, ({ source }) => (source.part === undefined ? [] : [source.part]));
 
-  for (const { source, pairs } of parts) {
-    const ofPart = named.get(source.part) ?? [];
+  const pairWithin = ({ source, pairs }: (typeof parts)[number], ofPart: Response[]): void => {
     pairByKeys(
       ofPart,
       indexBy(pairs, (pair) => pair.gold.keys),
@@ -56,9 +56,17 @@ export function pairDocuments(gold: ReadGold[], predictions: ReadPredictions[], 
     if (lackNames(ofPart, pairs)) pairWithoutNames(ofPart, pairs, problems);
     else if (pairs.length === 1 && ofPart.length === 1 && !ofPart[0].pair)
       pairAnyway(ofPart[0], pairs[0], { source, byName }, problems);
-  }
+  };
+  for (const part of parts) pairWithin(part, named.get(part.source.part) ?? []);
   pairByKeys(responses, byName, problems);
   pairByKeys(responses, byFileName, problems);
+  const open = new Map(
+    parts.filter(({ pairs }) => !pairs.some(({ response }) => response)).map((part) => [part.source.part, part]),
+  );
+  for (const [name, ofPart] of byHeldName(responses, [...open.keys()])) {
+    const part = open.get(name);
+    if (part?.pairs.length === ofPart.length) pairWithin(part, ofPart);
+  }
   const loose = responses.filter(({ source }) => source.part === undefined);
   if (loose.every(({ source }) => source === loose[0].source) && lackNames(loose, all))
     pairWithoutNames(loose, all, problems);
@@ -74,6 +82,16 @@ export function pairDocuments(gold: ReadGold[], predictions: ReadPredictions[], 
   const extra = leftOver.find(({ source }) => answered.has(source))?.document;
   const answeredParts = new Set([...answered.values()].flatMap((names) => [...names]));
   return { pairs: all.filter(({ part }) => answeredParts.has(part)), answered, extra };
+}
+
+/** The responses of the files that have paired with nothing, by the part whose name their file's name holds. */
+function byHeldName(responses: Response[], parts: string[]): Map<string, Response[]> {
+  const unpaired = new Set(
+    responses.map(({ source }) => source).filter(({ part, valid }) => part === undefined && valid),
+  );
+  for (const { source, pair } of responses) if (pair) unpaired.delete(source);
+  const held = new Map([...unpaired].map((source) => [source, partInName(source.file.name, parts)]));
+  return indexBy(responses, ({ source }) => [held.get(source) ?? []].flat());
 }
 
 function indexBy<T>(items: T[], keysOf: (item: T) => string[]): Map<string, T[]> {
@@ -172,7 +190,9 @@ function pairAnyway(
 ): void {
   join(response, pair);
   const { keys, name, place } = response.document;
-  if (fileKeys(gold.source).some((key) => keys.includes(key))) return;
+  const isNamedForFile = (file: PredictionFile, own: string[]): boolean =>
+    fileKeys(file).some((key) => own.includes(key));
+  if (isNamedForFile(gold.source, keys) || isNamedForFile({ file: response.source.file }, pair.gold.keys)) return;
   const [named] = keys.flatMap((key) => gold.byName.get(key) ?? []);
   if (named && !(hasWords(response.document) && hasWords(pair.gold))) {
     const message = `the file is named for ${pair.gold.place.file}, but its document ${quote(name)} for ${placeText(named.gold.place)}. Rename the one that is wrong.`;

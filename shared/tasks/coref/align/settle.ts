@@ -12,7 +12,7 @@ import { proposeOffsets } from "../model/advice.js";
 import { type Document, withChainsOf } from "../model/document.js";
 import type { ReadContext, WrittenFile } from "../model/written.js";
 import { type Choice, chooseCounting, fitsWords } from "./choose-offsets.js";
-import { type Answer, readOffsets, throughDocument } from "./offsets.js";
+import { type Answer, throughDocument, tryOffsets } from "./offsets.js";
 import { repair } from "./repair.js";
 
 /** Another reading is proposed if it works on so many documents, from the one that failed on. */
@@ -46,23 +46,14 @@ function finish(document: Document, context: Context): Document {
   return context.options.dropSingletons ? withChainsOf(2, repaired) : repaired;
 }
 
-function tryReading(answer: Answer, counting: Counting): Document | InputError {
-  try {
-    return withChainsInTextOrder(readOffsets(answer, counting));
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}
-
 function readAll(answers: Answer[], { counting, isShown }: Choice, context: Context): Document[] {
   return answers.map((answer, at) => {
-    const document = tryReading(answer, counting);
+    const document = tryOffsets(answer, counting);
     if (document instanceof InputError) {
       throw withProposals(document, isShown ? [] : workingUnits(answers.slice(at, at + TRIED_DOCUMENTS)), context);
     }
     const readAs = (another: Counting): Document | undefined => {
-      const other = tryReading(answer, another);
+      const other = tryOffsets(answer, another);
       return other instanceof InputError ? undefined : finish(other, { ...context, problems: new Problems() });
     };
     return finish(isShown ? document : { ...document, offsets: { counting, readAs } }, context);
@@ -75,33 +66,15 @@ function workingUnits(answers: Answer[]): OffsetUnit[] {
   for (const counting of OFFSET_UNITS.map((unit) => countingOf(unit))) {
     const isRepeat = (other: Counting): boolean => countsCharacters(other) && haveSameEnds(other, counting);
     if (countsCharacters(counting) && (working.some(isRepeat) || !fitsWords(answers, counting))) continue;
-    if (answers.every((answer) => !(tryReading(answer, counting) instanceof InputError))) working.push(counting);
+    if (answers.every((answer) => !(tryOffsets(answer, counting) instanceof InputError))) working.push(counting);
   }
   return working.map(({ unit }) => unit);
 }
 
 function withProposals({ code, place, message }: InputError, units: OffsetUnit[], { side }: Context): InputError {
-  // Without a text, any number could be a token's.
+  // Where a text is lacking, no other reading could be tried on one.
   if (code !== "offset-range") return new InputError(code, place, message);
   if (units.length === 0) return new InputError(code, place, `${message} Mend its offsets.`);
   const { sentence, fixes } = proposeOffsets(units.map((unit) => ({ [side]: unit })));
   return new InputError(code, place, `${message} ${sentence}`, { fixes });
-}
-
-/** Numbers the chains as a CoNLL file would, so that the format does not change a score. Empty ones go. */
-function withChainsInTextOrder(document: Document): Document {
-  const ranks = document.chains.map(() => Number.POSITIVE_INFINITY);
-  for (const { pieces, chain } of document.mentions) {
-    for (let at = 0; at < pieces.length; at += 2) {
-      // On one token, a mention of that token alone is written first.
-      ranks[chain] = Math.min(ranks[chain], 2 * pieces[at] + Number(pieces[at + 1] > pieces[at]));
-    }
-  }
-  const order = [...ranks.keys()].filter((chain) => Number.isFinite(ranks[chain])).sort((a, b) => ranks[a] - ranks[b]);
-  const numbers = new Map(order.map((chain, number) => [chain, number]));
-  return {
-    ...document,
-    mentions: document.mentions.map(({ pieces, chain }) => ({ pieces, chain: numbers.get(chain) as number })),
-    chains: order.map((chain) => document.chains[chain]),
-  };
 }

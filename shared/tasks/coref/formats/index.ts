@@ -6,8 +6,9 @@ import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../model
 import { conll } from "./conll/index.js";
 import { conlluAsWords } from "./conllu/as-words.js";
 import { json } from "./json/index.js";
+import { knowtator } from "./knowtator.js";
 
-export const FORMATS: Format<Reader>[] = [json, conlluAsWords, conll];
+export const FORMATS: Format<Reader>[] = [knowtator, json, conlluAsWords, conll];
 
 const MAX_HELD_BYTES = 2 * 2 ** 20;
 

@@ -1,3 +1,4 @@
+import { partInName } from "../../../../inputs/file-names.js";
 import { type PredictionFile, refuseTwins } from "../../../../inputs/pairing.js";
 import type { InputFile } from "../../../../text/input-file.js";
 import { Problems } from "../../../../text/problems.js";
@@ -27,7 +28,7 @@ export function isConlluResponse(head: Head, { predFormat }: CorefOptions): bool
 
 /**
  * A CoNLL-U file answers the part that it is named for; else the only one that opens with its words; else the one whose
- * name its own starts with, so that a file with a wrong word is told of that word.
+ * name its own holds, so that a file with a wrong word is told of that word.
  */
 export async function pairFiles(
   { gold, predictions }: Job,
@@ -52,16 +53,10 @@ export async function pairFiles(
   }
   for (const candidate of unnamed) candidate.part = openings.get(await openingOf(candidate.file));
   const left = open.map(({ part }) => part).filter((part) => !unnamed.some((candidate) => candidate.part === part));
-  for (const candidate of unnamed) candidate.part ??= longestPrefix(candidate.file, left);
+  // CorPipe answers `en_gum-corefud-dev.conllu` with `en_gum-corefud-dev.15.conllu`.
+  for (const candidate of unnamed) candidate.part ??= partInName(candidate.file.name, left);
   refuseTwins(conllu, "predFiles (--pred-files)", problems);
   return { conllu: new Map(conllu.flatMap(({ part, file }) => (part === undefined ? [] : [[part, file]]))), others };
-}
-
-/** CorPipe answers `en_gum-corefud-dev.conllu` with `en_gum-corefud-dev.15.conllu`. */
-function longestPrefix({ name }: InputFile, parts: string[]): string | undefined {
-  const base = name.slice(name.lastIndexOf("/") + 1).toLowerCase();
-  const fitting = parts.filter((part) => base.startsWith(part) && /[-._]/.test(base.charAt(part.length)));
-  return fitting.sort((a, b) => b.length - a.length)[0];
 }
 
 async function openingOf(file: InputFile): Promise<string> {

@@ -183,29 +183,28 @@ test("the jobs below are all that there are", () => {
 });
 
 // The local server's queues die with it, and it starts with a rebuild.
-test.for(
-  Object.keys(JOBS).flatMap((kind) =>
-    (kind === "errors" ? ["rebuild"] : ["rebuild", "retry"]).map((remedy) => [kind, remedy]),
-  ),
-)("a job of the kind %s that is killed at work, and lost, is done after a %s", async ([kind, remedy]) => {
-  const contest = await startContest({ ...RULES, limits: undefined });
-  const { service, admin } = contest;
-  const setting = { ...contest, ada: await contest.team("Ada") };
-  await setting.ada.submit(found(1));
-  const [ask, isDone] = JOBS[kind];
-  await ask(setting);
-  for (await service.takeIn(); service.jobs.length > 0; await service.takeIn()) {
-    const job = service.jobs.shift();
-    const isKilled = kindOf(JSON.parse(job)) === kind;
-    service.before = ({ name }) => isKilled && /put|write|amend|replace|sendJob/.test(name) && service.kill();
-    await service.score(job);
-    service.before = () => {};
-  }
-  expect(await isDone(setting)).toBe(false);
-  await admin.post(`/v1/${remedy}`);
-  await service.settle();
-  expect(await isDone(setting)).toBe(true);
-});
+test.for(Object.keys(JOBS).flatMap((kind) => ["rebuild", "retry"].map((remedy) => [kind, remedy])))(
+  "a job of the kind %s that is killed at work, and lost, is done after a %s",
+  async ([kind, remedy]) => {
+    const contest = await startContest({ ...RULES, limits: undefined });
+    const { service, admin } = contest;
+    const setting = { ...contest, ada: await contest.team("Ada") };
+    await setting.ada.submit(found(1));
+    const [ask, isDone] = JOBS[kind];
+    await ask(setting);
+    for (await service.takeIn(); service.jobs.length > 0; await service.takeIn()) {
+      const job = service.jobs.shift();
+      const isKilled = kindOf(JSON.parse(job)) === kind;
+      service.before = ({ name }) => isKilled && /put|write|amend|replace|sendJob/.test(name) && service.kill();
+      await service.score(job);
+      service.before = () => {};
+    }
+    expect(await isDone(setting)).toBe(false);
+    await admin.post(`/v1/${remedy}`);
+    await service.settle();
+    expect(await isDone(setting)).toBe(true);
+  },
+);
 
 test("an archive whose job was lost is queued by a later read", async () => {
   const contest = await startContest(RULES);

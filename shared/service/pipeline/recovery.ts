@@ -2,6 +2,7 @@ import type { Storage } from "../../storage/storage.js";
 import { finishAll } from "../changes/change.js";
 import { concurrently } from "../concurrently.js";
 import { rebuildContests, retryContests } from "../contests/recovery.js";
+import { requestIndex } from "../errors/stored-index.js";
 import { goldPrefix, placeOf, runsPrefix, type Target } from "../layout.js";
 import { noDataset } from "../queries/datasets.js";
 import { allDatasets, allRuns, type StateRecord } from "../records.js";
@@ -18,7 +19,11 @@ export async function retry(storage: Storage, only?: string): Promise<Requeued> 
   const stuck = await concurrently(datasets, async (record): Promise<Target[]> => {
     const dataset = record.name;
     if (isStuck(record)) return [{ dataset }];
-    return (await allRuns(storage.table, dataset)).filter(isStuck).map(({ name }) => ({ dataset, run: name }));
+    const runs = await allRuns(storage.table, dataset);
+    // The listing of a large run's errors is a job of its own, which may be lost although the run is scored.
+    const large = runs.filter((run) => !isStuck(run) && run.outcome?.large);
+    await concurrently(large, ({ name }) => requestIndex(storage, { dataset, run: name }));
+    return runs.filter(isStuck).map(({ name }) => ({ dataset, run: name }));
   });
   const targets = stuck.flat();
   await concurrently(targets, (target) => queueOrFail(storage, target));

@@ -75,8 +75,9 @@ function fromTokens({ written, gold }: Answer, { startShift, endShift }: Countin
       ? "starts or ends on a subword that subtoken_map gives no word"
       : undefined;
   };
+  const staysAsWritten = map === undefined && startShift === 0 && endShift === 1;
   const mentions = written.mentions.map(({ pieces: offsets, chain }): Mention => {
-    const pieces = offsets.slice();
+    const pieces = staysAsWritten ? offsets : offsets.slice();
     for (let at = 0; at < pieces.length; at += 2) {
       const [first, last] = [offsets[at] + startShift, offsets[at + 1] + endShift - 1];
       const fault = faultOf(first, last);
@@ -127,9 +128,9 @@ function fromCharacters(answer: Answer, counting: Counting): Document {
   return { ...written, text: text.toString(), tokens, mentions: onText.map(inTokens), countsCharacters: true };
 }
 
-/** Numbers the chains as a CoNLL file would, so that the format does not change a score. Empty ones go. */
+/** Renumbers the chains in place as a CoNLL file would, so that the format does not change a score. Empty ones go. */
 function withChainsInTextOrder(document: Document): Document {
-  const ranks = document.chains.map(() => Number.POSITIVE_INFINITY);
+  const ranks = new Float64Array(document.chains.length).fill(Number.POSITIVE_INFINITY);
   for (const { pieces, chain } of document.mentions) {
     for (let at = 0; at < pieces.length; at += 2) {
       // On one token, a mention of that token alone is written first.
@@ -137,10 +138,8 @@ function withChainsInTextOrder(document: Document): Document {
     }
   }
   const order = [...ranks.keys()].filter((chain) => Number.isFinite(ranks[chain])).sort((a, b) => ranks[a] - ranks[b]);
-  const numbers = new Map(order.map((chain, number) => [chain, number]));
-  return {
-    ...document,
-    mentions: document.mentions.map(({ pieces, chain }) => ({ pieces, chain: numbers.get(chain) as number })),
-    chains: order.map((chain) => document.chains[chain]),
-  };
+  const numbers = new Int32Array(ranks.length);
+  for (const [number, chain] of order.entries()) numbers[chain] = number;
+  for (const mention of document.mentions) mention.chain = numbers[mention.chain];
+  return { ...document, chains: order.map((chain) => document.chains[chain]) };
 }

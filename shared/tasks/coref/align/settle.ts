@@ -17,6 +17,8 @@ import { repair } from "./repair.js";
 
 /** Another reading is proposed if it works on so many documents, from the one that failed on. */
 const TRIED_DOCUMENTS = 20;
+/** So many of a file's first mentions stay in memory as they were written, for other readings to be tried on. */
+const KEPT_MENTIONS = 20_000;
 
 type Context = Omit<ReadContext, "admit">;
 
@@ -47,16 +49,19 @@ function finish(document: Document, context: Context): Document {
 }
 
 function readAll(answers: Answer[], { counting, isShown }: Choice, context: Context): Document[] {
+  let kept = 0;
   return answers.map((answer, at) => {
     const document = tryOffsets(answer, counting);
     if (document instanceof InputError) {
       throw withProposals(document, isShown ? [] : workingUnits(answers.slice(at, at + TRIED_DOCUMENTS)), context);
     }
+    if (isShown || kept > KEPT_MENTIONS) return finish(document, context);
+    kept += document.mentions.length;
     const readAs = (another: Counting): Document | undefined => {
       const other = tryOffsets(answer, another);
       return other instanceof InputError ? undefined : finish(other, { ...context, problems: new Problems() });
     };
-    return finish(isShown ? document : { ...document, offsets: { counting, readAs } }, context);
+    return finish({ ...document, offsets: { counting, readAs } }, context);
   });
 }
 

@@ -19,7 +19,7 @@ export type Tokens = {
 };
 
 export function tokensOf(words: string[], sentences: number[], literal: boolean): Tokens {
-  const text = words.map((word) => word.replaceAll("\n", " ")).join("\n");
+  const text = words.map((word) => (word.includes("\n") ? word.replaceAll("\n", " ") : word)).join("\n");
   return { count: words.length, text: `${text}\n`, literal, sentences };
 }
 

@@ -9,7 +9,8 @@ const SUBWORD_MARK = /^(##|[Ġ▁])/;
 
 const isFilled = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > 0;
 const isNested = (value: unknown): boolean => isFilled(value) && value.every(Array.isArray);
-const asWord = (value: unknown): string => scalarText(isJsonObject(value) ? value.text : value) ?? "";
+const asWord = (value: unknown): string =>
+  typeof value === "string" ? value : (scalarText(isJsonObject(value) ? value.text : value) ?? "");
 
 /** One list may also hold whole sentences. Some languages' tokens have spaces, but few of them two. */
 function isTokenList(key: string, value: unknown): boolean {

@@ -264,6 +264,18 @@ test("show gives the first chains with their text", async () => {
   expect(JSON.stringify(shown)).toContain('"texts":["Ada Byron","her"]');
 });
 
+test("tokens and a text are found by what they hold", async () => {
+  const tags = TOKENS.map(() => "NN");
+  const fieldsOf = async (record) => (await score(GOLD, jsonLines(record))).readAs[1].fields;
+  expect(await fieldsOf({ n: 1, a: tags, b: [TOKENS], c: STRINGS, d: RIGHT })).toEqual({ clusters: "d", tokens: "b" });
+  expect(await fieldsOf({ a: "Find the chains in this short text, please.", b: TEXT, d: CHARACTERS })).toEqual({
+    clusters: "d",
+    text: "b",
+  });
+  const { problems } = await score(GOLD, jsonLines({ n: 1, b: ["So", ...TOKENS], d: RIGHT }));
+  expect(problems).toMatchObject([{ code: "token-count" }]);
+});
+
 test("a key that is empty in the first records is found in a later one", async () => {
   const records = [
     { doc_key: "x", links: [] },

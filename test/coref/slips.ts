@@ -59,6 +59,13 @@ const SLIPS = {
     record: (record) => (record.subtoken_map ? record : without(record, "sentences", "tokens")),
   },
   "a key of its own": { late: true, record: (record, key) => ({ ...without(record, key), links: record[key] }) },
+  "every key renamed": {
+    late: true,
+    record: (record) =>
+      Object.fromEntries(
+        Object.entries(record).map(([key, value], at) => [key === "subtoken_map" ? key : `k${at}`, value]),
+      ),
+  },
   "a nested key": { late: true, record: (record, key) => ({ ...without(record, key), data: { [key]: record[key] } }) },
   "the usual key empty": {
     movesAnswer: true,

@@ -2,10 +2,11 @@ import { OFFSET_THRESHOLDS, OffsetClues, type Presumption } from "../../../spans
 import { type Counting, countingOf, countsCharacters, describeUnit, type OffsetUnit } from "../../../spans/offsets.js";
 import { Fit, fitOf } from "../../../spans/span-text.js";
 import { Spans } from "../../../spans/spans.js";
-import { NO_PLACE, type Text } from "../../../spans/text.js";
+import type { Text } from "../../../spans/text.js";
 import { InputError, plural } from "../../../text/problems.js";
 import { proposeOffsets, theOption, turnOn } from "../model/advice.js";
 import { pairsOf } from "../model/document.js";
+import { coversWords } from "../model/tokens.js";
 import type { ReadContext, WrittenMention } from "../model/written.js";
 import { type Answer, countedText, tryOffsets } from "./offsets.js";
 
@@ -126,8 +127,7 @@ export function fitsWords(answers: Answer[], counting: Counting): boolean {
       if (text === undefined) return false;
       const from = text.placeOf(pieces[0] + startShift, counted);
       const to = text.placeOf(pieces[pieces.length - 1] + endShift, counted);
-      if (from === NO_PLACE || to <= from) return false;
-      return !(text.isInsideWord(from) || text.isInsideWord(to) || text.isSpace(from) || text.isSpace(text.before(to)));
+      return coversWords(text, from, to);
     });
   });
   return fits.filter(Boolean).length >= OFFSET_THRESHOLDS.fittingTexts * fits.length;

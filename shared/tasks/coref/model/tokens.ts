@@ -1,4 +1,5 @@
 import { wordsOf } from "../../../spans/characters.js";
+import { NO_PLACE, type Text } from "../../../spans/text.js";
 import type { Place } from "../../../text/problems.js";
 
 /** A document's tokens. The words are one string, so that nothing holds on to the file's bytes. */
@@ -72,4 +73,10 @@ export function placeOf({ place, tokens }: { place: Place; tokens?: Tokens }, to
     else high = middle - 1;
   }
   return { file: place.file, line: lines[low] + token - sentences[low] };
+}
+
+/** Whether the text between two places starts where a word does, and ends where one does. */
+export function coversWords(text: Text, from: number, to: number): boolean {
+  if (from === NO_PLACE || to <= from) return false;
+  return !(text.isInsideWord(from) || text.isInsideWord(to) || text.isSpace(from) || text.isSpace(text.before(to)));
 }

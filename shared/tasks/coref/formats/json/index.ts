@@ -22,6 +22,7 @@ import {
   withPaths,
 } from "./keys.js";
 import { readJsonTokens } from "./tokens.js";
+import { findWordKeys, type WordKeys } from "./word-keys.js";
 
 /** A title is no JSON, but a line that has lost its start is. */
 const LIKE_JSON = /^(\[\s*)*(\{\s*["']|\{?\}?\]*$)|^(\[\s*){2}|\]\}$/;
@@ -60,7 +61,8 @@ function isRecord(top: unknown[] | JsonObject, { options }: ReadContext): boolea
   if (Array.isArray(top)) return top.some((cluster) => Array.isArray(cluster) && cluster.some(isPair));
   const known = [...TOKEN_KEYS, ...CLUSTER_KEYS, ...Object.values(options.keys ?? {})];
   return Object.entries(top).some(
-    ([key, value]) => typeof value !== "object" || ((known.includes(key) || LIKE_CLUSTERS.test(key)) && !isJsonObject(value)),
+    ([key, value]) =>
+      typeof value !== "object" || ((known.includes(key) || LIKE_CLUSTERS.test(key)) && !isJsonObject(value)),
   );
 }
 
@@ -72,6 +74,7 @@ class RecordReader {
   private readonly clusterKey: ClusterKey;
   private readonly waiting: Waiting[] = [];
   private count = 0;
+  private found: WordKeys | undefined;
   private unread: Unread | undefined;
 
   constructor(
@@ -117,9 +120,15 @@ class RecordReader {
   private read({ record, place, outerKey }: Waiting): void {
     const { written, context } = this;
     const convention = this.clusterKey.conventionOf(record, place);
-    const keys = keysBeside(convention.clusters, context.options.keys ?? {});
+    const named = context.options.keys ?? {};
+    const usual = keysBeside(convention.clusters, named);
     const chains = chainsOf(record, convention, place, context.problems);
-    admitRecord(record, chains, keys, place, context.admit);
+    context.admit(place, sizeOf(chains), "mentions");
+    const clusters = readClusters(chains, convention.texts && record[convention.texts], convention, place);
+    const hasWords = [...usual.tokens, ...usual.text].some((key) => record[key] !== undefined);
+    if (!hasWords && clusters.mentions.length > 0) this.found ??= findWordKeys(record, clusters.mentions);
+    const keys = keysBeside(convention.clusters, { ...this.found, ...named });
+    admitWords(record, keys, place, context.admit);
     const name = nameOf(record, keys, outerKey);
     const textKey = keys.text.find((key) => key !== convention.clusters && typeof record[key] === "string");
     const { key: tokenKey, tokens, subtokenMap } = readJsonTokens(record, keys.tokens, place);
@@ -130,11 +139,12 @@ class RecordReader {
       likelyName: name.value === "" ? likelyName(record) : undefined,
       place,
       unread: this.unread,
-      tokens,
+      // Tokens that were found by their values are a guess, and may be the words' tags.
+      tokens: tokens && tokenKey === this.found?.tokens ? { ...tokens, literal: false } : tokens,
       text: textKey === undefined ? undefined : String(record[textKey]),
       ownTokens: convention.ownTokens,
       subtokenMap,
-      ...readClusters(chains, convention.texts && record[convention.texts], convention, place),
+      ...clusters,
     };
     refuseMixed(document, convention, written);
     written.documents.push(document);
@@ -152,16 +162,16 @@ class RecordReader {
   }
 }
 
-/** Counts a record against the run's limits before anything is made of it. A text has at most half as many words as characters. */
-function admitRecord(record: JsonObject, chains: unknown[][], keys: Keys, place: Place, admit: Admit): void {
-  const sizeOf = (value: unknown): number =>
-    Array.isArray(value)
-      ? value.reduce((size: number, member) => size + (Array.isArray(member) ? member.length || 1 : 1), 0)
-      : 0;
+function sizeOf(value: unknown): number {
+  if (!Array.isArray(value)) return 0;
+  return value.reduce((size: number, member) => size + (Array.isArray(member) ? member.length || 1 : 1), 0);
+}
+
+/** Counts a record's words against the run's limits. A text has at most half as many words as characters. */
+function admitWords(record: JsonObject, keys: Keys, place: Place, admit: Admit): void {
   const texts = keys.text.map((key) => record[key]).filter((text) => typeof text === "string");
   for (const text of texts) refuseLongText(text, place);
   const tokenCounts = [...keys.tokens, "subtoken_map"].map((key) => sizeOf(record[key]));
-  admit(place, sizeOf(chains), "mentions");
   admit(place, Math.max(...tokenCounts, ...texts.map(({ length }) => length / 2)), "tokens");
 }
 

@@ -82,7 +82,7 @@ export function refuseUnknownRoles(named: Record<string, string>, file: string):
 export type Keys = Record<"name" | "tokens" | "text", string[]>;
 
 /** Those of the option `keys`, then the usual ones at the top of a record, then the same beside nested clusters. */
-export function keysBeside(clusters: string, named: Record<string, string>): Keys {
+export function keysBeside(clusters: string, named: Record<string, string | undefined>): Keys {
   const [parent] = splitPath(clusters);
   const list = (own: string | undefined, usual: string[]): string[] => [
     ...new Set([...(own === undefined ? [] : [own]), ...usual, ...usual.map((key) => parent + key)]),

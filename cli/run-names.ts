@@ -1,9 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
+import { systemsOf } from "../shared/evaluation/systems.js";
+import { terminalText } from "../shared/render/terminal.js";
+import { finalRuns } from "../shared/service/queries/seeds.js";
+import type { Tags } from "../shared/service/schema.js";
+import { listed } from "../shared/text/problems.js";
 import { readJsonObject } from "./local-inputs.js";
 
 /** `label` is the group where the argument itself gives one. */
-export type NamedRun = { path: string; name: string; group: string; label?: string };
+export type NamedRun = { path: string; name: string; group: string; label?: string; tags: Tags };
 
 const SEED = /(^|[-_./])seed[-_=]?\d+/i;
 
@@ -32,8 +37,24 @@ export async function nameRuns(args: string[]): Promise<NamedRun[]> {
   const runs: NamedRun[] = [];
   for (const [at, { path, group, stem }] of given.entries()) {
     const name = paths[at].join("/");
-    const tags = existsSync(`${stem}.tags.json`) ? await readJsonObject(`${stem}.tags.json`) : {};
-    runs.push({ path, name, label: group, group: group ?? String(tags.group ?? (name.replace(SEED, "") || name)) });
+    const tags = (existsSync(`${stem}.tags.json`) ? await readJsonObject(`${stem}.tags.json`) : {}) as Tags;
+    runs.push({
+      path,
+      name,
+      tags,
+      label: group,
+      group: group ?? String(tags.group ?? (name.replace(SEED, "") || name)),
+    });
   }
   return runs;
+}
+
+/** Leaves out the earlier checkpoints of each system's seeds, and says so. */
+export function withoutCheckpoints(runs: NamedRun[]): NamedRun[] {
+  const finals = new Set(systemsOf(runs).flatMap((system) => finalRuns(system.runs)));
+  const earlier = runs.filter((run) => !finals.has(run)).map(({ name }) => name);
+  if (earlier.length > 0) {
+    console.error(terminalText(`Only the last step of each seed counts, which leaves out ${listed(earlier)}.`));
+  }
+  return runs.filter((run) => finals.has(run));
 }

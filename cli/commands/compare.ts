@@ -11,7 +11,7 @@ import { plural, quote } from "../../shared/text/problems.js";
 import { cellText, SIGNIFICANCE, signedPercent } from "../../shared/text/table.js";
 import { localInputs, UsageError } from "../local-inputs.js";
 import { scoreLocalRun } from "../local-run.js";
-import { type NamedRun, nameRuns } from "../run-names.js";
+import { type NamedRun, nameRuns, withoutCheckpoints } from "../run-names.js";
 import { failBuild } from "../thresholds.js";
 import { FILES, type Flags, listFlag, optionsIn, pageFor, scoringCommand } from "./scoring-command.js";
 
@@ -51,7 +51,7 @@ function twoSystems(runs: NamedRun[]): NamedRun[] {
   if (runs.length === 2)
     return runs[0].label === runs[1].label ? runs : runs.map((run) => ({ ...run, name: run.label ?? run.name }));
   const names = systemsOf(runs).map(({ name }) => name);
-  if (names.length === 2) return runs;
+  if (names.length === 2) return withoutCheckpoints(runs);
   const found = `these ${runs.length} runs are of ${plural(names.length, "system")} (${names.join(", ")}), and compare takes two`;
   throw new UsageError(`${found}. Name each run's system, as in base=P1 base=P2 ours=P3 ours=P4.`);
 }
@@ -78,7 +78,7 @@ const hasAnywhere = (report: Evaluation["report"], metric: string): boolean =>
 
 async function table([gold, ...args]: string[], flags: Flags<{ metrics?: string; baseline?: string }>): Promise<void> {
   const options = await optionsIn(flags, gold);
-  const runs = await scoreAll(gold, await nameRuns(args), options);
+  const runs = await scoreAll(gold, withoutCheckpoints(await nameRuns(args)), options);
   // A mean that quietly lacks one of its seeds would be a wrong number.
   if (runs.some(({ report }) => report.status === "invalid")) return;
   const metrics = (flags.metrics ?? options.metric)?.split(",").map((metric) => metric.trim());

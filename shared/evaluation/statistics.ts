@@ -1,4 +1,4 @@
-import { percentiles, shifted, widened } from "../statistics/intervals.js";
+import { ofDifference, percentiles, shifted, widened } from "../statistics/intervals.js";
 import { type PValue, randomisationP } from "../statistics/p-values.js";
 import { mean, variance } from "../statistics/ratios.js";
 import { bootstrapped, type Measure, resample, traded, whole } from "../statistics/resampler.js";
@@ -13,9 +13,6 @@ import { measuresOf, partsOf, unitsOf } from "./strata.js";
 export const MIN_UNITS = 10;
 /** Enough for the weights of 13 large tracks. */
 const KEPT_BYTES = 64 * 2 ** 20;
-/** Rare classes bias two runs' macro averages in the same direction, so about half cancels in their difference. */
-const BIAS_OF_DIFFERENCE = 0.5;
-
 /** Of b − a. Too few units give no interval and, over seeds, no p-value either. */
 export type Test = { interval?: Interval; p?: PValue };
 
@@ -40,7 +37,7 @@ export class Resampler {
     const [[[value], resampled]] = resample([measure], [whole(0), bootstrapped(0)], this.store);
     if (!isBiased(evidence, scope)) return percentiles(resampled);
     const [rareShare] = this.rareShares([measure], 1);
-    return shifted(widened(resampled, measure.length, rareShare, 1), value, 0);
+    return shifted(widened(resampled, measure.length, rareShare), value, 0);
   }
 
   pValue(a: Evidence, b: Evidence, scope: Scope): number {
@@ -61,10 +58,12 @@ export class Resampler {
       const resamples = runs.map((_, run) => values[2 * run + 1]);
       const [ofA, ofB] = [resamples.slice(0, a.length), resamples.slice(a.length)].map(meanOfRuns);
       const differences = ofB.map((value, resample) => value - ofA[resample]);
-      const resampled = widened(differences, measures[at].length, rareShares[at], BIAS_OF_DIFFERENCE);
-      if (!isPair) return testOverSeeds(scores.slice(0, a.length), scores.slice(a.length), variance(resampled));
-      const observed = scores[1] - scores[0];
-      return { interval: isBiased(a[0], scopes[at]) ? shifted(resampled, observed, -1) : percentiles(resampled), p };
+      if (!isPair) {
+        const unitVariance = variance(widened(differences, 1, rareShares[at]));
+        return testOverSeeds(scores.slice(0, a.length), scores.slice(a.length), unitVariance);
+      }
+      if (!isBiased(a[0], scopes[at])) return { interval: percentiles(differences), p };
+      return { interval: ofDifference(differences, scores[1] - scores[0], measures[at].length, rareShares[at]), p };
     });
   }
 

@@ -28,10 +28,18 @@ const RARE_WIDENING = 0.75;
 /**
  * A resample cannot show how a very rare class might have scored on other sentences, so the bootstrap misses part of
  * its spread and most of its bias. The bias stays the same over more tracks while the spread shrinks by √tracks.
- * `keptBias` is the share of the bias that the figure has: all for a score, and less for a difference, where some cancels.
  */
-export function widened(resampled: Float64Array, tracks: number, rareShare: number, keptBias: number): Float64Array {
-  const factor = 1 + RARE_WIDENING * rareShare * (1 + keptBias * (Math.sqrt(tracks) - 1));
+export function widened(resampled: Float64Array, tracks: number, rareShare: number): Float64Array {
+  const factor = 1 + RARE_WIDENING * rareShare * Math.sqrt(tracks);
   const centre = mean(resampled);
   return factor === 1 ? resampled : resampled.map((value) => centre + factor * (value - centre));
+}
+
+/**
+ * The interval of a difference of two macro averages. Their biases cancel where the runs are equally good, and else
+ * shrink the difference. So only the end that is away from 0 allows for the bias that more tracks do not average out.
+ */
+export function ofDifference(resampled: Float64Array, value: number, tracks: number, rareShare: number): Interval {
+  const [near, far] = [1, tracks].map((count) => shifted(widened(resampled, count, rareShare), value, -1));
+  return [(value < 0 ? far : near)[0], (value > 0 ? far : near)[1]];
 }

@@ -174,7 +174,7 @@ test("groups are compared over their seeds, each at its last step", async () => 
     b1: ["base", 1, 9, 0],
     b2: ["base", 2, 9, 0],
     early: ["our model", 1, 5, 0],
-    o1: ["our model", 1, 10, 20],
+    o1: ["our model", 1, "final", 20],
     o2: ["our model", 2, 10, 10],
   };
   const files = Object.entries(runs).flatMap(([run, [group, seed, step, right]]) => [

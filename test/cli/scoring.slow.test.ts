@@ -59,6 +59,13 @@ test("table joins the seeds of a system", async () => {
   expect(stdout).toMatch(/kb +\| +2 \| .*100\.00 ± 0\.00.*83\.33 ± 23\.57.*\*\*91\.67 ± 11\.79\*\*/);
 });
 
+test("table counts a seed once, at its last step", async () => {
+  const files = { "base.tags.json": '{"group": "kb", "seed": 1, "step": 500}', "kb-seed1.tags.json": '{"seed": 1}' };
+  const { stdout, stderr } = await spantally("table gold base kb-seed1 kb-seed2 --format json", { files });
+  expect(JSON.parse(stdout).systems).toMatchObject([{ system: "kb", runs: ["kb-seed1", "kb-seed2"] }]);
+  expect(stderr).toContain("leaves out base");
+});
+
 test.skipIf(availableParallelism() < 2)(
   "parts that are large enough are counted in a thread, and score as they do alone",
   async () => {

@@ -16,6 +16,7 @@ import { Refusal } from "../refusal.js";
 import { currentDataset, datasetWithRuns } from "./datasets.js";
 import { findRun } from "./runs.js";
 import { checkedScope } from "./scope.js";
+import { finalRuns } from "./seeds.js";
 
 /** The counts of all the runs are in memory at once. */
 const MAX_SEEDS = 10;
@@ -23,11 +24,15 @@ const MAX_SEEDS = 10;
 type Asked = Scope & { a: string; b: string; by?: "run" | "group" };
 
 /** Compares two runs, or two groups of runs, from their stored counts. All are of one version of the gold. */
-export async function compareRuns(
-  storage: Storage,
-  dataset: string,
-  { a, b, by, ...asked }: Asked,
-): Promise<Comparison> {
+export async function compareRuns(storage: Storage, dataset: string, asked: Asked): Promise<Comparison> {
+  try {
+    return await compareStored(storage, dataset, asked);
+  } catch (error) {
+    throw error instanceof ComparisonError ? new Refusal(409, error.message) : error;
+  }
+}
+
+async function compareStored(storage: Storage, dataset: string, { a, b, by, ...asked }: Asked): Promise<Comparison> {
   const record = await currentDataset(storage, dataset);
   const sides = await (by === "group" ? findGroups : findRuns)(storage, dataset, [a, b]);
   const scope = await checkedScope(storage, record, sides.flat(), asked, "all");
@@ -50,11 +55,7 @@ export async function compareRuns(
     runs: await concurrently(runs, load),
   });
   const [first, second] = await Promise.all([system(a, sides[0]), system(b, sides[1])]);
-  try {
-    return await compareSystems(first, second, scope);
-  } catch (error) {
-    throw error instanceof ComparisonError ? new Refusal(409, error.message) : error;
-  }
+  return compareSystems(first, second, scope);
 }
 
 function findRuns(storage: Storage, dataset: string, names: string[]): Promise<RunRecord[][]> {
@@ -65,20 +66,12 @@ function findRuns(storage: Storage, dataset: string, names: string[]): Promise<R
 async function findGroups(storage: Storage, dataset: string, names: string[]): Promise<RunRecord[][]> {
   const { runs } = await datasetWithRuns(storage, dataset);
   return names.map((group) => {
-    const seeds = lastSteps(runs.filter(({ name, outcome }) => String(outcome?.tags.group ?? name) === group));
+    const tagged = runs.map((run) => ({ ...run, tags: run.outcome?.tags }));
+    const seeds = finalRuns(tagged.filter(({ name, tags }) => String(tags?.group ?? name) === group));
     if (seeds.length === 0)
       throw new Refusal(404, `No run has the group ${quote(group)}. Give runs a tag named group.`);
     if (seeds.length <= MAX_SEEDS) return seeds;
     const message = `The group ${quote(group)} has ${seeds.length} seeds, and the limit is ${MAX_SEEDS}.`;
     throw new Refusal(409, `${message} spantally compare takes any number.`);
   });
-}
-
-/** The checkpoints of one training are no independent seeds, so of the runs with one `seed` only the last `step` counts. */
-function lastSteps(runs: RunRecord[]): RunRecord[] {
-  const stepOf = ({ outcome }: RunRecord): number => Number(outcome?.tags.step);
-  const seedOf = ({ outcome }: RunRecord): string => String(outcome?.tags.seed);
-  const last = new Map<string, number>();
-  for (const run of runs) if (stepOf(run) > (last.get(seedOf(run)) ?? -1)) last.set(seedOf(run), stepOf(run));
-  return runs.filter((run) => Number.isNaN(stepOf(run)) || stepOf(run) === last.get(seedOf(run)));
 }

@@ -1,0 +1,27 @@
+import { ComparisonError } from "../../evaluation/systems.js";
+import { listed, quote } from "../../text/problems.js";
+import { stepOf } from "../client/tag-value.js";
+import type { Tags } from "../schema.js";
+
+type TaggedRun = { name: string; tags?: Tags };
+
+/**
+ * The runs of one system that stand for its seeds. The checkpoints of a training are no independent seeds, so only its
+ * final run counts: the one without a numeric `step`, or else the one with the last. Runs that have no `seed` and are
+ * equally far are taken for different seeds.
+ */
+export function finalRuns<Run extends TaggedRun>(runs: Run[]): Run[] {
+  const seedOf = ({ tags }: Run): string => String(tags?.seed ?? "");
+  const progressOf = ({ tags }: Run): number => stepOf(tags) ?? Number.POSITIVE_INFINITY;
+  const last = new Map<string, number>();
+  for (const run of runs) last.set(seedOf(run), Math.max(last.get(seedOf(run)) ?? -Infinity, progressOf(run)));
+  const finals = runs.filter((run) => progressOf(run) === last.get(seedOf(run)));
+  for (const seed of last.keys()) {
+    const names = finals.filter((run) => seedOf(run) === seed).map(({ name }) => name);
+    if (seed === "" || names.length === 1) continue;
+    throw new ComparisonError(
+      `The runs ${listed(names)} have one group and the seed ${quote(seed)}, and no step says which is the last. Give them different steps, seeds or groups.`,
+    );
+  }
+  return finals;
+}

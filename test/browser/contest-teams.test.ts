@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { cardOf, enterToken, follow, PHONE, press } from "./browser.js";
 import { bothTracks, contestSite, figure, inHours, isOnScreen, submit } from "./contests.js";
 import { BROKEN, sentences } from "./samples.js";
+import { holdNext, isUpload } from "./slowly.js";
 
 const { server, open, withToken, call, ownGold, define, addTeam } = contestSite();
 
@@ -46,6 +47,45 @@ test.each([
   await press(unaware, "Submit");
   await unaware.getByRole("alert").getByText(why).waitFor();
   expect(posts).toEqual([]);
+});
+
+test.each([
+  ["its files", isUpload],
+  ["the look at its tries", (request) => request.url().endsWith("/submissions")],
+])(
+  "while a submission waits for %s, leaving asks first, and Cancel keeps the files and the try",
+  async (what, matches) => {
+    const { page } = await teamIn(`cancel-${what.length}`, [{ limits: { total: 1 } }]);
+    const asksOnLeaving = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await page.getByLabel("Drop predictions").setInputFiles(bothTracks(sentences()));
+    await page.evaluate(() => Object.defineProperty(document, "visibilityState", { value: "hidden" }));
+    const { held } = await holdNext(page, matches);
+    await press(page, "Submit");
+    await held;
+    await page.getByRole("button", { name: "Cancel the upload" }).waitFor();
+    expect(await asksOnLeaving()).toBe(true);
+    await press(page, "Cancel the upload");
+    await page.getByText("“Submit” was cancelled").waitFor();
+    expect(await asksOnLeaving()).toBe(false);
+    await press(page, "Submit");
+    await page.locator("article").waitFor();
+    expect(await page.locator("article h3").allTextContents()).toEqual(["Submission 1"]);
+  },
+);
+
+test("a submission keeps its team's token while the user looks at another view", async () => {
+  const { page } = await teamIn("away", [{}]);
+  await page.getByLabel("Drop predictions").setInputFiles(bothTracks(sentences()));
+  const { held } = await holdNext(page, isUpload);
+  await press(page, "Submit");
+  const upload = await held;
+  await follow(page, "Contests");
+  await page.getByText("“Submit” is under way").waitFor();
+  await upload.continue();
+  await page.getByText("Your submission was received").waitFor();
+  expect((await server.get("/v1/contests/away/phases/test/submissions")).items).toMatchObject([
+    { participant: "Owls" },
+  ]);
 });
 
 test("on a phone, the verdict of a check and of a submission comes onto the screen", async () => {

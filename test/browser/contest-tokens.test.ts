@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { enterToken, follow, heading, overflowsSideways, PHONE, press, rowsOf } from "./browser.js";
 import { ADMIN, contestSite, faultOf, loseReply, shownToken } from "./contests.js";
+import { holdNext } from "./slowly.js";
 
 const { server, open, withToken, call, define, addTeam } = contestSite();
 const invite = "the-code-of-all";
@@ -31,10 +32,9 @@ test("Register survives a lost reply, and a reload before the next try", async (
   await isIn(page, "Owls");
 
   const other = await open(server.url);
-  const registered = new Promise((done) => other.route("**/participants", (route) => route.fetch().then(done)));
+  const { held } = await holdNext(other, (request) => request.method() === "POST");
   await register(other, "lost", "Larks");
-  await registered;
-  await other.unrouteAll();
+  await (await held).fetch();
   await other.reload();
   await register(other, "lost", "Larks");
   await shownToken(other);

@@ -59,7 +59,9 @@ export function SubmitForm({ scope, left, onSubmitted }: SubmitProps): VNode {
       return setChecked({ files, check: await send("POST", `${path}/check`, { upload }, bearer) });
     }
     // Another member may just have used the last try, and an upload can take long.
-    const usedUp = whyNoTry((await send<SubmissionList>("GET", `${path}/submissions`)).left);
+    work.progress(0);
+    const list = await send<SubmissionList>("GET", `${path}/submissions`, undefined, bearer, work.signal);
+    const usedUp = whyNoTry(list.left);
     if (usedUp) throw new Error(`Nothing was submitted. ${usedUp}`);
     const { id } = await submit(path, { files, description: description.trim() || undefined, bearer }, work);
     // Files that were chosen during the upload are for the next submission.

@@ -48,12 +48,7 @@ export function clientOf({ stack, gateway }, endpoint) {
 
   /** Uploads texts, by name, to the staging place of a run, a dataset or a phase. */
   async function stage(path, texts, token = undefined) {
-    const { upload, uploads } = await call(
-      "POST",
-      `${path}/uploads`,
-      { files: Object.keys(texts), staged: true },
-      token,
-    );
+    const { upload, uploads } = await call("POST", `${path}/uploads`, { files: Object.keys(texts) }, token);
     for (const [at, text] of Object.values(texts).entries())
       expect((await postFile(uploads[at], text)).status).toBe(204);
     return upload;

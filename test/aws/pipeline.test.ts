@@ -161,6 +161,31 @@ test("a dataset is made from a staged upload, given options, and deleted with it
   expect((await send("GET", path)).status).toBe(404);
 });
 
+test("gold is previewed, downloaded and cut down, and options and tags are patched", async () => {
+  const path = "/v1/datasets/edited";
+  const run = `${path}/runs/r`;
+  const upload = await stage(path, { "en.conll": NER_GOLD, "de.conll": NER_GOLD });
+  const { checked } = await call("POST", `${path}/preview`, { upload });
+  await call("POST", `${path}/complete`, { upload, checked });
+  await call("POST", `${run}/complete`, { upload: await stage(run, { "en.txt": NER_PERFECT }), tags: { seed: 1 } });
+  await drain();
+
+  const textsOf = async (owner) =>
+    Promise.all((await call("GET", `${owner}/files`)).items.map(async ({ url }) => (await fetch(url)).text()));
+  expect(await textsOf(path)).toEqual([NER_GOLD, NER_GOLD]);
+  expect(await textsOf(run)).toEqual([NER_PERFECT]);
+
+  await call("DELETE", `${path}/files?file=de.conll`);
+  await call("PATCH", `${path}/options`, { metric: "micro-f1" });
+  await call("PATCH", `${run}/tags`, { step: 2 });
+  expect(await call("GET", `${path}/options`)).toEqual({ metric: "micro-f1" });
+  expect(await call("GET", `${run}/tags`)).toEqual({ seed: 1, step: 2 });
+  await drain();
+  expect(await call("GET", run)).toMatchObject({ status: "scored", headline: { metric: "micro-f1", value: 1 } });
+  await call("DELETE", path);
+  await drain();
+});
+
 test("a job that fails on every try is a dead letter, and `retry` scores its run", async () => {
   access.failing = ({ caller, resource }) => caller === "score" && resource.includes("/runs/chains/unlucky");
   await bucket.put("runs/chains/unlucky.conll", conll("(7)", "(7)", "(7)"));

@@ -36,7 +36,7 @@ test("gold with tags is copied for a contest, without them", async () => {
   const files = { "en.conll": found(3), "README.bin": randomBytes(12 * 2 ** 20), ...Object.fromEntries(notes) };
   await call("POST", `${P}/submissions`, { upload: await stage(P, files, token) }, token);
   await drain();
-  await call("POST", `${P}/publish`);
+  await call("POST", `${P}/publish`, { force: true });
   await drain();
 
   const { Contents } = await s3.send(new ListObjectsV2Command({ Bucket, Prefix: "contests/" }));

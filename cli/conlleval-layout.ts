@@ -1,7 +1,7 @@
 import { latexText } from "../shared/render/latex-text.js";
 import { terminalText } from "../shared/render/terminal.js";
 import { ratio, sum } from "../shared/statistics/ratios.js";
-import type { MergedCounts, PhraseCounts } from "../shared/tasks/ner/align/merged.js";
+import type { MergedCounts, PhraseCounts } from "../shared/tasks/ner/stand-ins/conlleval.js";
 
 /** C's `%6.2f`, which rounds an exact half to the even digit where `toFixed` rounds it up. */
 function fixed(value: number): string {

@@ -2,7 +2,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import { unpack } from "../shared/inputs/gzip.js";
 import { renderProblems } from "../shared/render/terminal.js";
-import { countMerged } from "../shared/tasks/ner/align/merged.js";
+import { countMerged } from "../shared/tasks/ner/stand-ins/conlleval.js";
 import { Problems } from "../shared/text/problems.js";
 import { conllevalLayout } from "./conlleval-layout.js";
 import { localFiles } from "./local-files.js";

@@ -68,15 +68,16 @@ test("no imports go round in a circle", () => expect(circlesIn(files, importsOf)
 
 test("inside a task too, folders import in one direction", () => {
   const inTasks = files.filter((file) => /^shared\/tasks\/[^/]+\//.test(file));
-  const checked = inTasks.filter((file) => !file.startsWith("shared/tasks/ner/"));
+  // A file at the top of a task stands for itself.
+  const nodeOf = (file) => (/^shared\/tasks\/[^/]+$/.test(dirname(file)) ? file : dirname(file));
   const foldersImportedBy = (folder) =>
-    checked
-      .filter((file) => dirname(file) === folder)
+    inTasks
+      .filter((file) => nodeOf(file) === folder)
       .flatMap(importsOf)
-      .filter((to) => checked.includes(to) && dirname(to) !== folder)
-      .map(dirname);
-  expect(foldersImportedBy("shared/tasks/coref")).toContain("shared/tasks/coref/align");
-  expect(circlesIn(checked.map(dirname), foldersImportedBy)).toEqual([]);
+      .filter((to) => inTasks.includes(to) && nodeOf(to) !== folder)
+      .map(nodeOf);
+  expect(foldersImportedBy("shared/tasks/ner/align")).toContain("shared/tasks/ner/plan");
+  expect(circlesIn(inTasks.map(nodeOf), foldersImportedBy)).toEqual([]);
 });
 
 test("the scorers know no AWS, file system or process", () => {

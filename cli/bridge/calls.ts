@@ -17,7 +17,7 @@ import {
 } from "../../shared/render/index.js";
 import { reportSheet } from "../../shared/render/report-sheet.js";
 import { renderProblems } from "../../shared/render/terminal.js";
-import { type SeqevalRequest, seqevalScores, tagAccuracy } from "../../shared/tasks/ner/seqeval/scores.js";
+import { type SeqevalRequest, seqevalScores, tagAccuracy } from "../../shared/tasks/ner/stand-ins/seqeval.js";
 import type { Problem } from "../../shared/text/problems.js";
 import { UsageError } from "../local-inputs.js";
 import { filesOf, type Given, type Settings, settingsOf } from "./inputs.js";

@@ -1,6 +1,6 @@
 // The Python package's child process: a line of JSON in, a line of JSON out. It ends when its input does.
 import { ComparisonError } from "../../shared/evaluation/systems.js";
-import { TagError } from "../../shared/tasks/ner/seqeval/entities.js";
+import { TagError } from "../../shared/tasks/ner/stand-ins/seqeval-entities.js";
 import { UsageError } from "../local-inputs.js";
 import { CALLS, InvalidRun, ServerRefusal } from "./calls.js";
 import { isPackedLine, packedLines } from "./packed-tags.js";

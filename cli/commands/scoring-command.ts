@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import {
   describeOption,
-  flagOf,
   isFileOption,
   type OptionName,
   type Options,
@@ -11,6 +10,7 @@ import {
 } from "../../shared/evaluation/options.js";
 import { ComparisonError } from "../../shared/evaluation/systems.js";
 import { type Format, type Page, terminalText } from "../../shared/render/index.js";
+import { flagOf } from "../../shared/tasks/option.js";
 import { checkedOptions, UsageError, withDatasetOptions } from "../local-inputs.js";
 import { repeatable } from "../program.js";
 import type { LocalRun } from "../worker-lanes.js";

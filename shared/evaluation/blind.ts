@@ -71,7 +71,8 @@ export function evaluateAsChecked(
       const job = plan.jobs[position];
       const options = { ...plan.options, ...optionsFor(job.predictions, reading) };
       const files = { gold: plan.gold, limited: limiter(inputs) };
-      const scorer = (await setUpScorer(plan.task, { ...inputs, options }, files, new Problems())) ?? plan.scorer;
+      const scorer =
+        (await setUpScorer(plan.task, { ...inputs, options, keepDoubts: true }, files, new Problems())) ?? plan.scorer;
       const own: HashedPart[] = job.gold;
       const gold = own.map(({ part, file }) => {
         const instead = tidied.find((one) => one.part === part)?.file;

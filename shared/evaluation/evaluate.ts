@@ -31,8 +31,6 @@ export type RunInputs = Inputs & {
   newCollector?: JobLog["newCollector"];
   /** Leaves the headline without its interval, which takes longer than the scoring of a small run. */
   skipInterval?: boolean;
-  /** For a contest: a doubt that rests on the gold's annotations stays a warning, and the run is scored as it was read. */
-  keepDoubts?: boolean;
 };
 
 /** For each prediction file that paired, the parts that it answers. */

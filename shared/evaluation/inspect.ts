@@ -25,9 +25,10 @@ export async function inspectGold(inputs: Inputs): Promise<GoldInspection> {
   const { plan, task, scorer, gold, missingGold } = await makePlan(inputs, undefined, problems);
   const found: (Inspection | undefined)[] = [];
   for (const { file } of gold) found.push(scorer && (await problems.step((own) => scorer.inspect(file, "gold", own))));
+  const isDoubted = problems.refuseDoubts();
   const passed = found.filter((inspection) => inspection !== undefined);
   const signature =
-    plan && passed.length === gold.length
+    plan && !isDoubted && passed.length === gold.length
       ? await problems.step(async (own) => {
           await plan.scorer.checkGold?.(passed, own);
           return signatureOf(plan);

@@ -2,7 +2,7 @@ import { en } from "zod/locales";
 import * as z from "zod/mini";
 import { TASKS } from "../tasks/index.js";
 import { ALL_TASKS, TASK_NAMES } from "../tasks/lookup.js";
-import { option, text } from "../tasks/option.js";
+import { flagOf, option, text } from "../tasks/option.js";
 import { READING_OPTIONS } from "../tasks/reading-options.js";
 import type { Task } from "../tasks/task.js";
 import { type Problems, quote } from "../text/problems.js";
@@ -40,10 +40,6 @@ export const isFileOption = (name: string): name is FileOption => FILE_OPTIONS.s
 /** The options that do something for a task. */
 export function optionsOf(task: Task): OptionName[] {
   return Object.keys({ ...GENERAL_OPTIONS, ...task.options }) as OptionName[];
-}
-
-export function flagOf(option: string): string {
-  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 /** An option of another task is only a warning, unless the score would then be a wrong one. */

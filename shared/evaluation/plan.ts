@@ -23,6 +23,8 @@ export type Inputs = {
   onProgress?: (bytesRead: number) => void;
   /** For a check of predictions against a gold file that has only tokens. */
   allowBlind?: boolean;
+  /** For a contest: a doubt that rests on the gold's annotations stays a warning, and the run is scored as it was read. */
+  keepDoubts?: boolean;
 };
 
 /** What is to be read, and how. */
@@ -112,7 +114,7 @@ export function limiter({ maxBytes, onProgress }: Omit<Inputs, "gold">): (file: 
 
 export function setUpScorer(
   task: Task,
-  { options = {}, extras = {}, allowBlind = false, room }: Omit<Inputs, "gold">,
+  { options = {}, extras = {}, allowBlind = false, keepDoubts, room }: Omit<Inputs, "gold">,
   { gold, limited }: { gold: HashedPart[]; limited: (file: InputFile) => InputFile },
   problems: Problems,
 ): Promise<Scorer | undefined> {
@@ -126,7 +128,16 @@ export function setUpScorer(
   };
   return problems.step(async (own) => {
     const { setUp } = await task.load();
-    return setUp({ options, gold, filesOf, admit: (file) => hashed(limited(file)), allowBlind, room, problems: own });
+    return setUp({
+      options,
+      gold,
+      filesOf,
+      admit: (file) => hashed(limited(file)),
+      allowBlind,
+      keepDoubts,
+      room,
+      problems: own,
+    });
   });
 }
 

@@ -46,7 +46,15 @@ export async function readAlone(inputs: Alone, side: Side): Promise<Showing> {
     }
     return files;
   });
-  return { valid: read !== undefined, task: null, ...(task && labelOf(task)), side, files, problems: problems.list() };
+  const isDoubted = problems.refuseDoubts();
+  return {
+    valid: read !== undefined && !isDoubted,
+    task: null,
+    ...(task && labelOf(task)),
+    side,
+    files,
+    problems: problems.list(),
+  };
 }
 
 /**

@@ -4,7 +4,7 @@ import { RESAMPLES } from "../statistics/sizes.js";
 import type { Plan } from "./plan.js";
 
 /** Raise it with any change that moves a score, an interval or a p-value: stored runs are then scored again. */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 
 /** Names all but the predictions that a figure depends on. `known` holds the digests of gold that has been read. */
 export async function signatureOf({ task, scorer, options, gold }: Plan, known?: Map<string, string>): Promise<string> {

@@ -2,6 +2,7 @@ import type { InputFile } from "../text/input-file.js";
 import { InputError } from "../text/problems.js";
 import { joinBratFolders } from "./documents.js";
 import { firstBytes, unpack } from "./gzip.js";
+import { headKeeper } from "./heads.js";
 import { joinKnowtatorTexts, withinCraft } from "./knowtator.js";
 
 export const MAX_FILES = 10_000;
@@ -24,7 +25,7 @@ export async function expand(files: readonly InputFile[], depth = 0): Promise<In
   // A file that is given on its own is meant, whatever its name.
   const kept = depth === 0 && files.length === 1 ? files : withinCraft(files).filter(({ name }) => !isPassedOver(name));
   const expanded: InputFile[] = [];
-  for (const file of kept) {
+  for (const file of kept.map(headKeeper())) {
     // A file on its own may have come without its name, from a pipe or a form.
     const isZip = /\.zip(\.gz)?$/i.test(file.name) || (depth === 0 && kept.length === 1 && (await startsAsZip(file)));
     if (isZip && depth < MAX_ZIP_DEPTH) {

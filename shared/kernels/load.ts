@@ -6,7 +6,14 @@ export type Kernels = {
   memory: { buffer: ArrayBuffer };
   learn: (kind: number, length: number, value: number) => 0 | 1;
   forget: () => void;
-  readColumns: (start: number, end: number, token: number, separator: number) => number;
+  readColumns: (
+    start: number,
+    end: number,
+    token: number,
+    separator: number,
+    isDelimited: boolean,
+    name: number,
+  ) => number;
   readCorefRows: (start: number, end: number, column: number) => number;
   readJsonLines: (start: number, end: number, keyKind: number, members: number) => number;
   sumWeighted: (weights: number, rows: number) => void;

@@ -23,6 +23,12 @@ export type Notes = {
   jumps?: [token: number, line: number][];
 };
 
+/** The line of a token among rows that start on `first`. */
+export function lineOfRow(first: number, notes: Notes | undefined, token: number): number {
+  const [from, line] = notes?.jumps?.findLast(([jump]) => jump <= token) ?? [0, first];
+  return line + token - from;
+}
+
 /** The places of a unit's numbers. The first five say where its share of each column ends. */
 export const Field = { words: 0, tokens: 1, text: 2, id: 3, spans: 4, length: 5, line: 6, form: 7 } as const;
 export const FIELDS = 8;
@@ -37,6 +43,8 @@ export const IN_ROWS = 2;
  */
 export class Batch {
   size = 0;
+  /** Whether any unit has its spans as offsets or strings, and not as tags. */
+  hasWrittenSpans = false;
   /** Every token, with a space after it, and the place of each in its unit. */
   readonly words = new ByteList();
   readonly tokenStarts = new IntList();
@@ -57,6 +65,10 @@ export class Batch {
   /** Where the open unit's share of a column starts. */
   openAt(field: number): number {
     return this.fields.values[this.size * FIELDS + field];
+  }
+
+  lengthOf(unit: number): number {
+    return this.fields.values[(unit + 1) * FIELDS + Field.length];
   }
 
   get openNotes(): Notes {
@@ -151,6 +163,7 @@ export class Batch {
     values[at + Field.line] = line;
     values[at + Field.form] = form;
     fields.length += FIELDS;
+    this.hasWrittenSpans ||= (form & TAGGED) === 0;
     this.attributes[this.size++] = attributes;
   }
 
@@ -165,6 +178,7 @@ export class Batch {
 
   clear(): void {
     this.size = 0;
+    this.hasWrittenSpans = false;
     this.fields.length = FIELDS;
     this.notes.clear();
     this.dropOpen();

@@ -17,7 +17,15 @@ export const OFFSET_THRESHOLDS = {
 const HOPELESS = 30;
 
 /** How one reading fares. `mended` and `broken` compare its word boundaries with the presumed reading's. */
-type Trial = { counting: Counting; fit: number; misfits: number; impossible: number; mended: number; broken: number };
+type Trial = {
+  counting: Counting;
+  fit: number;
+  exact: number;
+  misfits: number;
+  impossible: number;
+  mended: number;
+  broken: number;
+};
 
 export type OffsetChoice = { counting: Counting; rule: "span-texts" | "word-boundaries" | "presumed" };
 
@@ -47,7 +55,7 @@ export class OffsetClues {
     const countings = [...units].flatMap((unit) => [countingOf(unit), countingOf(unit, true)]);
     this.trials = countings
       .filter((counting) => countsCharacters(counting) || !counting.joined)
-      .map((counting) => ({ counting, fit: 0, misfits: 0, impossible: 0, mended: 0, broken: 0 }));
+      .map((counting) => ({ counting, fit: 0, exact: 0, misfits: 0, impossible: 0, mended: 0, broken: 0 }));
     this.presumed = this.trials[0];
   }
 
@@ -114,7 +122,10 @@ export class OffsetClues {
   private best(): Trial {
     const byTexts = this.withText > 0;
     const merit = ({ fit, mended, broken }: Trial): number => (byTexts ? fit : mended - broken);
-    const allowed = byTexts ? this.trials : this.trials.filter((trial) => this.fitsFarBetter(trial));
+    // A text that only lies inside its span contradicts no reading, but speaks for none.
+    const allowed = this.trials.filter((trial) =>
+      byTexts ? 2 * trial.exact > this.withText : this.fitsFarBetter(trial),
+    );
     return allowed.reduce((best, trial) => (merit(trial) > merit(best) ? trial : best), this.presumed);
   }
 
@@ -124,7 +135,7 @@ export class OffsetClues {
     if (!countsCharacters(presumed.counting) || mended <= farBetter * broken) return false;
     if (differOnlyInWidth(counting, presumed.counting)) return impossible <= presumed.impossible;
     const mendsMost = impossible === 0 && 2 * mended > this.spans;
-    return mendsMost && (countsCharacters(counting) ? mended >= leastMended : this.presumption.mayCountTokens);
+    return mendsMost && (mended >= leastMended || (!countsCharacters(counting) && this.presumption.mayCountTokens));
   }
 }
 
@@ -144,6 +155,7 @@ function tryOn(trial: Trial, text: Text, spans: Spans, span: number): boolean {
   if (own !== undefined) {
     const fit = hasPlace ? fitOf(text, trial.counting, spans, span, own) : Fit.none;
     trial.fit += fit;
+    if (fit > Fit.inside) trial.exact++;
     if (fit === Fit.none) trial.misfits++;
   }
   if (!hasPlace || counted === "tokens") return isPossible;

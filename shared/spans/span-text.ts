@@ -25,7 +25,13 @@ export function fitOf(text: Text, counting: Counting, spans: Spans, span: number
   const found = textAt(text, counting, spans, span, Math.max(MAX_COMPARED, 8 * own.length));
   if (found === own.trim()) return Fit.same;
   const [plainFound, plainOwn] = [asTokenized(found), asTokenized(own)];
-  return plainFound === plainOwn ? Fit.alike : plainFound.includes(plainOwn) ? Fit.inside : Fit.none;
+  if (plainFound === plainOwn) return Fit.alike;
+  // A span around a word piece has whole words. One that runs into the next word has offsets that were made up.
+  const { counted, startShift, endShift } = counting;
+  const edges = [spans.start[span] + startShift, spans.end[span] + endShift].map((offset) =>
+    text.placeOf(offset, counted),
+  );
+  return plainFound.includes(plainOwn) && !edges.some((place) => text.isInsideWord(place)) ? Fit.inside : Fit.none;
 }
 
 /** A tokenizer gives a text back with other spaces, the marks of word pieces, and perhaps no case or accents. */

@@ -50,14 +50,18 @@ export class TextMap {
     return this.mapPastSpaces(source, target) ? "same" : this.mapFolded(source, target);
   }
 
-  /** For texts that differ, as when words are masked: takes each character to the one in its position. */
-  buildByPosition(source: Text, target: Text): boolean {
+  /**
+   * For a text that differs from `original`, as when words are masked: takes each character to the one in its position
+   * there, and from there to the target.
+   */
+  buildByPosition(source: Text, original: Text, target: Text = original): boolean {
     const count = source.count("characters");
-    if (count !== target.count("characters")) return false;
+    const onward = new TextMap();
+    if (count !== original.count("characters") || onward.build(original, target) !== "same") return false;
     this.identical = undefined;
     const places = this.places.reserve(source.length + 1).fill(target.length, 0, source.length + 1);
     for (let offset = 0; offset < count; offset++) {
-      places[source.placeOf(offset, "characters")] = target.skipSpace(target.placeOf(offset, "characters"));
+      places[source.placeOf(offset, "characters")] = onward.at(original.placeOf(offset, "characters"));
     }
     return true;
   }

@@ -151,11 +151,22 @@ export class Text {
   }
 
   hasSameBytes(other: Text): boolean {
+    return this.length === other.length && this.isStartOf(other);
+  }
+
+  /** Whether this text's bytes, with their last space, are the first of the other's. */
+  isStartOf(other: Text): boolean {
     const { bytes, start, length } = this;
     return (
-      length === other.length &&
+      length <= other.length &&
       bytes.compare(other.bytes, other.start, other.start + length, start, start + length) === 0
     );
+  }
+
+  /** Whether a character takes two UTF-16 units. */
+  hasAstral(): boolean {
+    for (let at = this.start; at < this.start + this.length; at++) if (this.bytes[at] >= 0xf0) return true;
+    return false;
   }
 
   private findWords(): number {

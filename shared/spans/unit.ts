@@ -1,6 +1,6 @@
 import type { Place } from "../text/problems.js";
 import { haveSameWords } from "../text/words.js";
-import { type Attributes, Batch, FIELDS, Field, IN_ROWS, type Notes, TAGGED } from "./batch.js";
+import { type Attributes, Batch, FIELDS, Field, IN_ROWS, lineOfRow, type Notes, TAGGED } from "./batch.js";
 import type { Spans } from "./spans.js";
 import { Text } from "./text.js";
 
@@ -56,6 +56,10 @@ export class Unit {
     return this.tokens ?? this.text;
   }
 
+  get isInRows(): boolean {
+    return (this.endOf(Field.form) & IN_ROWS) !== 0;
+  }
+
   get hasId(): boolean {
     return this.endOf(Field.id) > this.startOf(Field.id);
   }
@@ -90,9 +94,7 @@ export class Unit {
   /** The line of the file on which a token stands. */
   lineOf(token: number): number {
     const first = this.endOf(Field.line);
-    if ((this.endOf(Field.form) & IN_ROWS) === 0 || token >= this.length) return first;
-    const [from, line] = this.notes?.jumps?.findLast(([jump]) => jump <= token) ?? [0, first];
-    return line + token - from;
+    return this.isInRows && token < this.length ? lineOfRow(first, this.notes, token) : first;
   }
 
   place(token = 0): Place {

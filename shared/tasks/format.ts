@@ -39,10 +39,14 @@ export function chooseFormat<Reader>(formats: Format<Reader>[], head: Head, aske
     );
     return formats.find((format) => format.fits(head)) ?? formats[formats.length - 1];
   }
+  return namedFormat(formats, head.name, asked);
+}
+
+export function namedFormat<Named extends { name: string }>(formats: Named[], file: string, asked: string): Named {
   const named = formats.find(({ name }) => name === asked.toLowerCase());
   if (named) return named;
   const message = `this task has no format ${quote(asked)}. Choose one of ${formats.map(({ name }) => name).join(", ")}.`;
-  throw new InputError("unknown-format", { file: head.name }, message);
+  throw new InputError("unknown-format", { file }, message);
 }
 
 /** How a file was understood. */

@@ -11,3 +11,7 @@ export function option<T extends z.ZodMiniType>(schema: T, description: string):
   z.globalRegistry.add(optional, { description });
   return optional;
 }
+
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { OFFSET_UNITS } from "../text/offsets.js";
+import { OFFSET_UNITS } from "../spans/offsets.js";
 import { FILES_ARE } from "./files-are.js";
 import { type OptionsOf, option, text } from "./option.js";
 
@@ -7,8 +7,14 @@ import { type OptionsOf, option, text } from "./option.js";
 export const READING_OPTIONS = {
   goldFormat: option(text, "the format of the gold, where it is not detected rightly"),
   predFormat: option(text, "the same for the predictions"),
-  goldOffsets: option(z.enum(OFFSET_UNITS), `what the gold's offsets count: ${OFFSET_UNITS.join(", ")}`),
-  predOffsets: option(z.enum(OFFSET_UNITS), "the same for the predictions"),
+  goldOffsets: option(
+    z.enum(OFFSET_UNITS),
+    "what the gold's offsets count: tokens, characters, utf16 or utf8; add -inclusive if they include the end, and then -from-1 if they count from 1",
+  ),
+  predOffsets: option(
+    z.enum([...OFFSET_UNITS, "none"]),
+    "the same for the predictions, or none to go by the spans' texts",
+  ),
   keys: option(z.record(text, text), "the JSON keys to read, such as spans=mentions,label=kind"),
   pad: option(z.boolean(), "score as empty the sentences or documents that the predictions lack"),
   trustOffsets: option(

@@ -19,6 +19,8 @@ export type Setup<Options> = {
   admit(file: InputFile): HashedFile;
   /** For a check of predictions against gold that has only its tokens. */
   allowBlind: boolean;
+  /** In a contest: `predOffsets` is what the check of the submission found, and nobody's word. */
+  keepDoubts?: boolean;
   /** In the service: the share of the limits of a task that holds a whole run, which is 1 unless memory is short. */
   room?: number;
   problems: Problems;

@@ -41,6 +41,12 @@ export class ByteList {
     this.length += this.reserve(3 * text.length).write(text, this.length);
   }
 
+  equals(other: Uint8Array, start: number, end: number): boolean {
+    if (end - start !== this.length) return false;
+    for (let at = 0; at < this.length; at++) if (this.bytes[at] !== other[start + at]) return false;
+    return true;
+  }
+
   filled(): Buffer {
     return this.bytes.subarray(0, this.length);
   }

@@ -19,6 +19,13 @@ export class Cells extends Line {
     return this;
   }
 
+  /** One cell, of these bytes. */
+  take(line: Line, start: number, end: number): this {
+    this.begin(line);
+    this.append(start, end);
+    return this;
+  }
+
   /** Only tabs separate, and a cell is trimmed. */
   splitAtTabs(line: Line): this {
     const { bytes, bounds, count } = line;

@@ -1,5 +1,4 @@
-import { JSONParser, TokenType } from "@streamparser/json";
-import { LF } from "./bytes.js";
+import { LF, QUOTE, SPACE } from "./bytes.js";
 import type { Container, JsonRecord, RecordRules, RecordVisitor } from "./json-record.js";
 import {
   type JsonObject,
@@ -14,105 +13,214 @@ import { InputError } from "./problems.js";
 /** How many members of an array or object `isRecord` is shown. */
 const MEMBERS_SHOWN = 100;
 
+const COMMA = 0x2c;
+const BACKSLASH = 0x5c;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
+/** A square bracket with this bit is the curly one. */
+const CURLY = 0x20;
+
 /** Where a value starts. `nodes` is the number of lists and objects before it. */
 type Start = { line: number; offset: number; nodes: number };
 
 /** An array or object at the top of the file. Its members wait here until it is known whether they are records. */
-type Top = Start & { keyed: boolean; members: JsonRecord[]; isRecord?: boolean };
+type Top = Start & { keyed: boolean; members: JsonRecord[]; count: number; isRecord?: boolean };
 
-/** Reads JSON that is not one record to a line: an array, an object keyed by id, or indented records. */
+/**
+ * Reads JSON that is not one record to a line: an array, an object keyed by id, or indented records. It only finds
+ * where each member ends, and leaves the rest to `JSON.parse`, which is many times faster than a streaming parser.
+ */
 export async function readJsonStream(
   file: string,
   pieces: AsyncIterable<string>,
   rules: RecordRules,
   visit: RecordVisitor,
 ): Promise<Container> {
-  const parser = new JSONParser({ paths: ["$.*"], keepStack: false, separator: "" });
-  /** Records are handed over between writes, so that the parser never catches what a visitor throws. */
-  const ready: JsonRecord[] = [];
-  let container: Container | undefined;
-  let top: Top = { line: 1, offset: 0, nodes: 0, keyed: false, members: [] };
-  let member: Start = top;
-  let memberIsNext = false;
-  let depth = 0;
-  let line = 1;
-  let written = 0;
-  let nodes = 0;
+  const splitter = new Splitter(file, rules, visit);
+  for await (const piece of pieces) if (!splitter.write(piece)) return splitter.container ?? "record";
+  splitter.finish();
+  return splitter.container ?? "record";
+}
 
-  const decide = (): void => {
-    if (top.isRecord !== undefined) return;
-    const first = container === undefined;
-    if (!first && container !== "record" && container !== "lines") {
-      const message = `more JSON follows the ${container} of records. Put all records in one ${container}, or one on each line.`;
-      throw new InputError("bad-json", { file, line: top.line }, message);
-    }
-    top.isRecord = !first || rules.isRecord(assembled(top));
-    if (top.isRecord) container = first ? "record" : "lines";
-    else {
-      container = top.keyed ? "object" : "array";
-      ready.push(...top.members.splice(0));
-    }
-  };
+class Splitter {
+  container: Container | undefined;
+  private top: Top = { line: 1, offset: 0, nodes: 0, keyed: false, members: [], count: 0 };
+  /** The member in hand, once it has begun, and its text in the earlier pieces. */
+  private member: Start | undefined;
+  private begun = "";
+  private lastLine = 1;
+  private isStopped = false;
+  private depth = 0;
+  private line = 1;
+  private written = 0;
+  private nodes = 0;
+  private isInString = false;
+  /** Whether the last piece ended in a backslash that escapes the next character. */
+  private isEscaped = false;
 
-  parser.onToken = ({ token, offset }) => {
-    const opens = token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET;
-    const closes = token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET;
-    if (depth === 0 && !opens) throw new SyntaxError("Unexpected text");
-    if (depth === 0) top = { line, offset, nodes, keyed: token === TokenType.LEFT_BRACE, members: [] };
-    if (memberIsNext) member = { line, offset, nodes };
-    memberIsNext = depth === 0 || (depth === 1 && token === TokenType.COMMA);
-    if (opens) nodes++;
-    if (opens && ++depth > MAX_DEPTH) throw tooDeep({ file, line });
-    if (closes && --depth === 0) {
-      decide();
-      if (top.isRecord) ready.push({ value: assembled(top), line: top.line });
-    }
-  };
-  parser.onValue = ({ value, key }) => {
-    const record = top.keyed ? { value, line: member.line, key: String(key) } : { value, line: member.line };
-    (top.isRecord === false ? ready : top.members).push(record);
-    if (top.members.length === MEMBERS_SHOWN) decide();
-  };
+  constructor(
+    private readonly file: string,
+    private readonly rules: RecordRules,
+    private readonly visit: RecordVisitor,
+  ) {}
 
-  const isLarge = (start: Start): boolean =>
-    written - start.offset > MAX_RECORD_SIZE || nodes - start.nodes > MAX_RECORD_NODES;
-  const checkSize = (): void => {
-    if (depth === 0 || !isLarge(top)) return;
-    if (top.members.length > 0) decide();
-    const record = top.isRecord ? top : member;
-    if (isLarge(record)) throw recordTooLarge({ file, line: record.line });
-  };
-
-  for await (const piece of pieces) {
-    const bytes = Buffer.from(piece);
-    // The parser counts no lines, so it is given one at a time.
-    for (let start = 0, end = 0; start < bytes.length; start = end) {
-      end = bytes.indexOf(LF, start) + 1 || bytes.length;
-      try {
-        parser.write(bytes.subarray(start, end));
-      } catch (cause) {
-        throw cause instanceof InputError ? cause : badSyntax(file, line, cause as Error);
+  /** Gives `false` once the visitor has. */
+  write(piece: string): boolean {
+    let from = 0;
+    for (let at = this.isInString ? this.pastString(piece, 0) : 0; at < piece.length && !this.isStopped; at++) {
+      if (this.depth > 1) at = this.pastNested(piece, at);
+      if (at >= piece.length) break;
+      const code = piece.charCodeAt(at);
+      const isClosing = (code | CURLY) === CLOSE_OBJECT;
+      if (code === LF) this.line++;
+      else if (code <= SPACE) continue;
+      else if (this.depth === 0) this.openTop(code, at);
+      else if (code === COMMA || isClosing) {
+        this.endMember(this.member && this.begun + piece.slice(from, at), isClosing);
+        if (isClosing) this.closeTop(code);
+      } else {
+        if (this.member === undefined) {
+          this.member = { line: this.line, offset: this.written + at, nodes: this.nodes };
+          this.lastLine = this.line;
+          from = at;
+        }
+        if (code === QUOTE) at = this.pastString(piece, at + 1) - 1;
+        else if ((code | CURLY) === OPEN_OBJECT) this.open();
       }
-      if (ready.length > 0 && ready.splice(0).some((record) => visit(record) === false)) return container ?? "record";
-      if (bytes[end - 1] === LF) line++;
     }
-    written += bytes.length;
-    checkSize();
+    if (this.member) this.begun += piece.slice(from);
+    this.written += piece.length;
+    this.checkSize();
+    return !this.isStopped;
   }
-  if (depth > 0) {
+
+  finish(): void {
+    if (this.depth === 0) return;
     const message =
       "the file ends before its JSON does, in or after the value that starts here. Write the file again, whole.";
-    throw new InputError("bad-json", { file, line: member.line }, message);
+    throw new InputError("bad-json", { file: this.file, line: this.lastLine }, message);
   }
-  return container ?? "record";
+
+  /** The hot loop: it goes on until the lists and objects inside the member are closed. */
+  private pastNested(piece: string, start: number): number {
+    let at = start;
+    while (at < piece.length && this.depth > 1) {
+      const code = piece.charCodeAt(at++);
+      if (code === QUOTE) at = this.pastString(piece, at);
+      else if (code === LF) this.line++;
+      else if ((code | CURLY) === CLOSE_OBJECT) this.depth--;
+      else if ((code | CURLY) === OPEN_OBJECT) this.open();
+    }
+    return at;
+  }
+
+  private pastString(piece: string, start: number): number {
+    let at = this.isEscaped ? start + 1 : start;
+    for (; at < piece.length; at++) {
+      const code = piece.charCodeAt(at);
+      if (code === QUOTE) break;
+      if (code === BACKSLASH) at++;
+      else if (code === LF) throw this.badSyntax(this.line, "a string is not closed on its line");
+    }
+    this.isEscaped = at > piece.length;
+    this.isInString = at >= piece.length;
+    return at + 1;
+  }
+
+  private open(): void {
+    this.nodes++;
+    if (++this.depth > MAX_DEPTH) throw tooDeep({ file: this.file, line: this.line });
+  }
+
+  private openTop(code: number, at: number): void {
+    if ((code | CURLY) !== OPEN_OBJECT) throw this.badSyntax(this.line, "Unexpected text");
+    this.top = {
+      line: this.line,
+      offset: this.written + at,
+      nodes: this.nodes,
+      keyed: code === OPEN_OBJECT,
+      members: [],
+      count: 0,
+    };
+    this.lastLine = this.line;
+    this.open();
+  }
+
+  private closeTop(code: number): void {
+    const { top } = this;
+    if (top.keyed !== (code === CLOSE_OBJECT)) throw this.badSyntax(this.line, "the wrong bracket closes it");
+    this.depth = 0;
+    this.decide();
+    if (top.isRecord) this.pass({ value: assembled(top), line: top.line });
+  }
+
+  private endMember(text: string | undefined, isLast: boolean): void {
+    const { top, member } = this;
+    if (text === undefined || member === undefined) {
+      if (isLast && top.count === 0) return;
+      throw this.badSyntax(this.line, "a value is missing beside a comma");
+    }
+    if (text.length > MAX_RECORD_SIZE || this.nodes - member.nodes > MAX_RECORD_NODES)
+      throw recordTooLarge({ file: this.file, line: member.line });
+    const { line } = member;
+    const parsed = this.parse(top.keyed ? `{${text}}` : text, line);
+    const [key, value] = top.keyed ? Object.entries(parsed as JsonObject)[0] : [undefined, parsed];
+    this.member = undefined;
+    this.begun = "";
+    top.count++;
+    if (top.isRecord === false) this.pass(key === undefined ? { value, line } : { value, line, key });
+    else if (top.members.push(key === undefined ? { value, line } : { value, line, key }) === MEMBERS_SHOWN)
+      this.decide();
+  }
+
+  private parse(text: string, line: number): unknown {
+    try {
+      return JSON.parse(text);
+    } catch (error) {
+      const { message } = error as SyntaxError;
+      const position = Number(/at position (\d+)/.exec(message)?.[1] ?? 0);
+      throw this.badSyntax(
+        line + text.slice(0, position).split("\n").length - 1,
+        message.replace(/( in JSON)? at position .*|, (\.\.\.)?".*/s, ""),
+      );
+    }
+  }
+
+  private decide(): void {
+    const { top, container } = this;
+    if (top.isRecord !== undefined) return;
+    if (container === "array" || container === "object") {
+      const message = `more JSON follows the ${container} of records. Put all records in one ${container}, or one on each line.`;
+      throw new InputError("bad-json", { file: this.file, line: top.line }, message);
+    }
+    top.isRecord = container !== undefined || this.rules.isRecord(assembled(top));
+    if (top.isRecord) this.container = container === undefined ? "record" : "lines";
+    else {
+      this.container = top.keyed ? "object" : "array";
+      for (const record of top.members.splice(0)) this.pass(record);
+    }
+  }
+
+  private pass(record: JsonRecord): void {
+    this.isStopped ||= this.visit(record) === false;
+  }
+
+  private checkSize(): void {
+    const { top } = this;
+    const isLarge = (start: Start): boolean =>
+      this.written - start.offset > MAX_RECORD_SIZE || this.nodes - start.nodes > MAX_RECORD_NODES;
+    if (this.depth === 0 || this.isStopped || !isLarge(top)) return;
+    if (top.members.length > 0) this.decide();
+    const record = top.isRecord ? top : this.member;
+    if (record && isLarge(record)) throw recordTooLarge({ file: this.file, line: record.line });
+  }
+
+  private badSyntax(line: number, reason: string): InputError {
+    const message = `this is not valid JSON (${reason.slice(0, 100)}). Write the file with json.dump or the like.`;
+    return new InputError("bad-json", { file: this.file, line }, message);
+  }
 }
 
 function assembled({ keyed, members }: Top): unknown[] | JsonObject {
   return keyed ? Object.fromEntries(members.map(({ key, value }) => [key, value])) : members.map(({ value }) => value);
-}
-
-function badSyntax(file: string, line: number, cause: Error): InputError {
-  const reason = cause.message.replace(/ (at (chunk )?position|in state) .*/s, "").slice(0, 100);
-  const message = `this is not valid JSON (${reason}). Write the file with json.dump or the like.`;
-  return new InputError("bad-json", { file, line }, message, { cause });
 }

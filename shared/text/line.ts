@@ -10,7 +10,7 @@ export function hashBytes(bytes: Uint8Array, start: number, end: number): number
 
 /**
  * The line that the scanner is on, split into fields at spaces, tabs and CRs. No text is decoded until it is asked
- * for. The scanner reuses one `Line`, so keep what you need in a `FieldList`.
+ * for. The scanner reuses one `Line`, so copy what you need.
  */
 export class Line {
   /** Counted from 1. */

@@ -22,7 +22,7 @@ export type Shortcut = (bytes: Buffer, start: number, end: number, line: Line) =
 
 /**
  * Calls `visit` for each line of a UTF-8 file, blank ones included. Throws `InputError` on what is not such text.
- * `borrow` is for a shortcut that reads most lines and keeps none of their bytes: the file may then reuse one buffer.
+ * `borrow` is for a reader that keeps none of the lines' bytes: the file may then reuse one buffer.
  */
 export async function scanLines(
   file: InputFile,
@@ -43,13 +43,8 @@ export async function scanLines(
     return splitLines(joined, 0, joined.length, lineEnd, line, visit);
   };
 
-  const scanWhole = (bytes: Buffer, start: number, end: number): boolean => {
-    if (shortcut === undefined || lineEnd !== LF)
-      return splitLines(borrow ? Buffer.from(bytes) : bytes, start, end, lineEnd, line, visit);
-    return borrow
-      ? splitBorrowed(bytes, start, end, line, visit, shortcut)
-      : splitLines(bytes, start, end, LF, line, visit, shortcut);
-  };
+  const scanWhole = (bytes: Buffer, start: number, end: number): boolean =>
+    splitLines(bytes, start, end, lineEnd, line, visit, lineEnd === LF ? shortcut : undefined);
 
   for await (let chunk of withWholeHead(file, borrow)) {
     if (!started) {
@@ -97,7 +92,7 @@ export async function readHead(file: InputFile, size: number): Promise<HeadRow[]
 }
 
 /** The file up to a point some way into its first very long line, as minified JSON has. */
-function untilLongLine(file: InputFile): InputFile {
+export function untilLongLine(file: InputFile): InputFile {
   async function* open(): AsyncGenerator<Uint8Array> {
     let unbroken = 0;
     for await (const chunk of withWholeHead(file)) {
@@ -128,26 +123,11 @@ async function* withWholeHead(file: InputFile, borrow = false): AsyncGenerator<B
   if (head !== undefined) yield head;
 }
 
-/**
- * A visitor may keep its lines' bytes, so it gets copies. A copy of each line would be slow where the shortcut reads
- * none, so the copies then double in size.
- */
-function splitBorrowed(
-  bytes: Buffer,
-  start: number,
-  end: number,
-  line: Line,
-  visit: LineVisitor,
-  shortcut: Shortcut,
-): boolean {
-  for (let at = start, copyBytes = 1; at < end; ) {
-    const stopped = shortcut(bytes, at, end, line);
-    if (stopped === end) break;
-    copyBytes = stopped > at ? 1 : 2 * copyBytes;
-    at = bytes.indexOf(LF, Math.min(stopped + copyBytes, end) - 1) + 1;
-    if (!splitLines(Buffer.from(bytes.subarray(stopped, at)), 0, at - stopped, LF, line, visit)) return false;
-  }
-  return true;
+/** Splits some bytes that end in their only LF, as the scanner would. */
+export function splitLine(bytes: Buffer, number: number, line: Line): Line {
+  line.number = number - 1;
+  splitLines(bytes, 0, bytes.length, LF, line, () => {});
+  return line;
 }
 
 function isText(byte: number): boolean {

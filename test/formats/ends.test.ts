@@ -21,10 +21,11 @@ test.for([
   ["the same against characters", inTokens(-1), inCharacters(0), "goldOffsets", "tokens-inclusive"],
   ["GLiNER's keys with the end excluded", inTokens(0), asGliner(0), "predOffsets", "tokens"],
   ["the same in the gold", asGliner(0), inTokens(0), "goldOffsets", "tokens"],
-])("%s: the option that the warning names mends the score", async ([, gold, predictions, option, unit]) => {
-  const { headline, problems } = await score(gold, predictions);
-  const message = expect.stringMatching(new RegExp(`^3 spans .* the ${option} option \\S+ to ${unit}\\.$`));
-  expect([headline.value, problems]).toMatchObject([0, [{ severity: "warning", message }]]);
+])("%s: the option that the refusal names mends the score", async ([, gold, predictions, option, unit]) => {
+  const { problems } = await score(gold, predictions);
+  expect(problems).toMatchObject([
+    { severity: "error", code: "other-offsets", fixes: [{ options: { [option]: unit } }, {}] },
+  ]);
   expect(await score(gold, predictions, { [option]: unit })).toMatchObject({ headline: { value: 1 }, problems: [] });
 });
 
@@ -33,10 +34,16 @@ test.for([
   ["predicted", inCharacters(0), inCharacters(-1)],
   ["gold's", inCharacters(-1), inCharacters(0)],
   ["gold's", inCharacters(-1), COLUMNS],
-])("the %s offsets in Chinese characters are told to add 1", async ([whose, gold, predictions]) => {
-  const message = expect.stringMatching(new RegExp(`the ${whose} offsets included .* add 1`));
-  expect((await score(gold, predictions)).problems).toMatchObject([{ code: "end-inclusive", message }]);
-});
+])(
+  "the %s offsets in Chinese characters are refused, with the option for ends that are included",
+  async ([whose, gold, predictions]) => {
+    const options = { [whose === "predicted" ? "predOffsets" : "goldOffsets"]: "characters-inclusive" };
+    expect((await score(gold, predictions)).problems).toMatchObject([
+      { code: "other-offsets", fixes: [{ options }, {}] },
+    ]);
+    expect((await score(gold, predictions, options)).headline.value).toBe(1);
+  },
+);
 
 const withTexts = spans(-1).map(([start, end, label]) => ({ start, end, label, text: TEXT.slice(start, end) }));
 

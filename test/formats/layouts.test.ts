@@ -235,7 +235,7 @@ test.for([
   ],
   ["a label under entity", GOLD, withSpans(({ text, label }) => ({ word: text, entity: label })), "bad-span", "--keys"],
   ["a gold that cannot be read", withSpans(({ start, end }) => ({ start, end })), GOLD, "bad-span", '"label"'],
-  ["a gold without words, past the tokens", jsonLines(records((_, spans) => spans)), GOLD, "no-text", "--gold-offsets"],
+  ["a gold without words, past the tokens", jsonLines(records((_, spans) => spans)), GOLD, "no-text", '"text"'],
   [
     "characters against tags whose tokens are unknown",
     jsonLines([{ ...tagged[0], text: "Ada Byron leftLund" }, tagged[1]]),
@@ -250,7 +250,7 @@ test.for([
     "sentence-order",
     "order",
   ],
-  ["made-up offsets", GOLD, jsonLines([[{ ...SPANS[1], start: 30, end: 34 }], []]), "span-text", "leave them out"],
+  ["made-up offsets", GOLD, jsonLines([[{ ...SPANS[1], start: 30, end: 34 }], []]), "span-text", "--pred-offsets none"],
   ["lists in a CSV", GOLD, `tokens,ner_tags\n"['a', 'b']","['O', 'O']"\n`, "bad-tag", "to_json"],
   ["a comment above the JSON", GOLD, `// by me\n${json(tagged, null, 1)}`, "bad-json", "not valid JSON"],
   [
@@ -323,14 +323,7 @@ test.for([
     "characters against bare offsets",
     jsonLines([[[3, 4, "LOC"]], []]),
     withSpans(({ start, end, label }) => [start, end, label]).replace('[0,9,"PER"],', ""),
-    "other-unit",
-  ],
-  ["ends that are included", fiveTimes(18), fiveTimes(19), "short-spans"],
-  [
-    "a rejected example",
-    jsonLines([{ text: TEXT, spans: SPANS, answer: "reject" }, { text: "fine" }]),
-    GOLD,
-    "declined-records",
+    "no-text",
   ],
   [
     "entities beside an empty list",
@@ -366,10 +359,10 @@ test.for([
     "ids out of order, where the gold has none",
     "a B-X\n\nb O\n",
     jsonLines([1, 0].map((id) => ({ id, tags: ["B-X"] }))),
-    "sentence-ids",
+    "sentence-order",
   ],
-  ["brat documents against records in some order", brat, jsonLines([[["Ada", "PER"]], []]), "sentence-ids"],
-])("%s get a warning", async ([, gold, predictions, code]) => {
+  ["brat documents against records in some order", brat, jsonLines([[["Ada", "PER"]], []]), "sentence-order"],
+])("%s are not scored in silence", async ([, gold, predictions, code]) => {
   expect(codes(await score(gold, predictions))).toEqual([code]);
 });
 
@@ -427,14 +420,15 @@ const numbered = (key, numbers, labels) =>
   jsonLines(numbers.map((number, at) => ({ [key]: number, tags: [`B-${labels[at]}`] })));
 
 test.for([
-  ["id", "idx", "idx"],
-  ["index", "id", "index"],
-])("a shuffled gold's %s against row numbers under %s pairs by position", async ([goldKey, key, named]) => {
+  ["id", "idx"],
+  ["index", "id"],
+])("a shuffled gold's %s against row numbers under %s may pair in either way", async ([goldKey, key]) => {
   const gold = numbered(goldKey, [2, 0, 1], "XYZ");
-  const problems = [{ code: "sentence-ids", message: expect.stringContaining(`--keys id=${named})`) }];
-  expect(await score(gold, numbered(key, [0, 1, 2], "XYZ"))).toMatchObject({ headline: { value: 1 }, problems });
-  const sorted = await score(gold, numbered(key, [0, 1, 2], "YZX"), { keys: { id: named } });
-  expect(sorted).toMatchObject({ headline: { value: 1 }, problems: [] });
+  const [inOrder, sorted] = ["XYZ", "YZX"].map((labels) => numbered(key, [0, 1, 2], labels));
+  const [{ code, fixes }] = (await score(gold, inOrder)).problems;
+  expect(code).toBe("sentence-order");
+  expect(await score(gold, sorted, fixes[0].options)).toMatchObject({ headline: { value: 1 }, problems: [] });
+  expect(await score(gold, inOrder, fixes[1].options)).toMatchObject({ headline: { value: 1 }, problems: [] });
 });
 
 test("row numbers beside a gold with other ids get no warning", async () => {
@@ -461,13 +455,14 @@ test("the option that the warning names reads the gold beside the predictions", 
   expect(report).toMatchObject({ problems: [], total: { fine: { micro: counts(2, 1, 1) } } });
 });
 
-test("predictions in characters that include the end are told to add 1", async () => {
-  expect(codes(await score(fiveTimes(19), fiveTimes(18)))).toContain("short-spans");
-  const { problems } = await score(
-    GOLD,
-    withSpans((span) => ({ ...span, end: span.end - 1 })),
-  );
-  expect(problems[0]).toMatchObject({ code: "span-text", message: expect.stringContaining("Add 1 to each end") });
+test.for([
+  ["the predicted words' ends", fiveTimes(19), fiveTimes(18)],
+  ["the gold's", fiveTimes(18), fiveTimes(19)],
+  ["the spans' texts", GOLD, withSpans((span) => ({ ...span, end: span.end - 1 }))],
+])("%s show that characters include the end", async ([, gold, predictions]) => {
+  const { headline, problems, readAs } = await score(gold, predictions);
+  expect([headline.value, problems]).toEqual([1, []]);
+  expect(readAs.map(({ offsets }) => offsets)).toContain("characters-inclusive");
 });
 
 test("a keyed object's records pair by their keys, though they name their document", async () => {

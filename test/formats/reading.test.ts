@@ -71,7 +71,7 @@ test.for([
     counts(4, 1, 1),
     [],
   ],
-  ["texts that fit no unit", one([{ start: 0, end: 2, label: "PER", text: "Oslo" }]), counts(4, 1, 1), ["span-text"]],
+  ["an offset as text", one({ entities: [{ start: "0", end: 2, label: "PER" }] }), counts(4, 1, 1), []],
   [
     "pairs of a token and its tag",
     one(
@@ -109,7 +109,18 @@ test.for([
     "aggregation_strategy",
   ],
   ["an end past the text", one({ text: TEXT, entities: [[40, 45, "LOC"]] }), "bad-span", "44 characters"],
-  ["an offset as text", one({ entities: [{ start: "0", end: 2, label: "PER" }] }), "bad-span", "whole numbers"],
+  [
+    "texts that fit no unit",
+    one([{ start: 0, end: 2, label: "PER", text: "Oslo" }]),
+    "span-text",
+    "--pred-offsets none",
+  ],
+  [
+    "an offset that is no number",
+    one({ entities: [{ start: "0.5", end: 2, label: "PER" }] }),
+    "bad-span",
+    "whole numbers",
+  ],
   ["Python's NaN", '[{"word": "Ada", "score": NaN}]\n', "bad-json", "Python writes NaN"],
   ["a number for the entities", one({ entities: 5 }), "no-tags", "not a list"],
   [
@@ -231,7 +242,6 @@ describe("brat", () => {
 
   test.for([
     ["a missing document", gold, { "a.ann": "", "c.ann": "" }, { code: "document-names" }],
-    ["gold without its text", { "a.ann": gold["a.ann"] }, gold, { code: "no-text", file: "a.ann" }],
     [
       "a broken line",
       gold,

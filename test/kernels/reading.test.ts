@@ -3,13 +3,12 @@ import { expect, test } from "vitest";
 import { score } from "../../shared/index.js";
 import { MAX_ENTRIES, ROW_ENDING, WINDOW_BYTES } from "../../shared/kernels/layout.js";
 import { StretchReader } from "../../shared/kernels/stretches.js";
-import { json } from "../../shared/tasks/ner/formats/json/index.js";
 import { everythingRead, withoutKernels } from "../ner/differential.js";
 
 /** The tag that a kernel finds for a row without a token. */
 function tagOf(reader, row) {
   reader.moveTo(row, 0, row.length);
-  return reader.kernels.readColumns(0, row.length, -1, 0) === 1 ? reader.taggedRows[1] : undefined;
+  return reader.kernels.readColumns(0, row.length, -1, 0, false, -1) === 1 ? reader.taggedRows[1] : undefined;
 }
 
 test.for([0, 13, 30, 62, 250])("a full table tells apart endings that share their first %i bytes", (shared) => {
@@ -44,7 +43,7 @@ test("escapes in JSON are decoded as JSON.parse decodes them", async () => {
       return `\\u${at % 2 === 0 ? digits : digits.toUpperCase()}`;
     });
   const bytes = Buffer.from(tokens.map((token, at) => `{"tokens":[${escaped(token, at)}],"tags":["O"]}\n`).join(""));
-  const read = () => everythingRead(json.read, bytes, 2 ** 18, "gold", {});
+  const read = () => everythingRead("json", bytes, 2 ** 18, "gold", {});
   expect(await read()).toBe(await withoutKernels(read));
 });
 

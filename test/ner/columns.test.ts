@@ -159,7 +159,7 @@ describe("layers", () => {
     ["tags alone", "B-ORG\nI-ORG\nO\nB-LOC\n", 2],
     ["tags joined by |", "Lund B-ORG|S-LOC\nUniversity E-ORG\nin O\nLund S-LOC\n", 3],
   ])("their union is scored against %s", async ([, predicted, found]) => {
-    const { fine, entities } = await totalOf(LAYERS, predicted, { tagColumn: "2,3,4,5" });
+    const { fine, entities } = await totalOf(LAYERS, predicted, { tagColumn: "2,3,4" });
     expect(fine.micro).toMatchObject(counts(3, found, found));
     expect([entities["shape=nested"].gold, entities["shape=flat"].gold]).toEqual([2, 1]);
   });
@@ -192,7 +192,7 @@ describe("one file with both sides", () => {
 const split = (separator) => write((word, tag) => [word, tag[0], tag.slice(2)].join(separator));
 
 test.for([
-  ["tags before a column of only O", GOLD, write((word, tag) => `${word} ${tag} O`), "other-tags", "column 2 is not"],
+  ["tags before a column of only O", GOLD, write((word, tag) => `${word} ${tag} O`), "other-tags", "--pred-column 2"],
   ["a prefix and a label in two columns", GOLD, split("\t"), "bad-tag", "prefixes in column 2"],
   [
     "the same below spaCy's names",

@@ -9,15 +9,18 @@ describe.skipIf(noConformance)("NER conformance", () => {
 
   test.for(PEER_CASES.filter(isQuick))("%s under %s equals %s", equalsPeer);
 
-  // nervaluate 1.1.0 loses the half credit when it sums documents (MantisAI/nervaluate#109), so its counts are the peer.
-  test.for(TAGGED.filter((name) => !name.includes("bioes")))("%s has nervaluate's relaxed counts", async (name) => {
-    const { schemes } = conformanceJson("ner", name, "expected.json").peers.nervaluate.typed;
-    const { relaxed } = (await scoreCase(name)).total;
-    const { correct, partial, actual, possible } = schemes.partial;
-    const credit = correct + partial / 2;
-    expect(relaxed.type).toEqual(close(schemes.ent_type));
-    expect(relaxed.partial).toEqual(close(prf(ratio(credit, actual), ratio(credit, possible))));
-  });
+  // Its release 1.1.0 does not prefer the same label, and loses the half credit when it sums documents (MantisAI/nervaluate#109).
+  test.for(TAGGED.filter((name) => !name.includes("bioes")))(
+    "%s has nervaluate's partial counts, and at least its type score",
+    async (name) => {
+      const { schemes } = conformanceJson("ner", name, "expected.json").peers.nervaluate.typed;
+      const { relaxed } = (await scoreCase(name)).total;
+      const { correct, partial, actual, possible } = schemes.partial;
+      const credit = correct + partial / 2;
+      expect(relaxed.type.f1).toBeGreaterThanOrEqual(schemes.ent_type.f1 - 1e-9);
+      expect(relaxed.partial).toEqual(close(prf(ratio(credit, actual), ratio(credit, possible))));
+    },
+  );
 
   test.for(CASES.filter((name) => name.includes("bioes")))("the baseline rule refuses %s", async (name) => {
     expect((await scoreCase(name, { decode: "baseline" })).problems[0].code).toBe("baseline-scheme");

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { vi } from "vitest";
 import { StretchReader } from "../../shared/kernels/stretches.js";
-import { Tagging } from "../../shared/tasks/ner/formats/tagging.js";
+import { Unit } from "../../shared/spans/unit.js";
 import { Labels } from "../../shared/tasks/ner/labels.js";
+import { planFile, Reading } from "../../shared/tasks/ner/reading.js";
 import { Problems } from "../../shared/text/problems.js";
 
 export const often = (usual, odd) => fc.oneof({ weight: 12, arbitrary: usual }, { weight: 1, arbitrary: odd });
@@ -30,18 +31,37 @@ export function lendingFile(name, bytes, chunkBytes) {
   return { name, open };
 }
 
-/** Everything that a reader gives for these bytes, with a line for each sentence. */
-export async function everythingRead(read, bytes, chunkBytes, side, settings) {
+/** Everything that a format's reader gives for these bytes, with a line for each sentence. */
+export async function everythingRead(format, bytes, chunkBytes, side, settings) {
   const [labels, problems] = [new Labels(settings), new Problems()];
-  const tagging = new Tagging({ file: "f", labels, problems, tagList: settings.tagList }, "conlleval");
+  const file = lendingFile("f", bytes, chunkBytes);
+  const planned = await problems.attempt(() =>
+    planFile(file, side, { ...settings, goldFormat: format, predFormat: format }),
+  );
+  if (planned === undefined) return JSON.stringify(problems.log);
+  const reading = new Reading(planned, { labels });
   const sentences = [];
-  const keep = (sentence) => {
-    const { length, tokens, id, attributes, text, documentStarts, lines, written } = sentence;
-    const spans = tagging.spansOf(sentence);
-    const texts = [tokens.slice(0, tokens.length), tokens.hash(0, tokens.length), id.slice(0, id.length), text];
-    sentences.push([length, texts, attributes, documentStarts, lines.slice(0, Math.max(length, 1)), spans, written]);
-  };
-  const context = { side, settings, labels, problems, tagging };
-  const findings = await problems.attempt(() => read(lendingFile("f", bytes, chunkBytes), context, keep));
-  return [...sentences, findings, labels.names, problems.log].map((part) => JSON.stringify(part)).join("\n");
+  for (let batch = await reading.next(); batch; batch = await reading.next()) {
+    for (let at = 0; at < batch.size; at++) {
+      const unit = new Unit("f").moveTo(batch, at);
+      const { length, id, attributes, text, tokens, notes, spans, first, last } = unit;
+      const lines = Array.from({ length: Math.max(length, 1) }, (_, token) => unit.lineOf(token));
+      const columns = [spans.start, spans.end, spans.label, spans.extras.link ?? []].map((column) =>
+        Array.from({ length: last - first }, (_, span) => column[first + span]),
+      );
+      sentences.push([
+        length,
+        tokens?.tokenList(),
+        id,
+        text?.toString(),
+        attributes,
+        notes?.documentStarts,
+        lines,
+        columns,
+      ]);
+    }
+  }
+  return [...sentences, reading.plan, labels.names, reading.problems.log]
+    .map((part) => JSON.stringify(part))
+    .join("\n");
 }

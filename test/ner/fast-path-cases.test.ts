@@ -12,11 +12,11 @@ const rows = (row, odd) => `${`${row}\n\n`.repeat(40)}${odd.join("\n")}\n`;
 // In each case, a line looks like one that the fast path knows, but the general path makes more of it.
 test.for([
   [
-    "each rejected record is counted",
+    "each rejected record is left out",
     lines(700, (at) => ({ tokens, tags, answer: at % 10 === 9 ? "reject" : "accept" })),
     tagged,
     {},
-    ["declined-records"],
+    [],
   ],
   [
     "each record with another key for the predictions is refused",
@@ -40,11 +40,11 @@ test.for([
     ["token-text"],
   ],
   [
-    "matches of tags speak against another kind of end in the few records with offsets",
+    "a few records with offsets among those with tags are held to their own kind of end",
     tagged,
     lines(700, (at) => (at < 680 ? { tokens, tags } : { tokens, entities: [{ start: 0, end: 1, label: "X" }] })),
     {},
-    [],
+    ["other-offsets"],
   ],
   [
     "a key that comes twice does not stand for another",

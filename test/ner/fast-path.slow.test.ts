@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { score } from "../../shared/index.js";
-import { columns } from "../../shared/tasks/ner/formats/columns/columns.js";
 import { RowReader } from "../../shared/tasks/ner/formats/columns/rows.js";
 import { anyOf, everythingRead, often, withoutKernels } from "./differential.js";
 
@@ -67,6 +66,8 @@ const LAYOUTS = [
   (word, tag, _, at) => [at, word, tag, "-"],
   (word, tag, other) => [word, other, tag],
   (word, tag) => [tag, word],
+  (word, tag, _, at) => [at === "id" ? "sentence_id" : at % 7 === 6 ? "" : at >> 2, word, tag],
+  (word, tag, _, at) => [at === "id" ? "sentence_id" : `"s ${at >> 1}"`, `"${word}"`, `"${tag}"`],
   // With the word #, this is a header.
   (word, tag) => [word, "id", tag],
 ];
@@ -75,7 +76,7 @@ const LAYOUTS = [
 const columnFile = fc
   .record({
     layout: anyOf(...LAYOUTS),
-    separator: anyOf(" ", " ", "\t", "\t", ","),
+    separator: anyOf(" ", " ", "\t", "\t", ",", ","),
     lineEnd: anyOf("\n", "\n", "\n", "\r\n", "\r"),
     header: anyOf("", "", "", "", "other", "link"),
     lines: fc.array(fc.oneof({ weight: 5, arbitrary: fc.tuple(word, tag, tag, spacing, spacing, spacing) }, oddLine), {
@@ -93,7 +94,7 @@ const columnFile = fc
     return [...(header ? [layout("token", "tag", header, "id").join(separator)] : []), ...rows].join(lineEnd);
   });
 
-const read = (...args) => everythingRead(columns.read, ...args);
+const read = (...args) => everythingRead("columns", ...args);
 
 const settings = anyOf({}, {}, { tagColumn: "2,3" }, { merged: true });
 
@@ -119,10 +120,11 @@ test.for([
   ["MultiCoNER's gold", "# id 7\tdomain=en\nada _ _ B-X\nleft _ _ O\n\n"],
   ["tags alone", "B-X\nO\n\n"],
   ["numbered rows", "1\tada\tB-X\t-\n2\tleft\tO\t-\n\n"],
+  ["a spreadsheet", '1,ada,B-X\n1,",",O\n"2",left,O\n', "sentence_id,word,tag\n"],
   ["CRLF", "ada B-X\r\nleft O\r\n\r\n"],
-])("the fast path reads nearly all of %s", async ([, sentence]) => {
+])("the fast path reads nearly all of %s", async ([, sentence, names = ""]) => {
   const general = vi.spyOn(RowReader.prototype, "read");
-  await read(Buffer.from(sentence.repeat(1000)), 2 ** 18, "gold", {});
+  await read(Buffer.from(names + sentence.repeat(1000)), 2 ** 18, "gold", {});
   expect(general.mock.calls.length).toBeLessThan(20);
   general.mockRestore();
 });

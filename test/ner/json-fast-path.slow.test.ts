@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { FastPath } from "../../shared/tasks/ner/formats/json/fast-path.js";
-import { json } from "../../shared/tasks/ner/formats/json/index.js";
 import { RecordReader } from "../../shared/tasks/ner/formats/json/record.js";
 import { readJsonRecords } from "../../shared/text/json-records.js";
 import { anyOf, everythingRead, often } from "./differential.js";
@@ -111,7 +110,7 @@ async function readGenerally(...args) {
   const scan = vi
     .spyOn(FastPath.prototype, "scan")
     .mockImplementation((file, visit, onBadLine) => readJsonRecords(file, { isRecord: () => true, onBadLine }, visit));
-  const read = await everythingRead(json.read, ...args);
+  const read = await everythingRead("json", ...args);
   expect(scan).toHaveBeenCalledOnce();
   scan.mockRestore();
   return read;
@@ -123,7 +122,7 @@ test("the fast path and the general reader agree on JSON Lines", async () => {
       encoding === "utf8" ? Buffer.from(text) : Buffer.from(text.replace(/[^\0-ÿ]/g, "é"), encoding),
       ...rest,
     ];
-    expect(await everythingRead(json.read, ...args)).toBe(await readGenerally(...args));
+    expect(await everythingRead("json", ...args)).toBe(await readGenerally(...args));
   };
   const settings = anyOf({ tagList: ["O", "B-Y"] }, { tagList: ["O", "B-Y"] }, {});
   const [encoding, chunkBytes] = [often(anyOf("utf8"), anyOf("latin1")), anyOf(251, 4099, 2 ** 18)];
@@ -139,7 +138,7 @@ test("the fast path reads nearly all lines of each shape and spelling", async ()
   for (const shape of SHAPES) {
     for (const spell of SPELLINGS) {
       general.mockClear();
-      await everythingRead(json.read, Buffer.from(plainLines(shape, spell)), 2 ** 18, "predictions", {});
+      await everythingRead("json", Buffer.from(plainLines(shape, spell)), 2 ** 18, "predictions", {});
       expect(general.mock.calls.length).toBeLessThan(5);
     }
   }

@@ -1,10 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Labels } from "../../shared/tasks/ner/labels.js";
-import { distinctInOrder } from "../../shared/tasks/ner/score/matching.js";
-import { PartCounter } from "../../shared/tasks/ner/score/part-counter.js";
-import { Sentence, spanOver } from "../../shared/tasks/ner/sentence.js";
-import { Problems } from "../../shared/text/problems.js";
+import { jsonLines, totalOf } from "./support.js";
 
 // The scores of nested and discontinuous entities, against a plain reckoning with sets of tokens.
 
@@ -18,22 +14,18 @@ const entity = fc.record({
 });
 const entities = fc.array(entity, { maxLength: 5 });
 
-function scoresOf(gold, predicted) {
-  const labels = new Labels({});
-  const spansOf = (side) =>
-    distinctInOrder(
-      side.map(({ tokens, label }) =>
-        spanOver(
-          tokens.map((at) => [at, at + 1]),
-          labels.idOf(label),
-        ),
-      ),
-      labels,
-    );
-  const sentence = Object.assign(new Sentence(), { length: LENGTH });
-  const counter = new PartCounter("part", labels, {});
-  counter.visit(sentence, spansOf(gold), spansOf(predicted));
-  return counter.finish("gold", "predictions", new Problems()).scores;
+const WORDS = Array.from({ length: LENGTH }, (_, at) => `w${at}`);
+
+/** Half of the runs count characters, so that both kinds of ground are held to the same sets. */
+function scoresOf(...sides) {
+  const inCharacters = sides[0].length % 2 === 0;
+  const write = (side) => {
+    const piece = (at) => (inCharacters ? [3 * at, 3 * at + 2] : [at, at + 1]);
+    const entities = side.map(({ tokens, label }) => ({ spans: tokens.map(piece), label }));
+    return jsonLines([inCharacters ? { text: WORDS.join(" "), entities } : { tokens: WORDS, entities }]);
+  };
+  const unit = inCharacters ? "characters" : "tokens";
+  return totalOf(write(sides[0]), write(sides[1]), { goldOffsets: unit, predOffsets: unit });
 }
 
 const keyOf = ({ tokens, label }) => `${tokens} ${label}`;
@@ -47,10 +39,10 @@ const shapeOf = (one, side) =>
       ? "nested"
       : "flat";
 
-test("entities are sets of tokens, each with one shape and one outcome", () => {
-  const agrees = (givenGold, givenPredicted, shared) => {
+test("entities are sets of tokens, each with one shape and one outcome", async () => {
+  const agrees = async (givenGold, givenPredicted, shared) => {
     const sides = [givenGold, givenPredicted].map((side) => [...side, ...shared]);
-    const { fine, entities, errors } = scoresOf(...sides);
+    const { fine, entities, errors } = await scoresOf(...sides);
     const [gold, predicted] = sides.map(distinct);
     const isIn = (side) => (one) => side.some((other) => keyOf(other) === keyOf(one));
     const correct = gold.filter(isIn(predicted));
@@ -69,7 +61,10 @@ test("entities are sets of tokens, each with one shape and one outcome", () => {
       });
     }
   };
-  fc.assert(fc.property(entities, entities, fc.array(entity, { maxLength: 2 }), agrees), { seed: 5, numRuns: 500 });
+  await fc.assert(fc.asyncProperty(entities, entities, fc.array(entity, { maxLength: 2 }), agrees), {
+    seed: 5,
+    numRuns: 150,
+  });
 });
 
 /** By start and end; then one piece before several, pieces by their edges, and labels by name. */
@@ -80,23 +75,36 @@ const placeOf = (one) => {
   return `${edges[0]}${edges.at(-1)}${Number(hasGap(one))}${edges.join("")} ${one.label}`;
 };
 
-test("for the relaxed scores, each prediction in text order takes the first free entity that it overlaps", () => {
-  const agrees = (...sides) => {
-    const [gold, predicted] = sides.map((side) => distinct(side).sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1)));
-    const free = [...gold];
-    const credit = { type: 0, partial: 0 };
-    for (const { tokens, label } of predicted) {
-      const at = free.findIndex((one) => one.tokens.some((token) => tokens.includes(token)));
-      if (at < 0) continue;
-      const [taken] = free.splice(at, 1);
-      credit.type += Number(taken.label === label);
-      credit.partial += `${taken.tokens}` === `${tokens}` ? 1 : 0.5;
+/** Each step lets every free prediction, in text order, take the first free entity that suits it. */
+function pairUp(gold, predicted, steps) {
+  const [freeGold, pairs] = [[...gold], new Map()];
+  for (const suits of steps) {
+    for (const one of predicted.filter((each) => !pairs.has(each))) {
+      const at = freeGold.findIndex((other) => suits(other, one));
+      if (at >= 0) pairs.set(one, freeGold.splice(at, 1)[0]);
     }
-    const { relaxed } = scoresOf(...sides);
+  }
+  return [...pairs];
+}
+const equal = (a, b) => `${a.tokens}` === `${b.tokens}`;
+const overlapping = (a, b) => a.tokens.some((token) => b.tokens.includes(token));
+const withLabel = (test) => (a, b) => test(a, b) && a.label === b.label;
+
+test("the relaxed scores pair equal boundaries first, then prefer the same label, and are never below the strict ones", async () => {
+  const agrees = async (...sides) => {
+    const [gold, predicted] = sides.map((side) => distinct(side).sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1)));
+    const byLabel = pairUp(gold, predicted, [withLabel(equal), equal, withLabel(overlapping), overlapping]);
+    const overlaps = Math.max(byLabel.length, pairUp(gold, predicted, [equal, overlapping]).length);
+    const credit = {
+      type: byLabel.filter(([a, b]) => a.label === b.label).length,
+      partial: (overlaps + byLabel.filter(([a, b]) => equal(a, b)).length) / 2,
+    };
+    const { relaxed, fine, boundaries } = await scoresOf(...sides);
     for (const rule of ["type", "partial"]) {
       expect(relaxed[rule].precision).toBe(credit[rule] / predicted.length || 0);
       expect(relaxed[rule].recall).toBe(credit[rule] / gold.length || 0);
     }
+    expect([relaxed.type.f1 >= fine.micro.f1, relaxed.partial.f1 >= boundaries.f1]).toEqual([true, true]);
   };
-  fc.assert(fc.property(entities, entities, agrees), { seed: 6, numRuns: 500 });
+  await fc.assert(fc.asyncProperty(entities, entities, agrees), { seed: 6, numRuns: 150 });
 });

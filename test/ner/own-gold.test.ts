@@ -24,7 +24,7 @@ test.for([
   expect((await totalOf(GOLD, text, { labels, predColumn })).fine.micro.correct).toBe(0);
 });
 
-test("one table serves both sides, and tagColumn alone is warned of", async () => {
+test("one table serves both sides, and tagColumn alone is refused", async () => {
   const table = "token,gold,bert\nada,B-PER,O\nleft,O,B-PER\n";
   expect((await score(table, table)).problems[0].message).toContain("--pred-column");
   expect((await totalOf(table, table, { predColumn: "bert" })).fine.micro).toMatchObject(counts(1, 1, 0));
@@ -58,7 +58,7 @@ test("CoNLL-2003 against itself gives no warning", async () => {
 test("gold that is cut short and padded is pointed out too", async () => {
   const cut = jsonLines([{ labels: ["B-PER"], model_output: ["PER"] }]);
   const { problems } = await score("ada B-PER\nlund B-LOC\n", cut, { pad: true });
-  expect(problems.map(({ code }) => code)).toEqual(["padded", "other-tags"]);
+  expect(problems.map(({ code }) => code)).toEqual(["other-tags", "padded"]);
 });
 
 test("beside spans of text, the tags are read on every line", async () => {

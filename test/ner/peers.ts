@@ -27,7 +27,8 @@ export function scoreCase(name, { decode = "conlleval" } = {}) {
   const key = `${name} ${decode}`;
   const extension = name.includes("links") ? "tsv" : "conll";
   const [gold, predictions] = ["gold", "pred"].map((side) => conformanceFile("ner", name, `${side}.${extension}`));
-  if (!reports.has(key)) reports.set(key, score(gold, predictions, { decode }));
+  if (!reports.has(key))
+    reports.set(key, score(gold, predictions, { decode, exactLabels: name === "small-label-spelling" }));
   return reports.get(key);
 }
 

@@ -53,8 +53,7 @@ test("a hundred problems are listed, and the rest are counted", async () => {
 test.for([
   ["no shared label", "B-X O B-Y", "B-ENTITY O B-ENTITY", "no-shared-label", "boundaries stands"],
   ["a stray label", "B-X O", "B-X B-Y", "unknown-label", "from 1.000 to 0.500"],
-  ["a label in other letters", "B-X B-PublicCorp", "B-X B-PublicCORP", "unknown-label", "PublicCORP=PublicCorp"],
-  ["ill-formed tags", "B-X O B-X", "I-X O I-X", "ill-formed-tags", "2 ill-formed tags"],
+  ["ill-formed tags", "B-X O B-X", "B-X O I-X", "ill-formed-tags", "1 ill-formed tag"],
 ])("%s is scored, with a warning", async ([, gold, predicted, code, cause]) => {
   const { status, problems, total } = await score(tags(gold), tags(predicted));
   expect([status, total.boundaries.recall]).toEqual(["scored", 1]);

@@ -90,7 +90,7 @@ test("each error has one kind, a place in the confusion, and an example in its s
 test("a report stays small, however many errors and however long the sentences", async () => {
   const sentences = (label) =>
     Array(20).fill(Array.from({ length: 2000 }, (_, at) => `word${at}/B-${label}`).join("|"));
-  const report = await score(conll(sentences("X")), conll(sentences("Y")));
+  const report = await score(conll(sentences("X")), conll(sentences("Y")), { exactLabels: true });
   expect(report.total.errors.label).toBe(40_000);
   expect(JSON.stringify(report).length).toBeLessThan(20_000);
 });

@@ -4,9 +4,9 @@ import { evaluate } from "../../shared/evaluation/evaluate.js";
 import { decodeEvidence, encodeEvidence } from "../../shared/evaluation/evidence.js";
 import { compare, score } from "../../shared/index.js";
 import { dense } from "../../shared/statistics/blocks.js";
-import { parseLink } from "../../shared/tasks/ner/formats/links.js";
-import { RunSize } from "../../shared/tasks/ner/score/run-size.js";
+import { parseLink } from "../../shared/tasks/ner/links.js";
 import { analysisOf } from "../../shared/tasks/ner/tables.js";
+import { RunSize } from "../../shared/tasks/ner/totals.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 
 const TRACKS = "bn de en es fa fr hi it pt sv uk zh".split(" ");

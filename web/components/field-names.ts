@@ -1,4 +1,5 @@
-import { flagOf, type OptionName, optionKind, optionsSchema } from "../../shared/evaluation/options.js";
+import { type OptionName, optionKind, optionsSchema } from "../../shared/evaluation/options.js";
+import { flagOf } from "../../shared/tasks/option.js";
 import { capitalised } from "../../shared/text/table.js";
 
 const OPTIONS = Object.keys(optionsSchema.shape) as OptionName[];

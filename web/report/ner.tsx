@@ -134,13 +134,11 @@ function Cards({ report, total, part }: CardsProps<NerFields>): VNode {
       <ClassCards focus={focus} part={chosen} />
       <Pair>
         <TableCard table={tables.coarseTable(focus)} />
-        <TableCard table={tables.entitiesTable(focus)} />
-      </Pair>
-      <Pair>
         <TableCard table={tables.errorsTable(focus)} />
-        <TableCard table={tables.relaxedTable(focus)} />
       </Pair>
-      <TableCard table={tables.linksTable(focus)} />
+      {tables.measureTables(focus).map((table) => (
+        <TableCard key={table.title} table={table} />
+      ))}
       {examples.length > 0 && (
         <Card title={chosen ? `Examples, ${chosen}` : "Examples"}>
           <Examples examples={examples} />

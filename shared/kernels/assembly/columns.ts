@@ -1,4 +1,4 @@
-import { CR, HASH, LF, SPACE, TAB } from "../../text/bytes";
+import { CR, HASH, LF, QUOTE, SPACE, TAB } from "../../text/bytes";
 import {
   BLANKS,
   HEADER,
@@ -9,13 +9,14 @@ import {
   ROWS,
   TAGGED_ROWS,
   TAGS,
+  TEXT,
   TOKEN_BOUNDS,
   TOKENS,
   UNKNOWN,
   WINDOW,
 } from "../layout";
 import { find } from "./learnt";
-import { fieldEnd, nextLine } from "./lines";
+import { byteAt, fieldEnd, nextLine } from "./lines";
 import { newStretch, pairsBetween, putBounds, putPair, set, stopAt } from "./output";
 
 /** As little-endian numbers: `# id`, and how `-DOCSTART-` and a byte-order mark begin. */
@@ -42,16 +43,66 @@ function startsPlainField(at: usize): bool {
   return <i32>load<u8>(at) > SPACE && load<u16>(at) !== DOCUMENT_START;
 }
 
-/** Passes the fields before the token, if just one separator follows each. Else gives 0. */
-function skipFields(start: usize, fields: i32, separator: i32): usize {
+/** The text of the cell that was last taken. */
+let cellStart: usize = 0;
+let cellEnd: usize = 0;
+
+/** The place of the first such byte, or of one below `least`. */
+function firstOf(start: usize, byte: i32, least: i32): usize {
   let at = start;
-  for (let field = 0; field < fields; field++) {
-    if (!startsPlainField(at)) return 0;
-    at = fieldEnd(at);
-    const byte = <i32>load<u8>(at++);
-    if (byte !== TAB && byte !== separator) return 0;
+  while (true) {
+    const bytes = v128.load(at);
+    const found = i8x16.bitmask(
+      v128.or(i8x16.eq(bytes, i8x16.splat(<i8>byte)), i8x16.lt_u(bytes, i8x16.splat(<i8>least))),
+    );
+    if (found !== 0) return at + ctz(found);
+    at += 16;
+  }
+}
+
+/** Takes a spreadsheet's cell that has no byte below `least`, and no quote but those around it. Gives its end, or 0. */
+function takeCell(start: usize, separator: i32, least: i32): usize {
+  const isQuoted = byteAt(start) === QUOTE;
+  cellStart = isQuoted ? start + 1 : start;
+  cellEnd = firstOf(cellStart, isQuoted ? QUOTE : separator, least);
+  const end = isQuoted ? cellEnd + 1 : cellEnd;
+  const isSpecial = byteAt(cellStart) === HASH || load<u16>(cellStart) === DOCUMENT_START;
+  return byteAt(end) !== separator || isSpecial || (isQuoted && byteAt(cellEnd) !== QUOTE) ? 0 : end;
+}
+
+/** The cell that names the row's sentence. */
+let nameStart: usize = 0;
+let nameEnd: usize = 0;
+
+/** Passes the cells before the token, if just one separator follows each. Else gives 0. */
+function skipCells(start: usize, cells: i32, separator: i32, isDelimited: bool, name: i32): usize {
+  let at = start;
+  for (let cell = 0; cell < cells; cell++) {
+    if (isDelimited) {
+      at = takeCell(at, separator, SPACE);
+      if (at === 0) return 0;
+    } else {
+      if (!startsPlainField(at)) return 0;
+      cellStart = at;
+      cellEnd = at = fieldEnd(at);
+      if (byteAt(at) !== TAB && byteAt(at) !== separator) return 0;
+    }
+    at++;
+    if (cell !== name) continue;
+    nameStart = cellStart;
+    nameEnd = cellEnd;
   }
   return at;
+}
+
+/** Whether the row names no sentence, or the one that the stretch's first row does. */
+function hasSameName(stretch: usize): bool {
+  const first: usize = WINDOW + load<i32>(stretch + 4 * TEXT);
+  const length = nameEnd - nameStart;
+  if (length === 0) return true;
+  if (first + length !== <usize>(WINDOW + load<i32>(stretch + 4 * TEXT, 4))) return false;
+  for (let at: usize = 0; at < length; at++) if (byteAt(first + at) !== byteAt(nameStart + at)) return false;
+  return true;
 }
 
 /** Gives the start of the next line if this one is a header with a known ending, and else its own. */
@@ -70,9 +121,11 @@ function readHeader(at: usize, stretch: usize): usize {
 
 /**
  * Reads lines for as long as they are headers or rows with known endings, or blank, and gives the number of stretches.
- * `token` is the tokens' column, or -1 where a whole row is its ending. `separator` may stand for a tab before it.
+ * `token` is the tokens' column, or -1 where a whole row is its ending. `separator` may stand for a tab before it,
+ * unless it is a spreadsheet's delimiter. `name` is the column that names the sentences, or -1: a stretch then ends where
+ * that changes, and has it as its text.
  */
-export function readColumns(start: i32, end: i32, token: i32, separator: i32): i32 {
+export function readColumns(start: i32, end: i32, token: i32, separator: i32, isDelimited: bool, name: i32): i32 {
   const limit: usize = WINDOW + end;
   const outside = v128.load(OUTSIDE_ENDING);
   const outsideBytes = outsideLength;
@@ -90,12 +143,24 @@ export function readColumns(start: i32, end: i32, token: i32, separator: i32): i
     let rows = 0;
     for (; at < limit; rows++) {
       let tokenStart = at;
+      let tokenEnd = at;
       let ending = at;
       if (token >= 0) {
         if (<i32>load<u8>(at) === HASH || load<u16>(at) === MARK_START) break;
-        if (token > 0) tokenStart = skipFields(at, token, separator);
+        if (token > 0) tokenStart = skipCells(at, token, separator, isDelimited, name);
         if (tokenStart === 0 || !startsPlainField(tokenStart)) break;
-        ending = fieldEnd(tokenStart);
+        if (isDelimited) {
+          ending = takeCell(tokenStart, separator, SPACE + 1);
+          if (ending === 0 || cellStart === cellEnd) break;
+          tokenStart = cellStart;
+          tokenEnd = cellEnd;
+        } else {
+          tokenEnd = ending = fieldEnd(tokenStart);
+        }
+        if (name >= 0) {
+          if (rows === 0) putBounds(stretch + 4 * TEXT, nameStart, nameEnd);
+          else if (!hasSameName(stretch)) break;
+        }
       }
       if ((i8x16.bitmask(i8x16.eq(v128.load(ending), outside)) & outsideBits) === outsideBits) {
         at = ending + outsideBytes;
@@ -107,7 +172,7 @@ export function readColumns(start: i32, end: i32, token: i32, separator: i32): i
         if (tag !== 0) tagged = putPair(tagged, rows, tag);
         at = next;
       }
-      if (token >= 0) bounds = putBounds(bounds, tokenStart, ending);
+      if (token >= 0) bounds = putBounds(bounds, tokenStart, tokenEnd);
     }
     let blanks = 0;
     for (; at < limit; blanks++) {

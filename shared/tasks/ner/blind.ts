@@ -1,14 +1,15 @@
+import type { Batch } from "../../spans/batch.js";
+import { Unit } from "../../spans/unit.js";
 import { type InputFile, memoryFile } from "../../text/input-file.js";
-import { wordsOf } from "../../text/offsets.js";
 import { Problems } from "../../text/problems.js";
 import { readLines } from "../../text/scanner.js";
 import { type BlindFile, doubtfulWord } from "../scorer.js";
+import type { Aligned } from "./align/aligned.js";
+import { walkThrough } from "./align/index.js";
 import { annotationFinder, unknownTokens, withSingleSpaces } from "./blind-gold.js";
-import type { ReadContext } from "./formats/context.js";
-import { readSentences } from "./formats/reader.js";
-import { Labels } from "./labels.js";
-import { wordingOf } from "./offsets/cut.js";
-import { DOCUMENT_START, type Sentence, type Span } from "./sentence.js";
+import { DOCUMENT_START } from "./reader/writer.js";
+import { planFile } from "./reading.js";
+import type { NerSettings } from "./settings.js";
 
 /** All of a sentence that is independent of its annotation. A header's other fields, such as `corrupt`, are not. */
 type Bare = {
@@ -20,7 +21,7 @@ type Bare = {
   line: number;
 };
 
-type Context = Pick<ReadContext, "settings" | "problems">;
+type Context = { settings: NerSettings; problems: Problems };
 
 /** The gold without its entities: as MultiCoNER's blind files where columns can hold it, and else as JSON Lines. */
 export async function blindNer(file: InputFile, context: Context): Promise<BlindFile> {
@@ -47,41 +48,39 @@ export async function blindNer(file: InputFile, context: Context): Promise<Blind
 /** A file's sentences, its format's name, and the labels of its entities. */
 async function readBare(
   file: InputFile,
-  context: Context,
+  { settings, problems }: Context,
 ): Promise<{ sentences: Bare[]; format: string; labels: string[] }> {
-  const labels = new Labels(context.settings);
-  const sentences: Bare[] = [];
-  const used = new Set<string>();
-  const { readAs } = await readSentences(
-    file,
-    { ...context, side: "gold", labels, allowBlind: true },
-    (sentence, spans) => {
-      sentences.push(bare(sentence));
-      if (!countsItsWords(sentence, spans)) throw unknownTokens({ file: file.name, line: sentence.lineOf(0) });
-      for (const { label } of spans) used.add(labels.names[label]);
+  const planned = await planFile(file, "gold", settings);
+  const { walk, visitor } = await walkThrough(planned, undefined, { problems, allowBlind: true }, ({ aligned }) => ({
+    sentences: [] as Bare[],
+    visit(batch: Batch): void {
+      const unit = new Unit(file.name);
+      // Those that the annotator declined are handed out too, as their absence would say something of the gold.
+      for (let at = 0; at < batch.size; at++) this.sentences.push(bare(unit.moveTo(batch, at)));
+      for (let at = 0; at < aligned.size; at++)
+        if (!countsItsWords(aligned, at)) throw unknownTokens(aligned.unit(at).place());
     },
-  );
-  return { sentences, format: readAs.format, labels: [...used] };
+  }));
+  return { sentences: visitor.sentences, format: planned.format.name, labels: walk.labels.goldNames() };
 }
 
 /** Tags or token offsets beside a text without tokens are taken to count its words between white space. */
-function countsItsWords({ text, tokens, length }: Sentence, spans: Span[]): boolean {
-  if (text === undefined || tokens.length > 0) return true;
-  const words = wordsOf(text).length;
-  return (length <= 0 || length === words) && spans.every(({ end }) => end <= words);
+function countsItsWords(aligned: Aligned, at: number): boolean {
+  const { text, tokens, length } = aligned.unit(at);
+  if (text === undefined || tokens !== undefined || aligned.text(at) !== undefined) return true;
+  const ends = aligned.gold.end.subarray(aligned.gold.firstOf(at), aligned.gold.lastOf(at));
+  return (length <= 0 || length === text.tokenCount) && ends.every((end) => end <= text.tokenCount);
 }
 
-function bare(sentence: Sentence): Bare {
-  const { id, length, documentStarts } = sentence;
-  // Not the tokens as they are scored: where an entity cuts one, the cut would give it away.
-  const { tokens: words, text } = wordingOf(sentence);
+function bare(unit: Unit): Bare {
+  const { id, length, text, tokens, notes } = unit;
   return {
-    id: id.length > 0 ? id.get(0) : undefined,
-    text,
-    words,
-    length: words.length || length,
-    documentStarts,
-    line: sentence.lineOf(0),
+    id,
+    text: text?.toString(),
+    words: tokens?.tokenList() ?? [],
+    length,
+    documentStarts: notes?.documentStarts ?? 0,
+    line: unit.lineOf(0),
   };
 }
 

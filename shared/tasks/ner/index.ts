@@ -1,10 +1,10 @@
+import { areManyAndSmall } from "../files-are.js";
 import type { Task } from "../task.js";
-import { nerMetricTitle } from "./metric-titles.js";
+import { nerMetricTitle, nerStatistic } from "./measures/scores.js";
 import { breakdowns, isMacro, NAMED_METRICS, pooledParts, USUAL_METRICS } from "./metrics.js";
 import { NER_OPTIONS, type NerOptions } from "./options.js";
 import { nerRecords } from "./records.js";
 import type { NerFields } from "./schema.js";
-import { nerStatistic } from "./score/statistic.js";
 import { nerTables } from "./tables.js";
 
 /** Named entities, as MultiCoNER II and conlleval score them. */
@@ -23,6 +23,7 @@ export const ner = {
   load: () => import("./scorer.js"),
 
   hasTracks: true,
+  areDocuments: areManyAndSmall,
   pooledParts,
   headlines: ["macro-f1"],
   namedMetrics: NAMED_METRICS,

@@ -1,5 +1,5 @@
+import type { Spans } from "../../spans/spans.js";
 import { InputError, type Place } from "../../text/problems.js";
-import type { Sentence, Span } from "./sentence.js";
 
 /** A file without sentence breaks is one sentence, so this leaves room for a whole corpus. */
 export const MAX_SENTENCE_TOKENS = 1_000_000;
@@ -21,12 +21,13 @@ export function sentenceTooLarge(place: Place, limit: number, noun: string): Inp
   return new InputError("too-large", place, message);
 }
 
-export function checkSentenceSize(file: string, sentence: Sentence, spans: Span[]): void {
-  if (sentence.length <= MAX_SENTENCE_TOKENS && spans.length <= MAX_SENTENCE_DISCONTINUOUS) return;
-  const place = { file, line: sentence.lineOf(0) };
-  if (sentence.length > MAX_SENTENCE_TOKENS) throw sentenceTooLarge(place, MAX_SENTENCE_TOKENS, "tokens");
-  if (spans.length > MAX_SENTENCE_ENTITIES) throw sentenceTooLarge(place, MAX_SENTENCE_ENTITIES, "entities");
-  if (spans.filter(({ pieces }) => pieces).length > MAX_SENTENCE_DISCONTINUOUS) {
+/** The sentence's spans are those from `first` on. */
+export function checkSentenceSize(file: string, line: number, tokens: number, spans: Spans, first: number): void {
+  if (tokens <= MAX_SENTENCE_TOKENS && spans.length - first <= MAX_SENTENCE_DISCONTINUOUS) return;
+  const place = { file, line };
+  if (tokens > MAX_SENTENCE_TOKENS) throw sentenceTooLarge(place, MAX_SENTENCE_TOKENS, "tokens");
+  if (spans.length - first > MAX_SENTENCE_ENTITIES) throw sentenceTooLarge(place, MAX_SENTENCE_ENTITIES, "entities");
+  if ((spans.extras.pieces ?? []).slice(first).filter(Boolean).length > MAX_SENTENCE_DISCONTINUOUS) {
     throw sentenceTooLarge(place, MAX_SENTENCE_DISCONTINUOUS, "discontinuous entities");
   }
 }

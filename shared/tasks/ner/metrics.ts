@@ -1,6 +1,7 @@
 import type { Breakdowns, NamedMetric, Task } from "../task.js";
-import type { NerScores } from "./schema.js";
-import { countName } from "./score/count-names.js";
+import { countName } from "./counts/names.js";
+import { measuresIn, type NerScores, rowsOf } from "./measures/scores.js";
+import { HIT } from "./outcomes.js";
 
 const MACRO_F1 = "fine.macro.f1";
 const NOISE_SLICES = ["clean", "noisy"];
@@ -8,7 +9,7 @@ const NOISE_SLICES = ["clean", "noisy"];
 /** Clean and noisy are means over the same tracks, those that have both, so that their difference means something. */
 const requires = {
   paths: NOISE_SLICES.map((slice) => `slices.${slice}.${MACRO_F1}`),
-  columns: NOISE_SLICES.map((slice) => countName({ slice, view: "sentences", item: "", verdict: "hit" })),
+  columns: NOISE_SLICES.map((slice) => countName(slice, "sentences", "", HIT)),
 };
 const remedy =
   "It takes gold with both clean and noisy sentences. Where no header has corrupt=True, list the ids of the noisy ones in a file, and give it as the noisy option (--noisy).";
@@ -42,17 +43,12 @@ export function breakdowns(runs: NerScores[]): Breakdowns {
   const keys = (of: (scores: NerScores) => object | undefined): string[] => [
     ...new Set(runs.flatMap((scores) => Object.keys(of(scores) ?? {}))),
   ];
-  const [{ coarse, links, relaxed }] = runs;
-  const metrics = [
-    ...["fine.macro", "fine.micro"].flatMap((average) =>
-      ["f1", "precision", "recall"].map((key) => `${average}.${key}`),
-    ),
-    ...(coarse ? ["coarse.macro.f1", "coarse.micro.f1"] : []),
-    "boundaries.f1",
-    "classification.accuracy",
-    ...(relaxed ? ["relaxed.type.f1", "relaxed.partial.f1"] : []),
-    ...Object.keys(links ?? {}).flatMap((cutoff) => [`links.${cutoff}.strict.f1`, `links.${cutoff}.fuzzy.f1`]),
-  ];
+  const metrics = measuresIn(runs[0]).flatMap(({ name, measure, values }) => {
+    const scores = rowsOf(values).filter((row) => typeof row.values !== "number");
+    return (measure.compared ?? scores.map(({ path }) => (path === "" ? "f1" : `${path}.f1`))).map(
+      (path) => `${name}.${path}`,
+    );
+  });
   return {
     metrics: metrics.map((metric) => [metric, metric]),
     classes: keys(({ fine }) => fine.classes)

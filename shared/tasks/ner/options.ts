@@ -15,6 +15,10 @@ export const NER_OPTIONS = {
   merged: option(z.boolean(), "NER: the file holds the gold and the predictions, in its last two columns of tags"),
   retokenize: option(z.boolean(), "score predictions whose tokens differ from the gold's, if their text is the same"),
   everyOccurrence: option(z.boolean(), "NER: a string without offsets marks all its occurrences, not the next one"),
-  pad: option(z.boolean(), "NER: fill up with O the sentences whose predictions were cut short"),
+  exactLabels: option(
+    z.boolean(),
+    "NER: score labels as they are written, even in another letter case than the gold's",
+  ),
+  pairBy: option(z.enum(["id", "position"]), "NER: how sentences pair, where the files leave that open"),
 };
 export type NerOptions = OptionsOf<typeof NER_OPTIONS> & ReadingOptions;

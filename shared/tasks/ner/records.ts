@@ -1,36 +1,26 @@
-import { prefixed, type RecordRow, type Records } from "../../text/table.js";
-import { prfCells } from "../prf-columns.js";
+import type { RecordRow, Records } from "../../text/table.js";
 import { headlineRows, valueRow, type WithHeadline } from "../value-rows.js";
+import type { Score } from "./measures/figures.js";
+import { measuresIn, rowsOf } from "./measures/scores.js";
 import type { NerFields, NerScores, TrackAnalysis } from "./schema.js";
 import { analysisOf, countCells, noiseOf } from "./tables.js";
 
 const HEADER = ["part", "slice", "level", "name", "precision", "recall", "f1", "gold", "predicted", "correct", "value"];
 
-function scoreRows({ fine, coarse, boundaries, relaxed, links, entities }: NerScores): RecordRow[] {
-  return [
-    ...Object.entries(coarse ? { fine, coarse } : { fine }).flatMap(([level, { classes, macro, micro }]) => [
-      ...Object.entries(classes).map(([label, counts]) => [level, label, ...countCells(counts)]),
-      [`${level} average`, "macro", ...prfCells(macro)],
-      [`${level} average`, "micro", ...countCells(micro)],
-    ]),
-    ["boundaries", "", ...countCells(boundaries)],
-    ...Object.entries(relaxed ?? {}).map(([name, scores]) => ["relaxed", name, ...prfCells(scores)]),
-    ...Object.entries(links ?? {}).flatMap(([cutOff, rules]) =>
-      Object.entries(rules).map(([rule, counts]) => ["links", `${cutOff}.${rule}`, ...countCells(counts)]),
-    ),
-    ...Object.entries(entities).map(([kind, counts]) => ["entities", kind, ...countCells(counts)]),
-  ];
+/** A measure's rows. Those of classes and their averages have a level each. */
+function measureRows(place: RecordRow, name: string, all: unknown): RecordRow[] {
+  const rows = rowsOf(all).map(({ path, values }) => {
+    const [, average, label] = /^(?:(macro|micro)|classes\.(.*))$/s.exec(path) ?? [];
+    const names = [...place, average ? `${name} average` : name, label ?? path];
+    return typeof values === "number"
+      ? valueRow(HEADER, names, values)
+      : [...names, ...countCells(values as Score).filter((cell) => cell !== undefined)];
+  });
+  return rows.sort((a, b) => String(a[place.length]).length - String(b[place.length]).length);
 }
 
 function sliceRows(place: RecordRow, scores: NerScores): RecordRow[] {
-  const row = (level: string, name: string, value: number): RecordRow =>
-    valueRow(HEADER, [...place, level, name], value);
-  return [
-    ...prefixed(place, scoreRows(scores)),
-    row("classification", "accuracy", scores.classification.accuracy),
-    ...Object.entries(scores.errors).map(([kind, count]) => row("errors", kind, count)),
-    row("sentences", "", scores.sentences),
-  ];
+  return measuresIn(scores).flatMap(({ name, values }) => measureRows(place, name, values));
 }
 
 const macroRows = (part: string, bySlice: Record<string, number | undefined>): RecordRow[] =>

@@ -1,40 +1,33 @@
 import * as z from "zod";
-import { exampleSchema, prfSchema } from "../../statistics/schema.js";
+import { exampleSchema } from "../../statistics/schema.js";
+import { CountIndex, WHOLE } from "./counts/names.js";
+import { Each, Figure, type Figures } from "./measures/figures.js";
+import { allMeasures, figuresOf, type NerScores } from "./measures/scores.js";
+import { ERROR_KINDS } from "./outcomes.js";
 
-const countsSchema = prfSchema.extend({ gold: z.int(), predicted: z.int(), correct: z.int() });
-export type Counts = z.infer<typeof countsSchema>;
+export type { NerScores };
 
-const byClassSchema = z.object({ macro: prfSchema, micro: countsSchema, classes: z.record(z.string(), countsSchema) });
-export type ByClass = z.infer<typeof byClassSchema>;
+function schemaOf(figures: Figures): z.ZodType {
+  if (typeof figures === "function") return schemaOf(figures());
+  if (figures instanceof Figure) return figures.kind === "count" ? z.int() : z.number();
+  if (figures instanceof Each) return z.record(z.string(), schemaOf(figures.item("")));
+  return z.object(Object.fromEntries(Object.entries(figures).map(([key, inner]) => [key, schemaOf(inner)])));
+}
 
-const errorKindSchema = z.enum(["label", "boundary", "both", "missed", "spurious"]);
-export type ErrorKind = z.infer<typeof errorKindSchema>;
+/** It follows from the list of measures, as the type does. */
+export function scoresSchema(): z.ZodType<NerScores> {
+  const figures = figuresOf(WHOLE, new CountIndex([]));
+  const fields = allMeasures().map(([name, { description, optional }]): [string, z.ZodType] => {
+    const schema = schemaOf(figures[name]);
+    return [name, (optional ? schema.optional() : schema).describe(description)];
+  });
+  const ofSlice = z.object(Object.fromEntries(fields));
+  const slices = z.record(z.string(), ofSlice).optional().describe("clean, noisy, domain=en and so on.");
+  return ofSlice.extend({ slices }) as unknown as z.ZodType<NerScores>;
+}
 
-const sliceScoresSchema = z.object({
-  fine: byClassSchema,
-  coarse: byClassSchema.optional(),
-  boundaries: countsSchema,
-  classification: z.object({ accuracy: z.number() }),
-  relaxed: z
-    .object({ type: prfSchema, partial: prfSchema })
-    .optional()
-    .describe("SemEval-2013's scores for overlapping spans. A report that an earlier release stored may lack them."),
-  links: z.record(z.enum(["at1", "at3", "at5"]), z.object({ strict: countsSchema, fuzzy: countsSchema })).optional(),
-  entities: z
-    .record(z.string(), countsSchema)
-    .describe(
-      "Scores by kind of entity: length=1, 2, 3 or 4+; shape=flat, nested or discontinuous, where the gold has more than the first; with `train`, seen=never, rarely or often, and labels=one or several.",
-    ),
-  errors: z
-    .record(errorKindSchema, z.int())
-    .describe("correct + label + boundary + both, plus missed, is the gold count; plus spurious, the predicted count."),
-  sentences: z.int(),
-});
-
-const nerScoresSchema = sliceScoresSchema.extend({
-  slices: z.record(z.string(), sliceScoresSchema).optional().describe("clean, noisy, domain=en and so on."),
-});
-export type NerScores = z.infer<typeof nerScoresSchema>;
+const nerScoresSchema = scoresSchema();
+const errorKindSchema = z.enum(ERROR_KINDS);
 
 const labelPair = { gold: z.string().nullable(), predicted: z.string().nullable(), count: z.int() };
 

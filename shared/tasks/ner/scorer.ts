@@ -1,24 +1,22 @@
 import { filesHash, shortHash, sortedHash } from "../../inputs/digests.js";
 import { Problems } from "../../text/problems.js";
-import { byPart, type Inspection, type Scorer, type Setup } from "../scorer.js";
+import { byPart, type Scorer, type Setup } from "../scorer.js";
 import { blindNer } from "./blind.js";
+import type { PartScores } from "./counter.js";
 import { NER_FORMATS } from "./formats/index.js";
+import { inspectNer, type NerInspection } from "./inspect.js";
 import type { NerOptions } from "./options.js";
-import { checkNoisyList } from "./score/noisy-list.js";
-import type { PartScores } from "./score/part-counter.js";
-import { RunSize } from "./score/run-size.js";
-import { inspectNer, scorePart } from "./score/score-part.js";
-import { combineTracks } from "./score/tracks.js";
-import { readTraining } from "./score/training.js";
-import { chooseTraining, trainingReader } from "./score/training-files.js";
+import { scorePart } from "./part.js";
 import { type NerSettings, readSettings } from "./settings.js";
+import { checkLayers, checkNoisyList, combineTracks, RunSize } from "./totals.js";
+import { chooseTraining, readTraining, trainingReader } from "./training.js";
 
 export const FORMAT_NAMES = NER_FORMATS.map(({ name }) => name);
 
 /** `listed` has the ids in the list of noisy sentences that a part has. */
 type Listed = { listed: Set<string> };
 
-export async function setUp(setup: Setup<NerOptions>): Promise<Scorer<[string, PartScores], Inspection & Listed>> {
+export async function setUp(setup: Setup<NerOptions>): Promise<Scorer<[string, PartScores], NerInspection>> {
   const { options, gold, allowBlind } = setup;
   const settings = await readSettings(setup);
   const train = gold.length > 0 ? await chooseTraining(setup) : [];
@@ -31,8 +29,7 @@ export async function setUp(setup: Setup<NerOptions>): Promise<Scorer<[string, P
   async function checkNoisy(known: Listed[], unread: typeof gold, problems: Problems): Promise<void> {
     async function* listed(): AsyncGenerator<Set<string>> {
       for (const part of known) yield part.listed;
-      for (const { file } of unread)
-        yield (await inspectNer(file, "gold", { settings, problems: new Problems() })).listed;
+      for (const { file } of unread) yield (await inspectNer(file, "gold", settings, new Problems())).listed;
     }
     const file = options.noisy?.split(/[\\/]/).at(-1) ?? "noisy";
     if (settings.noisyIds) await checkNoisyList(file, settings.noisyIds, listed(), problems);
@@ -45,7 +42,7 @@ export async function setUp(setup: Setup<NerOptions>): Promise<Scorer<[string, P
       "macro-interval": "shifted",
     }),
 
-    inspect: (file, side, problems) => inspectNer(file, side, { settings, problems }),
+    inspect: (file, side, problems) => inspectNer(file, side, settings, problems),
 
     blind: (file, problems) => blindNer(file, { settings, problems }),
 
@@ -58,7 +55,7 @@ export async function setUp(setup: Setup<NerOptions>): Promise<Scorer<[string, P
       const { problems } = log;
       counted.check(file.name);
       const found = await trainingFor(part.part, problems);
-      const scored = found && (await scorePart(part, file, { settings, problems, allowBlind, ...found }, log));
+      const scored = found && (await scorePart(part, file, { settings, allowBlind, ...found }, log));
       if (scored) counted.add(scored);
       return scored && [part.part, scored];
     },
@@ -68,6 +65,7 @@ export async function setUp(setup: Setup<NerOptions>): Promise<Scorer<[string, P
       const size = new RunSize();
       for (const part of scored.values()) size.add(part);
       size.check(gold[gold.length - 1].file.name);
+      checkLayers([...scored.values()], gold[0].file.name);
       const unanswered = gold.filter(({ part }) => !scored.has(part));
       await checkNoisy([...scored.values()], unanswered, problems);
       const { parts, evidence } = byPart(scored);
@@ -84,6 +82,8 @@ function settingFields(settings: NerSettings): Record<string, string | undefined
     pad: settings.pad ? "O" : undefined,
     retokenize: settings.retokenize ? "yes" : undefined,
     strings: settings.everyOccurrence ? "every" : undefined,
+    "exact-labels": settings.exactLabels ? "yes" : undefined,
+    "pair-by": settings.pairBy,
     merged: settings.merged ? "yes" : undefined,
     tags: column(settings.tagColumn),
     predicted: column(settings.predColumn),

@@ -13,9 +13,14 @@ export type NerSettings = Omit<NerOptions, "labelMap" | "groups"> &
     /** The tags that numeric ids stand for. */
     tagList?: readonly string[];
     noisyIds?: ReadonlySet<string>;
+    /** See `Setup`. */
+    keepDoubts?: boolean;
   };
 
-export async function readSettings({ options, filesOf, admit }: Setup<NerOptions>): Promise<NerSettings> {
+/** For each text that the training data marks as an entity: how often, and with which labels. */
+export type Training = Map<string, { count: number; label: number; hasSeveralLabels: boolean }>;
+
+export async function readSettings({ options, filesOf, admit, keepDoubts }: Setup<NerOptions>): Promise<NerSettings> {
   const { labels, groups, labelMap } = options;
   const fromFile = async <T>(option: string, read: (file: InputFile) => Promise<T>): Promise<T | undefined> => {
     const [file, second] = filesOf(option);
@@ -25,6 +30,7 @@ export async function readSettings({ options, filesOf, admit }: Setup<NerOptions
   };
   return {
     ...options,
+    keepDoubts,
     labelMap: labelMap && new Map(Object.entries(labelMap)),
     tagList: Array.isArray(labels) ? labels : await fromFile("labels", readTagList),
     groups: typeof groups === "object" ? groupsByLabel(groups, "options") : await fromFile("groups", readGroups),

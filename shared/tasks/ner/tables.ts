@@ -1,7 +1,10 @@
-import { type Cell, columns, percent, type Table } from "../../text/table.js";
+import { type Cell, capitalised, columns, filled, percent, type Table } from "../../text/table.js";
 import { PRF, prfCells } from "../prf-columns.js";
 import type { Medium } from "../task.js";
-import type { ByClass, Counts, ErrorKind, NerFields, NerScores, TrackAnalysis } from "./schema.js";
+import type { Score } from "./measures/figures.js";
+import { measuresIn, type NerScores, nerMetricTitle, rowsOf } from "./measures/scores.js";
+import type { ErrorKind } from "./outcomes.js";
+import type { NerFields, TrackAnalysis } from "./schema.js";
 
 export const ERROR_TITLES: Record<ErrorKind, string> = {
   label: "wrong label",
@@ -13,7 +16,7 @@ export const ERROR_TITLES: Record<ErrorKind, string> = {
 
 const COUNT_COLUMNS = [...columns("score", PRF), ...columns("count", ["Gold", "Predicted", "Correct"])];
 
-export const countCells = (counts: Counts): number[] => [
+export const countCells = (counts: Score): number[] => [
   ...prfCells(counts),
   counts.gold,
   counts.predicted,
@@ -56,10 +59,17 @@ function trackCells(scores: NerScores): Cell[] {
   ];
 }
 
-export function tracksTable({ parts, total, means }: NerFields): Table {
+export function tracksTable({ parts, total, means, filesAre }: NerFields & { filesAre?: string }): Table {
   const rows = Object.entries(parts).map(([part, scores]) => [part, ...trackCells(scores)]);
   const table = { title: "Tracks", columns: [...columns("text", ["Track"]), ...TRACK_COLUMNS], rows };
   if (rows.length < 2 || !total || !means) return table;
+  if (filesAre)
+    return {
+      ...table,
+      title: "Files",
+      columns: [...columns("text", ["File"]), ...TRACK_COLUMNS],
+      footer: [["pooled", ...trackCells(total)]],
+    };
   const { macroF1, noise } = means;
   const leftOut = Object.keys(parts).filter((part) => !means.parts.includes(part));
   return {
@@ -74,7 +84,7 @@ export function tracksTable({ parts, total, means }: NerFields): Table {
   };
 }
 
-function byClassTable(title: string, scores: ByClass | undefined): Table {
+function byClassTable(title: string, scores: NerScores["coarse"]): Table {
   return {
     title,
     columns: [...columns("text", ["Class"]), ...COUNT_COLUMNS],
@@ -114,33 +124,24 @@ export function slicesTable({ parts }: NerFields, medium: Medium): Table {
   };
 }
 
-export function linksTable({ scores, suffix }: Focus): Table {
-  return {
-    title: `Links${suffix}`,
-    columns: [...columns("text", ["Cut-off"]), ...columns("score", PRF, "Strict"), ...columns("score", PRF, "Fuzzy")],
-    rows: Object.entries(scores.links ?? {}).map(([cutOff, { strict, fuzzy }]) => [
-      cutOff.replace("at", "top "),
-      ...prfCells(strict),
-      ...prfCells(fuzzy),
-    ]),
-  };
+/** A table for each measure whose figures are in no other. */
+export function measureTables({ scores, suffix }: Focus): Table[] {
+  return measuresIn(scores).flatMap(({ name, measure: { table = { title: capitalised(name) } }, values }) =>
+    table ? [{ title: table.title + suffix, ...(table.layout?.(values as never) ?? scoresLayout(name, values)) }] : [],
+  );
 }
 
-export function relaxedTable({ scores: { relaxed }, suffix }: Focus): Table {
-  return {
-    title: `Relaxed scores${suffix}`,
-    columns: [...columns("text", ["Rule"]), ...columns("score", PRF)],
-    rows: Object.entries(relaxed ?? {}).map(([rule, scores]) => [rule, ...prfCells(scores)]),
-    note: "Spans need only overlap. type asks for the right label; partial ignores labels, and gives half credit for other boundaries.",
-  };
-}
-
-export function entitiesTable({ scores, suffix }: Focus): Table {
-  return {
-    title: `Kinds of entity${suffix}`,
-    columns: [...columns("text", ["Kind"]), ...COUNT_COLUMNS],
-    rows: Object.entries(scores.entities).map(([kind, counts]) => [kind, ...countCells(counts)]),
-  };
+function scoresLayout(name: string, all: unknown): Omit<Table, "title"> {
+  const rows = rowsOf(all).map(({ path, values }): Cell[] => {
+    if (typeof values === "number")
+      return [nerMetricTitle(`${name}.${path}`) ?? path, ...COUNT_COLUMNS.map(() => undefined), values];
+    return [path, ...countCells(values as Score), undefined];
+  });
+  return (
+    filled([
+      { title: name, columns: [...columns("text", ["Kind"]), ...COUNT_COLUMNS, ...columns("score", ["Value"])], rows },
+    ]).map(({ columns, rows }) => ({ columns, rows }))[0] ?? { columns: [], rows: [] }
+  );
 }
 
 export function errorsTable({ scores, suffix }: Focus): Table {
@@ -190,9 +191,7 @@ export function nerTables(report: NerFields, medium: Medium): Table[] {
     coarseTable(focus),
     ...(medium === "paper" ? [classesByTrackTable(report)] : []),
     slicesTable(report, medium),
-    relaxedTable(focus),
-    linksTable(focus),
-    entitiesTable(focus),
+    ...measureTables(focus),
     errorsTable(focus),
     ...(medium === "terminal" ? [frequentTable(report, 10)] : []),
   ];

@@ -69,12 +69,21 @@ function firstShift({ ours, theirs, different }: Spellings, count: number): numb
 /** The same for words that were joined from subwords, or taken from a column at a guess, and so may all differ. */
 function firstLag({ ours, theirs, different }: Spellings): number | undefined {
   const steps = [0, 1, 2];
-  const lags = (at: number, a: Spellings["ours"], b: Spellings["ours"]): boolean => steps.every((step) => a(at + step) === b(at + step + 1));
-  return different.find((at, index) => different[index + steps.length] === at + steps.length && (lags(at, ours, theirs) || lags(at, theirs, ours)));
+  const lags = (at: number, a: Spellings["ours"], b: Spellings["ours"]): boolean =>
+    steps.every((step) => a(at + step) === b(at + step + 1));
+  return different.find(
+    (at, index) =>
+      different[index + steps.length] === at + steps.length && (lags(at, ours, theirs) || lags(at, theirs, ours)),
+  );
 }
 
 /** The numbers of tokens are equal. That is not enough, as one lost token and one added shift all between them. */
-function checkSpelling(gold: WithTokens, predicted: WithTokens, { trustOffsets }: CorefOptions, problems: Problems): void {
+function checkSpelling(
+  gold: WithTokens,
+  predicted: WithTokens,
+  { trustOffsets }: CorefOptions,
+  problems: Problems,
+): void {
   const { count } = gold.tokens;
   const areLiteral = gold.tokens.literal && predicted.tokens.literal;
   const spellings = spellingsOf(gold.tokens, predicted.tokens);

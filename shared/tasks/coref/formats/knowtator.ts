@@ -34,7 +34,7 @@ export const knowtator: Format<Reader> = {
     const readAs = { format: "knowtator", fields: { clusters: `the triples of "${COREFERS}"` } };
     if (place === undefined) return { documents: [], readAs, valid: true };
     if (text === undefined) {
-      const message = `the document's text is not among the files. Give a folder or zip that also holds the .txt file of the same name, as CRAFT's repository does in articles/txt.`;
+      const message = `the text of this Knowtator document is not among the files. Give a folder or zip that also holds the .txt file of the same name, as CRAFT's repository does in articles/txt.`;
       throw new InputError("no-text", place, message);
     }
     refuseLongText(text, place);

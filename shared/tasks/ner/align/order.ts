@@ -1,72 +1,90 @@
-import type { InputFile } from "../../../text/input-file.js";
-import { withoutSpace } from "../../../text/offsets.js";
-import { countsUp } from "../../id-keys.js";
-import type { Side } from "../../scorer.js";
+import { UNKNOWN_LENGTH } from "../../../spans/batch.js";
+import { type Fix, type Place, type Problems, quote } from "../../../text/problems.js";
+import { countsUp, stepsBack } from "../../id-keys.js";
 import { isUsualId } from "../formats/json/key-names.js";
-import type { Reading } from "../formats/reader.js";
-import { wordingOf } from "../offsets/cut.js";
-import { tokensOf } from "../offsets/written.js";
-import type { Sentence } from "../sentence.js";
-import type { NerSettings } from "../settings.js";
-import type { Predictions } from "./predictions.js";
-import type { AlignContext } from "./read-again.js";
-import { readAgain } from "./read-again.js";
+import { THRESHOLDS } from "../plan/thresholds.js";
+import type { Planned } from "../reading.js";
+import type { Walk } from "./walk.js";
 
-async function listOf<T>(
-  file: InputFile,
-  side: Side,
-  context: AlignContext,
-  of: (sentence: Sentence) => T,
-): Promise<T[]> {
-  const list: T[] = [];
-  await readAgain(file, side, context, (sentence) => {
-    if (sentence.length !== 0) list.push(of(sentence));
-  });
-  return list;
-}
+const BY_POSITION: Fix = {
+  label: "If they are in the gold's order, pair them by position",
+  options: { pairBy: "position" },
+};
+const BY_ID: Fix = { label: "Pair them by their ids", options: { pairBy: "id" } };
 
-/** `ids` has an entry for each sentence that is not empty, even if it has no id. */
-type GoldIds = { ids: string[]; ofEmpty: string[] };
-
-export async function readGoldIds(gold: InputFile, context: AlignContext): Promise<GoldIds> {
-  const found: GoldIds = { ids: [], ofEmpty: [] };
-  await readAgain(gold, "gold", context, ({ id, length }) => {
-    found[length === 0 ? "ofEmpty" : "ids"].push(id.length > 0 ? id.get(0) : "");
-  });
-  return found;
-}
-
-/** For each gold sentence, the predicted one with its id, if both sides have the same unique ids. */
-export function orderById(gold: GoldIds, { ids, units }: Predictions): number[] | undefined {
-  const positions = new Map<string, number>();
-  ids.forEach((id, at) => void positions.set(id, at));
-  const order = gold.ids.map((id) => positions.get(id) ?? -1);
-  const used = [...order, ...gold.ofEmpty.flatMap((id) => positions.get(id) ?? [])];
-  const isOneToOne = used.length === units && new Set(used).size === units && !used.includes(-1);
-  return isOneToOne ? order : undefined;
-}
+/** A contest's teams answer its input, which has an order, and its ids under `id`. */
+const isUnordered = ({ format, settings }: Planned): boolean => format.isFolder === true && !settings.keepDoubts;
 
 /**
  * Whether the predictions' ids may only number their rows, as `enumerate` does: they count up, and one side's key was
  * taken for an id by its sound and is not the other side's.
  */
-export function mayNumberRows(gold: Reading, { ids, readAs }: Predictions, { keys }: NerSettings): boolean {
-  // A folder has no order that its owner chose.
-  if (gold.readAs.format === "brat") return false;
-  const idKeys = [gold.readAs.fields?.id, readAs.fields?.id];
-  const isGuess = (key: string | undefined): boolean => key !== undefined && key !== keys?.id && !isUsualId(key);
-  return idKeys[0] !== idKeys[1] && idKeys.some(isGuess) && countsUp(ids);
+export function mayNumberRows({ gold, predictions }: Walk): boolean {
+  if (predictions === undefined || predictions.pairing.hasWords || isUnordered(gold.planned)) return false;
+  const keys = [
+    gold.planned.settings.keepDoubts ? "id" : gold.reading.plan.fields?.id,
+    predictions.reading.plan.fields?.id,
+  ];
+  const isGuess = (key: string | undefined): boolean =>
+    key !== undefined && key !== gold.planned.settings.keys?.id && !isUsualId(key);
+  return keys[0] !== keys[1] && keys.some(isGuess) && countsUp(predictions.pairing.firstIds);
 }
 
-export function isReordering(a: string[], b: string[]): boolean {
-  if (a.length !== b.length || a.every((text, at) => text === b[at])) return false;
-  const sorted = b.toSorted();
-  return a.toSorted().every((text, at) => text === sorted[at]);
+/** For files that line up both by id and by position. */
+export function refuseRowNumbers({ predictions }: Walk, problems: Problems): void {
+  const key = quote(predictions?.reading.plan.fields?.id ?? "");
+  const message = `the gold has the numbers under ${key} in another order. They may be its ids, or only number the records, and nothing shows which.`;
+  problems.error("sentence-order", { file: predictions?.planned.file.name ?? "" }, message, [BY_ID, BY_POSITION]);
 }
 
-/** Whether the predictions have the gold's sentences in another order, by their very text. */
-export async function hasReorderedText(gold: InputFile, predicted: InputFile, context: AlignContext): Promise<boolean> {
-  const textOf = (sentence: Sentence): string => withoutSpace(tokensOf(wordingOf(sentence)).join(""));
-  const goldTexts = await listOf(gold, "gold", context, textOf);
-  return isReordering(goldTexts, await listOf(predicted, "predictions", context, textOf));
+/** Refuses predictions that pair by position, and are in another order than the gold or may be. */
+export function checkOrder(walk: Walk, problems: Problems): void {
+  const { gold, predictions } = walk;
+  if (predictions === undefined) return;
+  const { pairing, aligner, placer, finder, reading, planned } = predictions;
+  const moved = aligner.found.moved();
+  if (moved.length >= THRESHOLDS.movedSentences && pairing.isComplete) {
+    const message =
+      "the file has the gold's sentences in another order, from here on. Write them in the gold's order, or as JSON with the gold's ids, each once.";
+    problems.error("sentence-order", moved[0], message, pairing.isById ? undefined : [BY_ID]);
+    return;
+  }
+  const { unplaced, strings } = aligner;
+  if (
+    unplaced.count >= THRESHOLDS.unplacedStrings &&
+    unplaced.count > THRESHOLDS.most * strings &&
+    planned.settings.pairBy === undefined
+  ) {
+    const message = `${unplaced.count} of the ${strings} strings are not in their gold sentences, such as ${quote(unplaced.sample)} here. Check that the answers are in the gold's order, and that the model saw its text, in the same letter case.`;
+    problems.error("sentence-order", unplaced.first as Place, message, [BY_POSITION]);
+    return;
+  }
+  // Ids that are out of order prove nothing while the words, or the spans' texts, are there and agree.
+  const areFound = strings > 1 && strings - unplaced.count >= THRESHOLDS.nearlyAll * strings && !finder.hasOffsets;
+  const isShown =
+    pairing.hasWords || areFound || (placer.withText > 0 && walk.hasWords) || reading.out.summary.items === 0;
+  if (isShown || pairing.isById || planned.settings.pairBy !== undefined || !pairing.isComplete) return;
+  const units = pairing.withOtherIds;
+  const [ids, goldIds] = [units.map(({ id }) => id), units.flatMap(({ goldId }) => goldId ?? [])];
+  const inGold = new Set(goldIds);
+  const onlyNumberRows = countsUp(pairing.firstIds) && (!stepsBack(goldIds) || mayNumberRows(walk));
+  if (ids.some((id) => inGold.has(id)) && !onlyNumberRows) {
+    const message =
+      "the file has the gold's ids in another order, from here on, and no words to show which order is meant.";
+    problems.error("sentence-order", units[0].place, message, [BY_ID, BY_POSITION]);
+  } else if (goldIds.length === 0 && stepsBack(ids) && lineUpWhenSorted(units)) {
+    const message =
+      "the ids are out of order, and neither words nor the gold's ids show which order is meant. Sort the records as the gold is.";
+    problems.error("sentence-order", { file: planned.file.name }, message, [BY_POSITION]);
+  } else if (isUnordered(gold.planned) && pairing.goldCount > 1 && pairing.firstIds.length === 0) {
+    const message =
+      'the records have neither an id nor a text, and a folder has no order: 10.ann comes before 2.ann. Give each the name of its document as its "id".';
+    problems.error("sentence-order", { file: planned.file.name }, message, [BY_POSITION]);
+  }
+}
+
+/** Whether the numbers of tokens would be the gold's in the order of the ids too. */
+function lineUpWhenSorted(units: { id: string; length: number }[]): boolean {
+  const sorted = units.toSorted((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
+  return units.every(({ length }, at) => length === UNKNOWN_LENGTH || length === sorted[at].length);
 }

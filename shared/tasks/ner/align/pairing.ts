@@ -1,76 +1,222 @@
-import { type Sentence, UNKNOWN_LENGTH } from "../sentence.js";
-import type { Predictions } from "./predictions.js";
+import { type Batch, UNKNOWN_LENGTH } from "../../../spans/batch.js";
+import { Unit } from "../../../spans/unit.js";
+import { Occurrences } from "../../../text/occurrences.js";
+import type { Place } from "../../../text/problems.js";
+import { SAMPLE_SIZE } from "../../../text/sample-size.js";
+import type { Reading } from "../reading.js";
 
-/** The numbers, from 0, of a gold sentence and of the predicted one in its place. */
-export type SentencePair = { gold: number; predicted: number };
-
-/** Which predicted sentence goes with which of the gold. With neither field, they pair by position. */
+/** Which predicted unit goes with which of the gold. */
 export type PairingRule = {
+  /** By default, units pair by position until two ids differ, and by id from there on if the format does. */
+  by?: "position" | "id";
   /** Whether the predictions hold a lone O for each `-DOCSTART-` of the gold. */
-  markers?: boolean;
-  /** For each gold sentence, the predicted one with its id. */
-  order?: number[];
+  hasMarkers?: boolean;
+  /** Whether they lack the units that the gold's annotator declined. */
+  lacksDeclined?: boolean;
 };
 
-/** Walks through the predictions beside the gold. */
+const MAX_IDS = 20_000;
+export const NO_PARTNER = -1;
+
+/** Walks through the predictions beside the gold. It holds only the batches in hand, unless it has to pair by id. */
 export class Pairing {
-  /** The gold sentences so far, and the predicted ones that they have used up. */
+  /** The units of each side that are not empty, and the predicted ones that have been used up. */
   goldCount = 0;
+  predictedCount = 0;
   used = 0;
+  documentStarts = 0;
+  declined = 0;
+  hasOwnMarkers = false;
   /** Whether something other than a lone O stood in for a `-DOCSTART-`. */
-  strayMarker = false;
-  private documentStarts = 0;
+  hasStrayMarker = false;
+  /** The gold's units without a partner. */
+  readonly missing = new Occurrences();
+  /** For each side, the numbers of its empty units. */
+  readonly empty = { gold: [] as number[], predicted: [] as number[] };
+  /** Where the predictions have no words: their first ids, and the first units whose partner has another id or none. */
+  readonly firstIds: string[] = [];
+  readonly withOtherIds: { id: string; goldId?: string; length: number; place: Place }[] = [];
+  hasWords = false;
+  isFirstTagged = false;
+  isFirstInRows = false;
+  lastPlace: Place;
+  /** For each unit of the gold's batch: its partner's position in the queue. */
+  readonly partners: number[] = [];
+  private byId: Map<string, number> | undefined;
+  private mayPairById: boolean;
+  /** The queue of predicted units: the batch of each, and its position there. */
+  private batches: Batch[] = [];
+  private positions: number[] = [];
+  private head = 0;
+  private readonly unit: Unit;
 
   constructor(
-    private readonly predictions: Predictions,
+    private readonly predictions: Reading,
     readonly rule: PairingRule,
-  ) {}
+    /** Two folders pair by name, unless each has only one document. */
+    private readonly areFolders: boolean,
+  ) {
+    const { file, format } = predictions.planned;
+    this.unit = new Unit(file.name);
+    this.lastPlace = { file: file.name };
+    this.mayPairById = rule.by === undefined ? format.pairsById === true : rule.by === "id";
+  }
 
-  /** The partner of the gold's next sentence. An empty one has none, and nor has one past the predictions' end. */
-  next({ length, documentStarts }: Sentence): SentencePair | undefined {
-    if (documentStarts > 0) this.reachDocument(this.documentStarts + documentStarts);
-    if (length === 0) {
-      if (this.rule.order === undefined && this.standsForEmpty(this.used)) this.used++;
-      return undefined;
+  get isById(): boolean {
+    return this.byId !== undefined;
+  }
+
+  /** Once the gold has ended: whether every unit has found a partner. */
+  get isComplete(): boolean {
+    return !this.hasStrayMarker && this.missing.count === 0 && this.used === this.predictedCount;
+  }
+
+  /** Once the gold has ended: the id of a predicted unit that it lacks. */
+  get surplusId(): string | undefined {
+    return this.byId?.keys().next().value;
+  }
+
+  /** The batches that the partners are in. */
+  batchesInHand(): Batch[] {
+    return [...new Set(this.partners.map((partner) => this.batches[partner]))].filter((batch) => batch !== undefined);
+  }
+
+  /** It holds until another is asked for. */
+  predicted(partner: number): Unit {
+    return this.unit.moveTo(this.batches[partner], this.positions[partner]);
+  }
+
+  /** Finds the partners of a batch. `gold` is the view to look at it with. */
+  async pair(batch: Batch, gold: Unit): Promise<void> {
+    this.release();
+    this.partners.length = 0;
+    const markers = [...batch.notes.values()].reduce((count, notes) => count + (notes.documentStarts ?? 0), 0);
+    await this.fill(batch.size + markers);
+    for (let at = 0; at < batch.size; at++) {
+      gold.moveTo(batch, at);
+      if (this.mayPairById && this.hasOtherId(gold)) await this.tryIds(gold, batch);
+      this.partners.push(this.partnerOf(gold.moveTo(batch, at)));
     }
-    const predicted = this.upcoming;
-    const gold = this.goldCount;
-    this.advance();
-    return predicted === undefined ? undefined : { gold, predicted };
   }
 
-  /** The partner of the gold's next sentence, if that is not empty and starts no document. */
-  get upcoming(): number | undefined {
-    const { used, rule } = this;
-    if (used >= this.predictions.units) return undefined;
-    return rule.order ? rule.order[used] : used;
+  /** `documentStarts` are the gold's `-DOCSTART-` lines after its last unit. */
+  async finish(documentStarts: number): Promise<void> {
+    await this.fill(documentStarts + 1);
+    this.passMarkers(documentStarts);
+    if (this.head < this.batches.length && !this.isById) this.lastPlace = this.predicted(this.head).place();
+    const { lastPlace } = this;
+    for (let left = this.batches.length - this.head; left > 0 && !this.isById; left = this.batches.length) {
+      this.head = this.batches.length;
+      this.release();
+      await this.fill(1);
+    }
+    this.lastPlace = lastPlace;
   }
 
-  advance(): void {
+  private partnerOf(gold: Unit): number {
+    const { notes } = gold;
+    if (notes?.documentStarts) this.passMarkers(notes.documentStarts);
+    if (notes?.isDeclined) this.declined++;
+    if (gold.length === 0) this.empty.gold.push(this.goldCount + this.empty.gold.length);
+    if (notes?.isDeclined && this.rule.lacksDeclined) return NO_PARTNER;
+    const partner = this.byId ? this.takeById(gold) : this.takeNext(gold);
+    if (partner !== NO_PARTNER) this.used++;
+    if (gold.length === 0) return NO_PARTNER;
     this.goldCount++;
-    this.used++;
+    if (partner === NO_PARTNER && !(notes?.isDeclined && this.byId)) this.missing.add(gold.place(), 1, gold.id);
+    if (partner !== NO_PARTNER && !this.hasWords) this.noteIds(gold, this.predicted(partner));
+    return partner;
   }
 
-  /** Passes over the markers, up to that of the gold's `count`-th `-DOCSTART-`. */
-  reachDocument(count: number): void {
-    const { predictions } = this;
-    for (; this.documentStarts < count; this.documentStarts++) {
-      if (!this.rule.markers) continue;
-      const at = this.used++;
-      const lone = at < predictions.units && predictions.lengths.get(at) === 1;
-      this.strayMarker ||= !lone;
+  private takeById({ id }: Unit): number {
+    const partner = this.byId?.get(id ?? "") ?? NO_PARTNER;
+    this.byId?.delete(id ?? "");
+    return partner;
+  }
+
+  private takeNext(gold: Unit): number {
+    if (this.head === this.batches.length) return NO_PARTNER;
+    if (gold.length !== 0) return this.head++;
+    // Only a record without tokens and text can stand for an empty sentence.
+    const { length, text } = this.predicted(this.head);
+    return length === UNKNOWN_LENGTH && text === undefined ? this.head++ : NO_PARTNER;
+  }
+
+  /** Only where the predictions have no words does it take their ids to show their order. */
+  private noteIds(gold: Unit, predicted: Unit): void {
+    if (!predicted.hasId || gold.hasSameId(predicted) || this.withOtherIds.length === MAX_IDS) return;
+    this.withOtherIds.push({
+      id: predicted.id as string,
+      goldId: gold.id,
+      length: predicted.length,
+      place: predicted.place(),
+    });
+  }
+
+  private hasOtherId(gold: Unit): boolean {
+    if (!gold.hasId || gold.length === 0 || this.head === this.batches.length) return false;
+    const predicted = this.predicted(this.head);
+    return predicted.hasId && !gold.hasSameId(predicted);
+  }
+
+  /** Pairs the rest by id, if the rest of the predictions have different ones and share some with the gold. */
+  private async tryIds(gold: Unit, batch: Batch): Promise<void> {
+    this.mayPairById = false;
+    await this.fill(Number.POSITIVE_INFINITY);
+    if (this.rule.by === undefined && batch.size === 1 && this.predictedCount === 1) return;
+    const byId = new Map<string, number>();
+    for (let at = this.head; at < this.batches.length; at++) byId.set(this.predicted(at).id ?? "", at);
+    const isShared = Array.from({ length: batch.size }, (_, at) => gold.moveTo(batch, at).id).some((id) =>
+      byId.has(id ?? ""),
+    );
+    if ((isShared || this.rule.by === "id" || this.areFolders) && byId.size === this.batches.length - this.head)
+      this.byId = byId;
+  }
+
+  private passMarkers(count: number): void {
+    this.documentStarts += count;
+    for (let left = this.rule.hasMarkers ? count : 0; left > 0; left--, this.used++) {
+      const isThere = this.head < this.batches.length;
+      this.hasStrayMarker ||= !isThere || this.predicted(this.head).length !== 1;
+      if (isThere) this.head++;
     }
   }
 
-  /** Whether every sentence has found a partner. */
-  get complete(): boolean {
-    return !this.strayMarker && (this.rule.order !== undefined || this.used === this.predictions.units);
+  private async fill(wanted: number): Promise<void> {
+    while (this.batches.length - this.head < wanted) {
+      const batch = await this.predictions.next();
+      if (batch === undefined) return;
+      this.enqueue(batch);
+    }
   }
 
-  /** Only a record without tokens and text can stand for an empty sentence. */
-  private standsForEmpty(at: number): boolean {
-    const { predictions } = this;
-    if (at >= predictions.units || predictions.lengths.get(at) !== UNKNOWN_LENGTH) return false;
-    return predictions.textOf(at) === undefined;
+  private enqueue(batch: Batch): void {
+    const { empty, unit } = this;
+    this.hasWords ||= batch.words.length + batch.texts.length > 0;
+    this.hasOwnMarkers ||= [...batch.notes.values()].some(({ documentStarts }) => documentStarts !== undefined);
+    if (this.predictedCount === 0)
+      [this.isFirstTagged, this.isFirstInRows] = [unit.moveTo(batch, 0).isTagged, unit.isInRows];
+    for (let at = 0; at < batch.size; at++) {
+      if (!this.hasWords && this.firstIds.length < SAMPLE_SIZE && unit.moveTo(batch, at).hasId)
+        this.firstIds.push(unit.id as string);
+      if (batch.lengthOf(at) === 0) empty.predicted.push(this.predictedCount + empty.predicted.length);
+      else {
+        this.batches.push(batch);
+        this.positions.push(at);
+        this.predictedCount++;
+      }
+    }
+    this.lastPlace = unit.moveTo(batch, batch.size - 1).place();
+  }
+
+  /** Gives back the batches that are used up. */
+  private release(): void {
+    if (this.byId) return;
+    const inHand = this.batches[this.head];
+    for (const batch of new Set(this.batches.slice(0, this.head)))
+      if (batch !== inHand) this.predictions.recycle(batch);
+    this.batches = this.batches.slice(this.head);
+    this.positions = this.positions.slice(this.head);
+    this.head = 0;
   }
 }

@@ -1,8 +1,8 @@
 import { ByteCounter, type ByteCounts, NO_ROOM } from "../../../text/byte-counter.js";
-import type { Stretch } from "../plain/stretch.js";
-import type { ErrorKind, TrackAnalysis } from "../schema.js";
-import { ERROR_KINDS } from "../score/count-names.js";
-import { type Sentence, type Span, textOf } from "../sentence.js";
+import { copyWords } from "../../../text/words.js";
+import type { Aligned } from "../align/aligned.js";
+import { ERROR_KINDS, NO_SPAN } from "../outcomes.js";
+import type { TrackAnalysis } from "../schema.js";
 import { shorten } from "./examples.js";
 
 const MAX_FREQUENT = 30;
@@ -30,20 +30,26 @@ export class ErrorTally {
     this.key = this.counter.next;
   }
 
-  note(sentence: Sentence, kind: ErrorKind, gold: Span | undefined, predicted: Span | undefined): void {
-    const span = (gold ?? predicted) as Span;
-    const isPlain = span.pieces === undefined && sentence.wordOf === undefined;
-    this.setHead(ERROR_KINDS.indexOf(kind), gold?.label, predicted?.label);
-    const end = isPlain
-      ? sentence.tokens.copy(span.start, span.end, this.key, TEXT)
-      : TEXT + this.key.write(textOf(sentence, span), TEXT);
-    this.count(end, 1);
-  }
-
-  /** The same for the tokens from `start` up to `end` of a stretch. `kind` is a position in `ERROR_KINDS`. */
-  noteTokens(stretch: Stretch, start: number, end: number, kind: number, gold?: number, predicted?: number): void {
-    this.setHead(kind, gold, predicted);
-    this.count(stretch.copy(start, end, this.counter.nextView, TEXT), 1);
+  /** `g` and `p` are the error's gold span and its predicted one. */
+  note(aligned: Aligned, unit: number, outcome: number, g: number, p: number): void {
+    const text = aligned.text(unit);
+    if (text === undefined) return;
+    const { gold, predicted } = aligned;
+    this.key[KIND] = outcome;
+    this.setLabel(GOLD, g === NO_SPAN ? NO_LABEL : gold.label[g]);
+    this.setLabel(PREDICTED, p === NO_SPAN ? NO_LABEL : predicted.label[p]);
+    const spans = g === NO_SPAN ? predicted : gold;
+    const span = g === NO_SPAN ? p : g;
+    const start = spans.start[span];
+    if (!text.hasTokens || spans.hasGaps(span) || start > text.length) {
+      this.count(TEXT + this.key.write(aligned.textOf(unit, spans, span), TEXT), 1);
+      return;
+    }
+    // Tokens are joined by spaces already, so their bytes are their text.
+    const end = spans.end[span];
+    const length = Math.min(end - start - (text.isSpace(end - 1) ? 1 : 0), KEY_BYTES - TEXT);
+    copyWords(aligned.unit(unit).batch.words.view, text.start + start, this.counter.nextView, TEXT, length);
+    this.count(TEXT + length, 1);
   }
 
   /** Adds another tally's errors, whose labels have the numbers `labelIds` here. `visit` is given each error's number. */
@@ -72,12 +78,6 @@ export class ErrorTally {
 
   data(labels: string[]): ErrorCounts {
     return { ...this.counter.data(), labels };
-  }
-
-  private setHead(kind: number, gold = NO_LABEL, predicted = NO_LABEL): void {
-    this.key[KIND] = kind;
-    this.setLabel(GOLD, gold);
-    this.setLabel(PREDICTED, predicted);
   }
 
   private setLabel(side: number, label: number): void {

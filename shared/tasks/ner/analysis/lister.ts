@@ -1,76 +1,62 @@
 import type { Mark } from "../../../statistics/schema.js";
 import type { Collector, UnitError } from "../../judged.js";
+import type { Aligned } from "../align/aligned.js";
 import type { Labels } from "../labels.js";
-import { SHAPE_KINDS } from "../score/count-names.js";
-import { byBoundaries, type Outcome } from "../score/matching.js";
-import { areApart, FLAT, shapesOf } from "../score/shapes.js";
-import { piecesOf, type Sentence, type Span } from "../sentence.js";
-
-const SHAPES = SHAPE_KINDS.map((kind) => kind.replace("shape=", ""));
-
-type Found = { kind: Outcome; gold: Span | undefined; predicted: Span | undefined };
+import type { Pairs } from "../match.js";
+import { CORRECT, ERROR_KINDS, NO_SPAN } from "../outcomes.js";
+import { SHAPES, shapesOf } from "../shapes.js";
+import { itemOf } from "./analysis.js";
+import { MarkedUnit } from "./marked.js";
 
 /** Hands each sentence that has errors to a collector. */
 export class Lister {
-  private found: Found[] = [];
-  private sentences = 0;
+  /** The gold spans of the batches before this one. */
   private items = 0;
 
   constructor(
     private readonly part: string,
+    private readonly aligned: Aligned,
     private readonly labels: Labels,
     readonly collector: Collector,
   ) {}
 
-  note(kind: Outcome, gold: Span | undefined, predicted: Span | undefined): void {
-    if (kind !== "correct") this.found.push({ kind, gold, predicted });
-  }
-
-  endSentence(sentence: Sentence, gold: Span[], predicted: Span[], slices: string[]): void {
-    this.sentences++;
-    if (this.found.length > 0) this.list(sentence, gold, predicted, slices);
+  note(pairs: Pairs, slicesOf: (unit: number) => string[]): void {
+    const { gold, predicted } = this.aligned;
+    const shapes = [shapesOf(gold), shapesOf(predicted)];
+    for (let at = 0; at < pairs.length; ) {
+      const unit = pairs.unit.get(at);
+      const wrong: number[] = [];
+      for (; at < pairs.length && pairs.unit.get(at) === unit; at++)
+        if (pairs.outcome.get(at) !== CORRECT) wrong.push(at);
+      if (wrong.length > 0) this.list(unit, pairs, wrong, shapes, slicesOf(unit));
+    }
     this.items += gold.length;
   }
 
-  private list(sentence: Sentence, goldSpans: Span[], predicted: Span[], slices: string[]): void {
-    const { names } = this.labels;
-    // The order in which the evidence numbers the gold's entities.
-    const gold = goldSpans.toSorted((a, b) => byBoundaries(a, b) || (names[a.label] < names[b.label] ? -1 : 1));
-    const positions = [gold, predicted].map((spans) => new Map(spans.map((span, at) => [span, at])));
-    const shapes = [gold, predicted].map((spans) => (areApart(spans) ? undefined : shapesOf(spans)));
-    const startOf = (error: Found): number => ((error.gold ?? error.predicted) as Span).start;
-    const errors = this.found
-      .sort((a, b) => startOf(a) - startOf(b))
-      .map((error): UnitError => {
-        const [inGold, inPredicted] = [error.gold, error.predicted].map(
-          (span, side) => span && positions[side].get(span),
-        );
-        const shape = error.gold ? shapes[0]?.get(error.gold) : shapes[1]?.get(error.predicted as Span);
-        return {
-          kind: error.kind,
-          shape: SHAPES[shape ?? FLAT],
-          line: sentence.lineOf(startOf(error)),
-          gold: inGold === undefined ? [] : [inGold],
-          predicted: inPredicted === undefined ? [] : [inPredicted],
-          item: inGold === undefined ? undefined : this.items + inGold,
-        };
-      });
-    this.found = [];
+  private list(unit: number, pairs: Pairs, wrong: number[], shapes: Uint8Array[], slices: string[]): void {
+    const { aligned, labels, part } = this;
+    const marked = new MarkedUnit(aligned, unit, labels.names);
+    // The gold's marks are in the order in which the evidence numbers them.
+    const rankOf = (span: number): number => itemOf(aligned, unit, span, labels) - aligned.gold.firstOf(unit);
+    const gold: Mark[] = [];
+    for (const span of marked.spansOf(aligned.gold)) gold[rankOf(span)] = marked.markOf(aligned.gold, span);
+    const predicted = marked.spansOf(aligned.predicted).map((span) => marked.markOf(aligned.predicted, span));
 
-    const markOf = (span: Span): Mark => ({ pieces: piecesOf(span) as Mark["pieces"], label: names[span.label] });
-    const length = [...gold, ...predicted].reduce((last, { end }) => Math.max(last, end), sentence.length);
-    const tokens = sentence.tokens.slice(0, sentence.tokens.length);
-    // Where the files have only tags, the tokens' numbers stand for them.
-    while (tokens.length < length) tokens.push(`[${tokens.length + 1}]`);
-    const where = sentence.id.length > 0 ? sentence.id.get(0) : `sentence ${this.sentences}`;
-    this.collector.add({
-      part: this.part,
-      where,
-      slices,
-      tokens,
-      gold: gold.map(markOf),
-      predicted: predicted.map(markOf),
-      errors,
+    const errors = wrong.map((at): UnitError => {
+      const [g, p] = [pairs.gold.get(at), pairs.predicted.get(at)];
+      return {
+        kind: ERROR_KINDS[pairs.outcome.get(at)],
+        shape: SHAPES[g === NO_SPAN ? shapes[1][p] : shapes[0][g]],
+        line: 0,
+        gold: g === NO_SPAN ? [] : [rankOf(g)],
+        predicted: p === NO_SPAN ? [] : [p - aligned.predicted.firstOf(unit)],
+        item: g === NO_SPAN ? undefined : this.items + aligned.gold.firstOf(unit) + rankOf(g),
+      };
     });
+    const startOf = (error: UnitError): number => (gold[error.gold[0]] ?? predicted[error.predicted[0]]).pieces[0][0];
+    for (const error of errors) error.line = marked.lineOf(startOf(error));
+    errors.sort((a, b) => startOf(a) - startOf(b));
+    const tokens = Array.from({ length: marked.length }, (_, at) => marked.token(at));
+    this.collector.add({ part, where: marked.where, slices, tokens, gold, predicted, errors });
   }
 }

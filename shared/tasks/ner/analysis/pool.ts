@@ -1,6 +1,6 @@
 import type { Example } from "../../../statistics/schema.js";
+import { ERROR_KINDS } from "../outcomes.js";
 import type { NerAnalysis, TrackAnalysis } from "../schema.js";
-import { ERROR_KINDS } from "../score/count-names.js";
 import { commonestCells, EXAMPLES_OF_A_KIND, type PartAnalysis } from "./analysis.js";
 import { pooledFrequent } from "./frequent.js";
 

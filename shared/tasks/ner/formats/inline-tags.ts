@@ -1,16 +1,16 @@
-import type { InputFile } from "../../../text/input-file.js";
+import { HYPHEN, LETTER_O } from "../../../text/bytes.js";
+import { Cells } from "../../../text/cells.js";
+import type { Line } from "../../../text/line.js";
 import { quote } from "../../../text/problems.js";
 import { scanLines } from "../../../text/scanner.js";
-import { type Head, headOf } from "../../format.js";
-import { Sentence, type SentenceVisitor } from "../sentence.js";
-import type { Findings, NerFormat, ReaderContext } from "./context.js";
-import { OUTSIDE } from "./tag-codes.js";
-import { isTag } from "./tags.js";
+import type { Plan } from "../plan/plan.js";
+import type { Sample } from "../plan/sample.js";
+import { most, nearlyAll } from "../plan/thresholds.js";
+import type { NerFormat } from "../reader/format.js";
+import { OUTSIDE } from "../tags/tag-codes.js";
+import { isTag } from "../tags/tags.js";
 
-/** A sentence on each line, as `Ada/B-PER left/O` or `Ada|NNP|B-PER left|VBD|O`. */
-export const inlineTags: NerFormat = { name: "inline-tags", fits: (head) => styleOf(head) !== undefined, read };
-
-type Style = {
+type Style = Plan & {
   separator: string;
   /** Whether a part of speech stands between each word and its tag. */
   hasPartOfSpeech: boolean;
@@ -18,54 +18,79 @@ type Style = {
   wordPerLine: boolean;
 };
 
-const PLAIN: Style = { separator: "/", hasPartOfSpeech: false, wordPerLine: false };
+const PREFIXES = new Set(Buffer.from("BIMESLU"));
+const NOWHERE = -1;
+
+/** A sentence on each line, as `Ada/B-PER left/O` or `Ada|NNP|B-PER left|VBD|O`. */
+export const inlineTags: NerFormat<Style> = {
+  name: "inline-tags",
+  sign: "nearly all words have a / or | and a tag after them",
+  fits: (sample) => styleOf(sample) !== undefined,
+  plan: (sample) => styleOf(sample) ?? { separator: "/", hasPartOfSpeech: false, wordPerLine: false },
+
+  async read(file, out, { separator, hasPartOfSpeech, wordPerLine }) {
+    const mark = separator.charCodeAt(0);
+    const tag = new Cells();
+    function readWord(line: Line, field: number): void {
+      const { bytes, bounds } = line;
+      const start = bounds[2 * field];
+      const end = bounds[2 * field + 1];
+      const at = separatorIn(bytes, start, end, mark);
+      if (at === NOWHERE) {
+        const message = `${quote(line.field(field))} has no tag. Write every word with its tag, as in Ada${separator}B-PER.`;
+        out.problems.error("no-tags", out.place(line.number), message);
+      }
+      const beforePartOfSpeech = hasPartOfSpeech && at !== NOWHERE ? lastIn(bytes, start, at - 1, mark) : NOWHERE;
+      out.batch.addToken(bytes, start, beforePartOfSpeech !== NOWHERE ? beforePartOfSpeech : at !== NOWHERE ? at : end);
+      const read = at === NOWHERE ? OUTSIDE : out.tagging.readField(tag.take(line, at + 1, end), 0);
+      if (wordPerLine) out.addRow(read, line.number);
+      else out.tags.add(read);
+    }
+    function readLine(line: Line): void {
+      if (line.is(0, "#")) return;
+      for (let field = 0; field < line.count; field++) readWord(line, field);
+      if (line.count === 0) out.endRows();
+      else if (!wordPerLine) out.endTags(line.number);
+    }
+    await scanLines(file, readLine, undefined, true);
+    out.endRows();
+  },
+};
+
+/** The last such byte after `start` and before `end`. */
+function lastIn(bytes: Uint8Array, start: number, end: number, byte: number): number {
+  for (let at = end - 1; at > start; at--) if (bytes[at] === byte) return at;
+  return NOWHERE;
+}
 
 /** Both a word and a label may hold the separator, as in `and/or/O` and `aspirin/B-Medication/Vaccine`. */
-function split(field: string, separator: string): [word: string, tag: string] | undefined {
-  const last = field.lastIndexOf(separator);
-  let at = field.endsWith(`${separator}O`) ? -1 : last;
-  while (at > 0 && !/^[BIMESLU]-./.test(field.slice(at + 1, at + 4))) at = field.lastIndexOf(separator, at - 1);
-  if (at <= 0) at = last;
-  return at > 0 && at < field.length - 1 ? [field.slice(0, at), field.slice(at + 1)] : undefined;
+function separatorIn(bytes: Uint8Array, start: number, end: number, separator: number): number {
+  const last = lastIn(bytes, start, end, separator);
+  if (last === end - 2 && bytes[end - 1] === LETTER_O) return last;
+  for (let at = last; at !== NOWHERE; at = lastIn(bytes, start, at, separator)) {
+    if (at + 3 < end && bytes[at + 2] === HYPHEN && PREFIXES.has(bytes[at + 1])) return at;
+  }
+  return last === end - 1 ? NOWHERE : last;
 }
 
-function styleOf({ rows }: Head): Style | undefined {
-  const lines = rows.filter(({ text }) => !text.startsWith("# ")).map(({ text }) => text.split(/[ \t\r]+/));
-  const fields = lines.flat();
+function styleOf({ lines: all }: Sample): Style | undefined {
+  const rows = all.filter(({ text }) => !text.startsWith("# "));
   for (const separator of ["/", "|"]) {
-    const pairs = fields.map((field) => split(field, separator)).filter((pair) => pair !== undefined);
-    const tagged = pairs.filter(([word, tag]) => isTag(tag) && !isTag(word));
-    if (pairs.length <= 0.8 * fields.length || tagged.length <= 0.3 * fields.length) continue;
-    const hasPartOfSpeech = pairs.every(([word]) => word.lastIndexOf(separator) > 0);
-    const hasBlankLines = rows.some(({ number }, at) => at > 0 && number > rows[at - 1].number + 1);
-    return { separator, hasPartOfSpeech, wordPerLine: hasBlankLines && fields.length === lines.length };
+    if (!most(rows, ({ text }) => text.includes(separator))) continue;
+    const fields = rows.flatMap(({ text }) => text.split(/[ \t\r]+/));
+    const pairs = fields.map((field) => {
+      const bytes = Buffer.from(field);
+      const at = separatorIn(bytes, 0, bytes.length, separator.charCodeAt(0));
+      return at === NOWHERE ? undefined : { word: bytes.toString("utf8", 0, at), tag: bytes.toString("utf8", at + 1) };
+    });
+    if (
+      !nearlyAll(pairs, (pair) => pair !== undefined) ||
+      most(pairs, (pair) => !pair || !isTag(pair.tag) || isTag(pair.word))
+    )
+      continue;
+    const hasPartOfSpeech = pairs.every((pair) => pair === undefined || pair.word.lastIndexOf(separator) > 0);
+    const hasBlankLines = all.some(({ number }, at) => at > 0 && number > all[at - 1].number + 1);
+    return { separator, hasPartOfSpeech, wordPerLine: hasBlankLines && fields.length === rows.length };
   }
   return undefined;
-}
-
-async function read(file: InputFile, { tagging, problems }: ReaderContext, visit: SentenceVisitor): Promise<Findings> {
-  const { separator, hasPartOfSpeech, wordPerLine } = styleOf(await headOf(file)) ?? PLAIN;
-  const sentence = new Sentence();
-  const endSentence = (): void => {
-    if (sentence.length > 0) visit(sentence);
-    sentence.clear();
-  };
-  await scanLines(file, (line) => {
-    if (line.count === 0) return endSentence();
-    if (line.is(0, "#")) return;
-    const words = line.fields().map((field) => {
-      const [word, tag] = split(field, separator) ?? [field];
-      if (tag === undefined) {
-        const message = `${quote(field)} has no tag. Write every word with its tag, as in Ada${separator}B-PER.`;
-        problems.error("no-tags", { file: file.name, line: line.number }, message);
-      }
-      sentence.addTag(tag === undefined ? OUTSIDE : tagging.read(tag, line.number), line.number);
-      const beforePartOfSpeech = hasPartOfSpeech ? word.lastIndexOf(separator, word.length - 2) : -1;
-      return beforePartOfSpeech > 0 ? word.slice(0, beforePartOfSpeech) : word;
-    });
-    sentence.tokens.pushAll(words);
-    if (!wordPerLine) endSentence();
-  });
-  endSentence();
-  return { readAs: { format: "inline-tags" } };
 }

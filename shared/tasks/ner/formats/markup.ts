@@ -7,8 +7,15 @@ const LABEL_ATTRIBUTES = ["label", "type", "class"].map(
 const WRAPPERS = ["s", "p", "div", "sent", "sentence", "text", "output", "answer"];
 const ESCAPES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: "\u00a0" };
 
-/** A tag in a line. A closing one has its `opening`. */
-export type Mark = { index: number; length: number; label: string; opening?: Mark; isWrapper?: boolean };
+/** A tag in a line. A closing one has its `opening`. The reader sets its `offset` in the text without tags. */
+export type Mark = {
+  index: number;
+  length: number;
+  label: string;
+  offset: number;
+  opening?: Mark;
+  isWrapper?: boolean;
+};
 
 /** `name` pairs a tag with its partner. */
 function parseTag(slash: string, content: string): { name: string; label: string; closes: boolean } {
@@ -33,7 +40,7 @@ export function pairedTags(line: string): { marks: Mark[]; unpaired: string[] } 
   const [first, last] = [line.length - line.trimStart().length, line.trimEnd().length];
   for (const { 0: tag, 1: slash, 2: content, index } of line.matchAll(TAG)) {
     const { name, label, closes } = parseTag(slash, content);
-    const mark = { index, length: tag.length, label };
+    const mark = { index, length: tag.length, label, offset: 0 };
     const opening = closes ? open.get(name)?.pop() : undefined;
     if (opening) {
       opening.isWrapper = opening.index === first && index + tag.length === last && WRAPPERS.includes(opening.label);
@@ -46,6 +53,7 @@ export function pairedTags(line: string): { marks: Mark[]; unpaired: string[] } 
 }
 
 export function unescaped(text: string): string {
+  if (!text.includes("&")) return text;
   return text.replace(/&(?:(amp|lt|gt|quot|apos|nbsp)|#(\d{1,6}|x[\da-fA-F]{1,5}));/g, (_, name?: string, code = "") =>
     name === undefined ? String.fromCodePoint(Number(`0${code}`)) : ESCAPES[name],
   );

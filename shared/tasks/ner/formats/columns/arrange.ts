@@ -1,8 +1,8 @@
 import { Cells, hasSingleTabs } from "../../../../text/cells.js";
 import { FieldCache } from "../../../../text/field-cache.js";
 import type { Line } from "../../../../text/line.js";
-import { isTag, isTagId, isTagList } from "../tags.js";
-import type { Layout } from "./layout.js";
+import type { Layout } from "../../plan/columns/layout.js";
+import { isTag, isTagId, isTagList } from "../../tags/tags.js";
 
 /** An indented token that lacks its tag, such as "e-mail", must not pass for the tag of a blank token. */
 const SURELY_TAG = /^[A-Z](-|[A-Z]*$)/;

@@ -1,4 +1,4 @@
-import type { Head } from "../../../format.js";
+import type { Sample } from "../../plan/sample.js";
 import { isFence } from "./answers.js";
 
 const LOOKED_AT = 4000;
@@ -20,8 +20,8 @@ function opensJson(row: string): boolean {
   return OPENS_LIST.test(start) && (/[\]},]$/.test(row) || row.includes('", '));
 }
 
-export function isJson({ rows }: Head): boolean {
-  const [first = "", ...next] = rows.map(({ text }) => text).filter((text) => !text.startsWith("#"));
+export function isJson({ lines }: Sample): boolean {
+  const [first = "", ...next] = lines.map(({ text }) => text).filter((text) => !text.startsWith("#"));
   if (opensJson(first)) return true;
   // Below a code fence, a comment, a title or a model's prose it is still JSON.
   if ((isFence(first) || first.startsWith("// ")) && opensJson(next[0] ?? "")) return true;

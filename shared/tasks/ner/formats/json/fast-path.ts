@@ -19,9 +19,8 @@ import { readJsonLine } from "../../../../text/json-records.js";
 import type { JsonObject } from "../../../../text/json-value.js";
 import type { Line } from "../../../../text/line.js";
 import { type Shortcut, scanLines } from "../../../../text/scanner.js";
-import { type PlainVisitor, Stretch } from "../../plain/stretch.js";
-import type { Sentence } from "../../sentence.js";
-import type { Tagging } from "../tagging.js";
+import { Stretches } from "../../reader/stretches.js";
+import type { Writer } from "../../reader/writer.js";
 import { SLICE_KEYS } from "./key-names.js";
 import type { Keys } from "./record-keys.js";
 
@@ -44,16 +43,12 @@ export class FastPath {
   private shape: Shape | undefined;
   private readonly tags = new Set<unknown>();
 
-  constructor(
-    private readonly sentence: Sentence,
-    private readonly tagging: Tagging,
-    private readonly visit: (line: number) => void,
-    private readonly plain: PlainVisitor | undefined,
-  ) {}
+  constructor(private readonly out: Writer) {}
 
   /** Learns from a record that the general reader has read without an error. */
   learn(record: JsonObject, keys: Keys): void {
-    const { reader, shapes, tags, tagging } = this;
+    const { reader, shapes, tags } = this;
+    const { tagging } = this.out;
     if (reader === undefined || keys.tags === undefined || keys.links !== undefined) return;
     if (!shapes.has(keys) && shapes.size < MAX_SHAPES)
       shapes.set(keys, learnShape(reader, record, keys, JSON_KEY + shapes.size));
@@ -63,7 +58,7 @@ export class FastPath {
     for (const tag of record[keys.tags] as unknown[]) {
       if (tags.has(tag) || typeof tag === "object" || !tagging.knows(String(tag))) continue;
       tags.add(tag);
-      reader.learn(JSON_TAG, Buffer.from(String(tag)), tagging.parse(String(tag), 0));
+      reader.learn(JSON_TAG, Buffer.from(String(tag)), tagging.read(String(tag), 0));
     }
   }
 
@@ -77,18 +72,18 @@ export class FastPath {
       }
     };
     this.reader = StretchReader.create();
-    await scanLines(file, visitLine, this.reader && this.shortcut(this.reader), this.reader !== undefined);
+    await scanLines(file, visitLine, this.reader && this.shortcut(this.reader), true);
   }
 
   private shortcut(reader: StretchReader): Shortcut {
-    const { sentence, plain } = this;
-    const stretch = new Stretch(reader, 0);
+    const { out } = this;
+    const stretch = new Stretches(reader);
     // Lines that are not all UTF-8 are left to be decoded, which changes their bytes.
     let isText = true;
     return (bytes, start, end, line) => {
       const { shape } = this;
       let at = start;
-      while (shape !== undefined && sentence.documentStarts === 0 && at < end) {
+      while (shape !== undefined && at < end) {
         if (reader.moveTo(bytes, at, end)) isText = isUtf8(reader.lines);
         if (!isText) break;
         const count = reader.kernels.readJsonLines(
@@ -101,11 +96,11 @@ export class FastPath {
         stretch.rewind();
         for (let left = count; left > 0; left--) {
           stretch.next();
-          stretch.line = ++line.number;
-          if (plain?.(stretch)) continue;
-          // The kernel decodes escapes in its own copy of the lines.
-          stretch.addTo(sentence, reader.window);
-          this.visit(line.number);
+          stretch.addId(out);
+          stretch.addText(out);
+          stretch.addTokensAndTags(out);
+          out.tags.length = stretch.rows;
+          out.endTags(++line.number);
         }
         // A line that was left may be half decoded, and must not be tried again.
         if (count === 0 || at < reader.offset + reader.lines.length) break;

@@ -1,7 +1,6 @@
+import type { Attributes } from "../../../../spans/batch.js";
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../../text/json-value.js";
-import { utf16Index } from "../../../../text/offsets.js";
 import { quote } from "../../../../text/problems.js";
-import type { Attributes } from "../../sentence.js";
 import { SLICE_KEYS } from "./key-names.js";
 import { BadValue } from "./spans.js";
 
@@ -13,13 +12,13 @@ export const isTokenWithOffsets = (token: unknown): token is { start: number; en
 /** Tokens are texts, or objects with a text or, as in spaCy, with only their offsets in the record's. */
 export function tokenTexts(tokens: unknown[], text: string | undefined): string[] {
   if (tokens.every((token) => typeof token === "string")) return tokens;
-  const index = utf16Index(text ?? "", "characters");
+  const characters = [...(text ?? "")];
   return tokens.map((token) => {
     // pandas reads the words "null" and "NA" as missing values.
     if (token === null || typeof token !== "object") return String(token);
     const own = TOKEN_TEXTS.map((key) => (token as JsonObject)[key]).find((value) => typeof value === "string");
     if (own !== undefined) return own;
-    if (text !== undefined && isTokenWithOffsets(token)) return text.slice(index(token.start), index(token.end));
+    if (text !== undefined && isTokenWithOffsets(token)) return characters.slice(token.start, token.end).join("");
     const remedy = 'Give each token as a string, or as an object with its "text".';
     throw new BadValue("bad-value", `the token ${showJson(token)} is not text. ${remedy}`);
   });

@@ -1,9 +1,10 @@
+import { Field } from "../../../../spans/batch.js";
+import { Occurrences } from "../../../../text/occurrences.js";
 import { InputError, Problems, plural, quote } from "../../../../text/problems.js";
-import { Sightings } from "../../../../text/sightings.js";
 import type { Side } from "../../../scorer.js";
-import { hasOffsets } from "../../offsets/written.js";
-import type { Sentence } from "../../sentence.js";
-import type { Findings, ReadContext } from "../context.js";
+import { namedColumn } from "../../plan/column-names.js";
+import type { Plan } from "../../plan/plan.js";
+import type { Writer, WriterContext } from "../../reader/writer.js";
 import type { Labelling } from "./record.js";
 import { isForPredictions, type Keys } from "./record-keys.js";
 
@@ -27,21 +28,20 @@ export class FileChecks {
   private last: Keys | undefined;
   private unread: string | undefined;
   private unordered: string | undefined;
-  private readonly unlabelled = new Sightings();
+  private readonly unlabelled = new Occurrences();
   /** Those and the `open` records. Among answers in strings, these lack theirs too. */
-  private readonly unanswered = new Sightings();
+  private readonly unanswered = new Occurrences();
   private hasLabels = false;
   private hasStrings = false;
   private hasOffsets = false;
   /** Lines that are not JSON are errors, unless the file turns out to hold a model's answers. */
   private readonly lineErrors = new Problems();
   private hasStrayLines = false;
-  private readonly brokenLines = new Sightings();
-  private readonly declined = new Sightings();
+  private readonly brokenLines = new Occurrences();
 
   constructor(
     private readonly file: string,
-    private readonly context: ReadContext,
+    private readonly context: WriterContext,
   ) {}
 
   noteBadLine({ code, place, message }: InputError, kind: "answer" | "broken" | "fence"): void {
@@ -50,20 +50,15 @@ export class FileChecks {
     if (kind === "broken") this.brokenLines.add(place, 1, "the line is not a JSON list of entities.");
   }
 
-  /** Prodigy exports the examples that the annotator turned down or skipped, too. */
-  noteVerdict(answer: unknown, line: number): void {
-    if (answer === "reject" || answer === "ignore") this.declined.add({ file: this.file, line });
-  }
-
-  note(sentence: Sentence, keys: Keys, labelling: Labelling, line: number): void {
+  note({ batch, tags }: Writer, keys: Keys, labelling: Labelling, line: number): void {
     if (labelling === "labelled") this.hasLabels = true;
     else if (labelling === "unlabelled") this.unlabelled.add({ file: this.file, line });
     if (labelling !== "labelled") {
       this.unanswered.add({ file: this.file, line });
       for (const key of keys.notLists) if (!this.notListLines.has(key)) this.notListLines.set(key, line);
     }
-    for (const span of sentence.written?.spans ?? []) {
-      if (hasOffsets(span)) this.hasOffsets = true;
+    for (let span = batch.openAt(Field.spans); span < batch.spans.length; span++) {
+      if (batch.spans.hasOffsets(span)) this.hasOffsets = true;
       else this.hasStrings = true;
     }
     this.checkPredicted(keys, line);
@@ -75,7 +70,7 @@ export class FileChecks {
     }
     this.unread ??= keys.unread;
     this.unordered ??= keys.unordered;
-    if (keys.tags !== undefined && sentence.length > 0) this.tagKeys.add(keys.tags);
+    if (keys.tags !== undefined && tags.length > 0) this.tagKeys.add(keys.tags);
     if (keys.spans !== undefined && !this.spanLines.has(keys.spans)) this.spanLines.set(keys.spans, line);
   }
 
@@ -85,7 +80,7 @@ export class FileChecks {
   }
 
   /** `brokenAnswers` are those in strings. */
-  finish(brokenAnswers: Sightings): Omit<Findings, "documentStarts"> {
+  finish(brokenAnswers: Occurrences): Plan {
     const { file, fields, unread } = this;
     const { problems } = this.context;
     this.reportBroken(brokenAnswers);
@@ -97,9 +92,11 @@ export class FileChecks {
     }
     this.checkNotLists();
     return {
-      readAs: { format: "json", fields },
+      fields,
+      read: fields.tags ?? fields.spans ?? fields.answer,
+      hasChosen: namedColumn([...this.names], this.context.settings.tagColumn) >= 0,
       names: [...this.names],
-      unread: unread && (fields.tags ?? fields.spans ?? fields.answer) && `the key ${quote(unread)}`,
+      unread: unread,
       blindLine: this.checkUnlabelled(),
     };
   }
@@ -113,7 +110,7 @@ export class FileChecks {
     }
   }
 
-  private reportBroken(brokenAnswers: Sightings): void {
+  private reportBroken(brokenAnswers: Occurrences): void {
     const { fields, brokenLines } = this;
     const { problems, side } = this.context;
     const mayBeAnswers = side !== "gold" && !this.hasOffsets && !fields.tags && !fields.answer;
@@ -127,19 +124,15 @@ export class FileChecks {
   }
 
   private warnOfMissingEntities(): void {
-    const { file, fields, unread, declined } = this;
+    const { file, fields, unread } = this;
     const { problems, side, settings } = this.context;
     const read = fields.tags ?? fields.spans;
     const isNamed = [settings.tagColumn, settings.keys?.spans, settings.keys?.tags].includes(read);
-    if (side === "gold" && declined.first) {
-      const message = `the annotators rejected or skipped ${plural(declined.count, "record")}, the first one here. Such a record is scored like any other: to leave it out, remove it from both sides.`;
-      problems.warn("declined-records", declined.first, message);
-    }
-    if (unread && fields.spans && !this.hasOffsets && !this.hasStrings) {
-      const option = side === "gold" ? "tagColumn option (--tag-column)" : "predColumn option (--pred-column)";
-      const message = `${quote(fields.spans)} is empty in every record, and ${quote(unread)} is not read. If that holds the entities, name it with the ${option}.`;
-      problems.warn("other-tags", { file }, message);
-    } else if (unread && side === "gold" && isForPredictions(read) && !isNamed) {
+    if (
+      unread &&
+      side === "gold" &&
+      ((fields.spans && !this.hasOffsets && !this.hasStrings) || (isForPredictions(read) && !isNamed))
+    ) {
       const message = `the gold is read from ${quote(String(read))}, and ${quote(unread)} is not read. If that holds the gold, name it with ${optionFor(unread, side)}.`;
       problems.warn("gold-has-predictions", { file }, message);
     }

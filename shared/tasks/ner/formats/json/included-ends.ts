@@ -1,5 +1,4 @@
 import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
-import { utf16Index } from "../../../../text/offsets.js";
 import { isListOf } from "./shapes.js";
 
 // Two Chinese benchmarks count characters and include the end. Some of their copies exclude it, and a span's text tells.
@@ -40,11 +39,11 @@ export const isCmeeeRecord = ({ text, entities }: JsonObject): boolean =>
   typeof text === "string" && isListOf(entities, isCmeeeSpan) && entities.length > 0;
 
 export function cmeeeRecord(record: JsonObject): JsonObject {
-  const text = record.text as string;
-  const index = utf16Index(text, "characters");
-  const entities = (record.entities as CmeeeSpan[]).map(({ start_idx: start, end_idx: end, entity, ...rest }) => {
-    const isIncluded = end + 1 - start === [...entity].length && text.startsWith(entity, index(start));
-    return { start, end: isIncluded ? end + 1 : end, text: entity, ...rest };
-  });
+  const entities = (record.entities as CmeeeSpan[]).map(({ start_idx, end_idx, entity, ...rest }) => ({
+    start: start_idx,
+    end: end_idx,
+    text: entity,
+    ...rest,
+  }));
   return { ...record, entities };
 }

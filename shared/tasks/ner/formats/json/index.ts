@@ -1,11 +1,11 @@
 import type { InputFile } from "../../../../text/input-file.js";
-import type { JsonRecord, RecordRules } from "../../../../text/json-record.js";
+import type { JsonRecord } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
 import { isJsonObject, type JsonObject, showJson } from "../../../../text/json-value.js";
 import { InputError, type Place } from "../../../../text/problems.js";
-import type { PlainVisitor } from "../../plain/stretch.js";
-import { DOCUMENT_START, Sentence, type SentenceVisitor, UNKNOWN_LENGTH } from "../../sentence.js";
-import type { Findings, NerFormat, ReaderContext } from "../context.js";
+import type { Plan } from "../../plan/plan.js";
+import type { NerFormat } from "../../reader/format.js";
+import { DOCUMENT_START, type Writer } from "../../reader/writer.js";
 import { entitiesOfAnswer, isFence } from "./answers.js";
 import { isJson } from "./detect.js";
 import { FastPath } from "./fast-path.js";
@@ -14,66 +14,51 @@ import { DOCUMENT_IDS, keyNames } from "./key-names.js";
 import { asObject } from "./layouts.js";
 import { RecordReader } from "./record.js";
 import { keyFinder } from "./record-keys.js";
-import { readSample } from "./sample.js";
-import { isRecord } from "./shapes.js";
+import { type JsonPlan, planJson, recordRules } from "./sample.js";
 import { BadValue } from "./spans.js";
 import { wrappedRecords } from "./wrappers.js";
 
 /** Records with spans, tags or a language model's strings: one on each line, or in one array or object. */
-export const json: NerFormat = { name: "json", fits: isJson, read, hasOffsets: true };
+export const json: NerFormat<JsonPlan> = {
+  name: "json",
+  sign: "it starts as JSON does",
+  fits: isJson,
+  pairsById: true,
+  plan: planJson,
+  read,
+};
 
-async function read(
-  file: InputFile,
-  context: ReaderContext,
-  visit: SentenceVisitor,
-  plain?: PlainVisitor,
-): Promise<Findings> {
+async function read(file: InputFile, out: Writer, plan: JsonPlan): Promise<Plan> {
+  const { context } = out;
+  const { contents, isTagLines, hasWrappers } = plan;
   const names = keyNames(file.name, context.settings.keys);
-  const rules: RecordRules = { isRecord: (top) => isRecord(top, names) || wrappedRecords(top, names) !== undefined };
-  const { contents, isTagLines, hasWrappers } = await readSample(file, rules, names);
   const keysOf = keyFinder({ ...context, names, contents });
-  const reader = new RecordReader(file.name, names, context, [...contents.values()].includes("spans"));
+  const reader = new RecordReader(names, out, plan);
   const checks = new FileChecks(file.name, context);
-  const sentence = new Sentence();
-
-  const pass = (line: number): void => {
-    sentence.lines[0] = line;
-    visit(sentence);
-    sentence.clear();
-    if (sentence.links.length > 0) sentence.links.length = 0;
-  };
-  const fastPath = new FastPath(sentence, context.tagging, pass, plain);
-  /** A record that cannot be read keeps its place, so that those after it still line up. */
-  const passEmpty = (line: number): void => {
-    sentence.clear();
-    sentence.length = UNKNOWN_LENGTH;
-    sentence.written = { spans: [] };
-    pass(line);
-  };
+  const fastPath = new FastPath(out);
 
   const readObject = (record: JsonObject, { value, line, key }: JsonRecord): void => {
     const keys = keysOf(record);
     const tokens = keys.tokens === undefined ? [] : (record[keys.tokens] as unknown[]);
     if (tokens.length === 1 && tokens[0] === DOCUMENT_START) {
-      sentence.documentStarts++;
+      out.documentStarts++;
       return;
     }
     try {
-      checks.note(sentence, keys, reader.fill(sentence, record, keys, line), line);
+      checks.note(out, keys, reader.fill(record, keys, line), line);
     } catch (error) {
       if (!(error instanceof BadValue)) throw error;
-      context.problems.error(error.code, { file: file.name, line }, error.message);
-      checks.note(sentence, keys, "labelled", line);
-      passEmpty(line);
+      out.problems.error(error.code, out.place(line), error.message);
+      checks.note(out, keys, "labelled", line);
+      out.endUnread(line);
       return;
     }
-    if (record === value && !checks.refuses(keys)) fastPath.learn(record, keys);
-    checks.noteVerdict(record.answer, line);
-    if (key !== undefined && (keys.id === undefined || DOCUMENT_IDS.includes(keys.id))) {
-      sentence.id.clear();
-      sentence.id.pushAll([key]);
-    }
-    pass(line);
+    if (isTagLines && record === value && !checks.refuses(keys)) fastPath.learn(record, keys);
+    // Prodigy exports the examples that the annotator turned down or skipped, too.
+    if (record.answer === "reject" || record.answer === "ignore") out.batch.openNotes.isDeclined = true;
+    if (key !== undefined && (keys.id === undefined || DOCUMENT_IDS.includes(keys.id))) out.batch.setId(key);
+    if (keys.tags === undefined) out.endSpans(line, reader.length);
+    else out.endTags(line);
   };
 
   /** What is no record may be a model's answer, in a code fence or in a JSON string. */
@@ -86,29 +71,32 @@ async function read(
       checks.noteBadLine(error, "fence");
     } else {
       checks.noteBadLine(error, "broken");
-      passEmpty(record.line);
+      out.endUnread(record.line);
     }
   };
 
   const onBadLine = (error: InputError, text: string): void =>
     readOther(text, error, { value: text, line: error.place.line ?? 1 });
+
   let hasKeys = false;
   const readValue = (record: JsonRecord): void => {
     const { value, line } = record;
     const object = asObject(value, names);
     hasKeys ||= isJsonObject(value);
     if (object !== undefined) readObject(object, record);
-    else readOther(value, notARecord(value, { file: file.name, line }), record);
+    else readOther(value, notARecord(value, out.place(line)), record);
   };
+
   const readRecord = (record: JsonRecord): void => {
     const wrapped = hasWrappers ? wrappedRecords(record.value, names) : undefined;
     if (wrapped === undefined) readValue(record);
     else for (const value of wrapped) readValue({ value, line: record.line });
   };
+
   if (isTagLines) await fastPath.scan(file, readRecord, onBadLine);
-  else await readJsonRecords(file, { ...rules, onBadLine }, readRecord);
-  const findings = { ...checks.finish(reader.brokenAnswers), documentStarts: sentence.documentStarts };
-  return hasKeys ? findings : { ...findings, readAs: { format: "json" } };
+  else await readJsonRecords(file, { ...recordRules(names), onBadLine }, readRecord);
+  const findings = checks.finish(reader.brokenAnswers);
+  return hasKeys ? findings : { ...findings, fields: undefined };
 }
 
 function notARecord(value: unknown, place: Place): InputError {

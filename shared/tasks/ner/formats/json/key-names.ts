@@ -1,4 +1,4 @@
-import type { OffsetUnit } from "../../../../text/offsets.js";
+import type { OffsetUnit } from "../../../../spans/offsets.js";
 import { InputError, quote } from "../../../../text/problems.js";
 
 /** The tokens of a document that has a list for each sentence. No file has this key: `readAs` shows it. */
@@ -79,7 +79,7 @@ const TOOLS: [keys: string[], unit: OffsetUnit][] = [
   [[JOINED_SENTENCES], "tokens-inclusive"], // DyGIE++
   [["ents"], "characters"], // spaCy
   [["entity_group"], "characters"], // the Hugging Face pipeline
-  [["start_offset"], "characters"], // doccano
+  [["start_offset"], "utf16"], // doccano
   [["start_pos"], "characters"], // Flair
   [["start_char"], "characters"],
   [["char_start_index"], "characters"], // SpanMarker

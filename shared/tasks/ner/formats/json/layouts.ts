@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
-import { tokenColumn } from "../column-names.js";
+import { tokenColumn } from "../../plan/column-names.js";
 import { cluenerRecord, cmeeeRecord, isCluenerRecord, isCmeeeRecord } from "./included-ends.js";
 import { JOINED_SENTENCES, type KeyNames } from "./key-names.js";
 import { isLabelStudioTask, labelStudioRecord } from "./label-studio.js";

@@ -1,6 +1,5 @@
 import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
 import type { Side } from "../../../scorer.js";
-import type { NerSettings } from "../../settings.js";
 import {
   isDecisive,
   isPredicted,
@@ -9,8 +8,9 @@ import {
   tagColumn,
   tokenColumn,
   unreadColumn,
-} from "../column-names.js";
-import { isTag } from "../tags.js";
+} from "../../plan/column-names.js";
+import type { NerSettings } from "../../settings.js";
+import { isTag } from "../../tags/tags.js";
 import { type KeyNames, NOT_ENTITIES, PREDICTED_SPANS } from "./key-names.js";
 import { isSpan, isTagList, listKeys } from "./shapes.js";
 

@@ -1,14 +1,17 @@
+import { UNKNOWN_LENGTH } from "../../../../spans/batch.js";
+import type { OffsetUnit } from "../../../../spans/offsets.js";
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../../text/json-value.js";
+import { Occurrences } from "../../../../text/occurrences.js";
 import { plural, quote } from "../../../../text/problems.js";
-import { Sightings } from "../../../../text/sightings.js";
-import { type Sentence, UNKNOWN_LENGTH, type Written } from "../../sentence.js";
-import { tagColumn } from "../column-names.js";
-import { type ReaderContext, tagContext } from "../context.js";
-import { isTagList } from "../tags.js";
+import { tagColumn } from "../../plan/column-names.js";
+import type { Writer } from "../../reader/writer.js";
+import { OUTSIDE } from "../../tags/tag-codes.js";
+import { isTagList } from "../../tags/tags.js";
 import { entitiesOfAnswer } from "./answers.js";
 import { attributesOf, fieldText, isTokenWithOffsets, tokenTexts } from "./fields.js";
 import { type KeyNames, unitOfTool } from "./key-names.js";
 import type { Keys } from "./record-keys.js";
+import type { JsonPlan } from "./sample.js";
 import { stringsByLabel } from "./shapes.js";
 import { BadValue, linkOf, SpanParser } from "./spans.js";
 
@@ -25,81 +28,104 @@ function remedyFor(value: unknown): string {
   return "Give one, even if empty.";
 }
 
-/** Fills a sentence from a record. */
+/** Fills the open unit from a record. */
 export class RecordReader {
   /** The answers in strings that could not be read. */
-  readonly brokenAnswers = new Sightings();
+  readonly brokenAnswers = new Occurrences();
+  /** The number of tokens of the last record with spans. */
+  length = UNKNOWN_LENGTH;
   private readonly spans: SpanParser;
   private hasAnswers = false;
+  private lastKeys: Keys | undefined;
+  /** Whether some records have a list of spans, so that other lists beside a text are no entities. */
+  private readonly hasSpanLists: boolean;
 
   constructor(
-    private readonly file: string,
     private readonly names: KeyNames,
-    private readonly context: ReaderContext,
-    /** Whether some records have a list of spans, so that other lists beside a text are no entities. */
-    private readonly hasSpanLists: boolean,
+    private readonly out: Writer,
+    private readonly plan: JsonPlan,
   ) {
-    this.spans = new SpanParser(names, tagContext({ name: file }, context));
+    this.spans = new SpanParser(names, out);
+    this.hasSpanLists = [...plan.contents.values()].includes("spans");
   }
 
   /** Throws `BadValue`. */
-  fill(sentence: Sentence, record: JsonObject, keys: Keys, line: number): Labelling {
+  fill(record: JsonObject, keys: Keys, line: number): Labelling {
+    const { out } = this;
+    const { batch } = out;
     const text = keys.text === undefined ? undefined : (record[keys.text] as string);
     const tokens = keys.tokens === undefined ? undefined : tokenTexts(record[keys.tokens] as unknown[], text);
-    let labelling: Labelling = "labelled";
-    sentence.text = text;
-    sentence.attributes = attributesOf(record) ?? sentence.attributes;
-    if (keys.id !== undefined) sentence.id.pushAll([fieldText(record, keys.id)]);
+    out.attributes = attributesOf(record) ?? out.attributes;
+    if (keys.id !== undefined) batch.setId(fieldText(record, keys.id));
     if (keys.tags !== undefined) {
-      this.readTags(sentence, record, keys, tokens?.length, line);
-    } else {
-      const written = this.readSpans(record, keys, line);
-      if (written === undefined) labelling = "unlabelled";
-      else if (written.spans.length === 0 && (keys.spans ?? keys.answer) === undefined) labelling = "open";
-      sentence.written = written ?? { spans: [] };
-      const hasSpans = sentence.written.spans.length > 0;
-      // An empty text may be a field that was not filled in. For predictions, the gold will show it.
-      if (text === "" && (hasSpans || (this.context.side !== "gold" && tokens === undefined)))
-        sentence.text = undefined;
-      const isBlank = !hasSpans && sentence.text?.trim() === "";
-      const hasWords = tokens?.some((token) => token.trim() !== "") === true;
-      // spaCy makes a token of a text that is only white space.
-      sentence.length = isBlank && !hasWords ? 0 : (tokens?.length ?? UNKNOWN_LENGTH);
-      for (let at = 0; at < sentence.length; at++) sentence.lines[at] = line;
+      this.readTags(record, keys, tokens?.length, line);
+      if (text !== undefined) batch.setText(text);
+      if (tokens !== undefined)
+        batch.addTokens(tokens.length > out.tags.length ? tokens.slice(0, out.tags.length) : tokens);
+      return "labelled";
     }
-    if (tokens !== undefined)
-      sentence.tokens.pushAll(tokens.length > sentence.length ? tokens.slice(0, sentence.length) : tokens);
-    return labelling;
+
+    const first = batch.spans.length;
+    const isLabelled = this.readSpans(record, keys, line);
+    const hasSpans = batch.spans.length > first;
+    // An empty text may be a field that was not filled in. For predictions, the gold will show it.
+    const hasText =
+      text !== undefined && !(text === "" && (hasSpans || (out.context.side !== "gold" && tokens === undefined)));
+    // spaCy makes a token of a text that is only white space.
+    const isBlank = hasText && !hasSpans && text.trim() === "" && !tokens?.some((token) => token.trim() !== "");
+    this.length = isBlank ? 0 : (tokens?.length ?? UNKNOWN_LENGTH);
+    if (hasText) batch.setText(text);
+    if (tokens !== undefined && !isBlank) batch.addTokens(tokens);
+    return !isLabelled ? "unlabelled" : !hasSpans && (keys.spans ?? keys.answer) === undefined ? "open" : "labelled";
   }
 
-  private readTags(sentence: Sentence, record: JsonObject, keys: Keys, tokens: number | undefined, line: number): void {
-    const { tagging, side } = this.context;
+  private readTags(record: JsonObject, keys: Keys, tokens: number | undefined, line: number): void {
+    const { tagging, tags, context } = this.out;
     for (const tag of record[keys.tags as string] as unknown[]) {
-      sentence.addTag(
-        tagging.read(typeof tag === "string" ? tag : (scalarText(tag) ?? `(${showJson(tag)})`), line),
-        line,
+      tags.add(
+        tag === "O"
+          ? OUTSIDE
+          : tagging.read(typeof tag === "string" ? tag : (scalarText(tag) ?? `(${showJson(tag)})`), line),
       );
     }
-    if (keys.links !== undefined) for (const link of record[keys.links] as unknown[]) sentence.links.push(linkOf(link));
+    if (keys.links !== undefined) for (const link of record[keys.links] as unknown[]) tags.links.push(linkOf(link));
     // Predictions that were cut at the model's length have fewer tags than tokens; the gold will show it.
-    if (tokens === undefined || sentence.length === tokens || (side !== "gold" && sentence.length < tokens)) return;
-    const counts = `${plural(sentence.length, "tag")} for ${plural(tokens, "token")}`;
+    if (tokens === undefined || tags.length === tokens || (context.side !== "gold" && tags.length < tokens)) return;
+    const counts = `${plural(tags.length, "tag")} for ${plural(tokens, "token")}`;
     throw new BadValue("token-count", `the record has ${counts}. Write one tag for each word, not for each subword.`);
   }
 
-  private readSpans(record: JsonObject, keys: Keys, line: number): Written | undefined {
-    if (keys.answer !== undefined) return this.readAnswer(record[keys.answer], line);
-    const list = keys.spans === undefined ? this.withoutKey(record, keys) : (record[keys.spans] as unknown[]);
-    const written = list && this.spans.parseAll(list, line);
-    if (written === undefined || written.spans.length === 0) return written;
-    const tokensHaveOffsets = keys.tokens !== undefined && isTokenWithOffsets((record[keys.tokens] as unknown[])[0]);
+  /** Gives whether the record says what its entities are. */
+  private readSpans(record: JsonObject, keys: Keys, line: number): boolean {
+    const { spans, plan } = this;
+    if (keys.answer !== undefined) this.readAnswer(record[keys.answer], line);
+    else {
+      const list = keys.spans === undefined ? this.withoutKey(record, keys) : (record[keys.spans] as unknown[]);
+      if (list === undefined || list.length === 0) return list !== undefined;
+      spans.addAll(list, line);
+    }
+    if (spans.listsTokens) plan.offsets = { unit: "tokens", isCertain: true };
+    if (plan.offsets === undefined && keys !== this.lastKeys) {
+      this.lastKeys = keys;
+      const unit = spans.usualUnit ?? this.habitOf(record, keys);
+      plan.offsets = unit && { unit };
+    }
+    return true;
+  }
+
+  private habitOf(record: JsonObject, keys: Keys): OffsetUnit | undefined {
+    if (keys.tokens !== undefined && isTokenWithOffsets((record[keys.tokens] as unknown[])[0])) return "characters";
+    if (
+      keys.spans === "label" &&
+      keys.tokens === undefined &&
+      keys.text !== undefined &&
+      Array.isArray((record.label as unknown[])[0])
+    )
+      return "utf16";
     // A key that the user had to name, in a record without a text, is their own and not a tool's.
     const isOwnKey =
-      keys.text === undefined && keys.tokens !== "tokenized_text" && keys.spans === this.context.settings.tagColumn;
-    written.usualUnit ??= tokensHaveOffsets
-      ? "characters"
-      : unitOfTool([keys.tokens, isOwnKey ? undefined : keys.spans]);
-    return written;
+      keys.text === undefined && keys.tokens !== "tokenized_text" && keys.spans === this.out.context.settings.tagColumn;
+    return unitOfTool([keys.tokens, isOwnKey ? undefined : keys.spans]);
   }
 
   /** A record without a list of entities has none, unless it is a model's `{"LOC": ["Lund"]}`. */
@@ -117,18 +143,19 @@ export class RecordReader {
   }
 
   /** What a model wrote is not the user's to mend, so an answer that cannot be read predicts nothing. */
-  private readAnswer(answer: unknown, line: number): Written {
-    const place = { file: this.file, line };
+  private readAnswer(answer: unknown, line: number): void {
+    const { out } = this;
+    const first = out.batch.spans.length;
     this.hasAnswers ||= typeof answer === "string";
-    const fromModel = this.context.side !== "gold" && (typeof answer === "string" || answer === null);
+    const fromModel = out.context.side !== "gold" && (typeof answer === "string" || answer === null);
     try {
-      const list = entitiesOfAnswer(answer, this.names, place);
-      if (list !== undefined) return this.spans.parseAll(list, line);
-      throw new BadValue("bad-json", `${showJson(answer)} is not a JSON list of entities.`);
+      const list = entitiesOfAnswer(answer, this.names, out.place(line));
+      if (list === undefined) throw new BadValue("bad-json", `${showJson(answer)} is not a JSON list of entities.`);
+      this.spans.addAll(list, line);
     } catch (error) {
       if (!(error instanceof BadValue && fromModel)) throw error;
-      this.brokenAnswers.add(place, 1, error.message);
-      return { spans: [] };
+      this.brokenAnswers.add(out.place(line), 1, error.message);
+      out.batch.spans.truncate(first);
     }
   }
 }

@@ -1,12 +1,12 @@
 import type { JsonObject } from "../../../../text/json-value.js";
 import type { Place } from "../../../../text/problems.js";
+import { SAMPLE_SIZE } from "../../../../text/sample-size.js";
 import { isIdName, isMeasureName, stepsBack } from "../../../id-keys.js";
 import { entitiesOfAnswer } from "./answers.js";
 import type { KeyNames } from "./key-names.js";
 import type { Content } from "./record-keys.js";
 import { isSpan } from "./shapes.js";
 
-const MAX_RECORDS = 500;
 const MAX_ID_LENGTH = 200;
 /** Of two records, any number steps back half the time. */
 const MIN_UNORDERED = 3;
@@ -20,7 +20,7 @@ export class Scalars {
   constructor(private readonly names: KeyNames) {}
 
   note(record: JsonObject, place: Place): void {
-    if (this.records === MAX_RECORDS) return;
+    if (this.records === SAMPLE_SIZE) return;
     if (this.records++ === 0) for (const key in record) this.values.set(key, []);
     for (const key in record) {
       const value = record[key];

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
-import { tagColumn, tokenColumn } from "../column-names.js";
-import { isBarePrefix, isTag, isTagId } from "../tags.js";
+import { tagColumn, tokenColumn } from "../../plan/column-names.js";
+import { isBarePrefix, isTag, isTagId } from "../../tags/tags.js";
 import type { KeyNames } from "./key-names.js";
 
 const isText = (value: unknown): value is string => typeof value === "string";

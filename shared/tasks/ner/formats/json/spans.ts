@@ -1,11 +1,11 @@
+import type { OffsetUnit } from "../../../../spans/offsets.js";
+import type { Piece } from "../../../../spans/spans.js";
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../../text/json-value.js";
-import type { OffsetUnit } from "../../../../text/offsets.js";
 import { InputError, quote } from "../../../../text/problems.js";
-import { isLabel } from "../../labels.js";
-import { LEFT_OUT, spanInPieces, stringSpan } from "../../offsets/written.js";
-import type { Link, Piece, Written, WrittenSpan } from "../../sentence.js";
-import { parseLink } from "../links.js";
-import { isTag, labelOrLeftOut, type TagContext } from "../tags.js";
+import { isLabel, LEFT_OUT } from "../../labels.js";
+import { type Link, parseLink } from "../../links.js";
+import type { Writer } from "../../reader/writer.js";
+import { isTag } from "../../tags/tags.js";
 import { type KeyNames, PIECE_KEYS, STRING_KEYS, unitOfTool } from "./key-names.js";
 import { labelText } from "./shapes.js";
 
@@ -35,64 +35,67 @@ const OTHER_KEYS = "Name other keys with the keys option (--keys label=kind,text
 /** Reads the entities of one file: objects, `[start, end, label]` and `[text, label]`. */
 export class SpanParser {
   /** What the offsets count, to judge by the spans' keys. */
-  private usualUnit: OffsetUnit | undefined;
-  private listsTokens = false;
+  usualUnit: OffsetUnit | undefined;
+  listsTokens = false;
   private lastKeys = { label: "", start: "" };
+  private readonly labels = new Map<unknown, number>();
 
   constructor(
     private readonly names: KeyNames,
-    private readonly context: TagContext,
+    private readonly out: Writer,
   ) {}
 
-  /** Throws `BadValue`. */
-  parseAll(values: unknown[], line: number): Written {
-    this.listsTokens = false;
-    const spans = values.map((value) => {
+  /** Adds them to the open unit. Throws `BadValue`. */
+  addAll(values: unknown[], line: number): void {
+    for (const value of values) {
       if (value instanceof BadValue) throw value;
-      return isJsonObject(value) ? this.fromObject(value, line) : this.fromList(value);
-    });
-    return { spans, usualUnit: this.usualUnit, certainUnit: this.listsTokens ? "tokens" : undefined };
+      if (isJsonObject(value)) this.fromObject(value, line);
+      else this.fromList(value);
+    }
   }
 
-  private fromList(value: unknown): WrittenSpan {
+  private fromList(value: unknown): void {
+    const { spans } = this.out.batch;
     const list: unknown[] = Array.isArray(value) ? value : [];
     const [first, second, third, fourth] = list;
-    if (isOffset(first) && isOffset(second)) return this.between(first, second, third, value);
-    if (typeof first === "string" && isOffset(second) && isOffset(third)) {
-      if (list.length === 3) return this.between(second, third, first, value);
-      return this.between(second, third, fourth, value, first);
-    }
-    if (typeof first === "string" && third === undefined)
-      return stringSpan(first, this.labelOf(second, value), undefined);
-    throw badSpan(value, 'is none of {"start": 0, "end": 2, "label": "PER"}, [0, 2, "PER"] and ["Ada Byron", "PER"].');
+    if (isOffset(first) && isOffset(second)) spans.add(first, second, this.labelOf(third, value));
+    else if (typeof first === "string" && isOffset(second) && isOffset(third)) {
+      const span = spans.add(second, third, this.labelOf(list.length === 3 ? first : fourth, value));
+      if (list.length > 3) spans.set("text", span, first);
+    } else if (typeof first === "string" && third === undefined) spans.addString(first, this.labelOf(second, value));
+    else
+      throw badSpan(
+        value,
+        'is none of {"start": 0, "end": 2, "label": "PER"}, [0, 2, "PER"] and ["Ada Byron", "PER"].',
+      );
   }
 
-  private between(start: number, end: number, label: unknown, span: unknown, text?: string): WrittenSpan {
-    return { start, end, label: this.labelOf(label, span), link: undefined, pieces: undefined, text };
-  }
-
-  private fromObject(object: JsonObject, line: number): WrittenSpan {
+  private fromObject(object: JsonObject, line: number): void {
     const { names } = this;
+    const { spans } = this.out.batch;
     const labelKey = keyIn(object, names.label);
-    if (labelKey === "" && isWordPiece(object)) throw wordPieces(this.context.file, line);
+    if (labelKey === "" && isWordPiece(object)) throw wordPieces(this.out.context.file, line);
     // With ignore_labels=[], the Hugging Face pipeline also lists the text between the entities.
     const label =
       object.entity_group === "O" ? LEFT_OUT : this.labelOf(labelText(object[labelKey]) ?? object[labelKey], object);
-    const link = linkOf(object[keyIn(object, names.link)]);
     const text = scalarText(object[keyIn(object, names.phrase)]);
-    const [startKey, endKey] = [keyIn(object, names.start), keyIn(object, names.end)];
+    const startKey = keyIn(object, names.start);
+    const endKey = keyIn(object, names.end);
     const pieces = this.piecesOf(object, startKey !== "");
-    if (pieces !== undefined) return spanInPieces(pieces, label, link, text);
-    if (startKey === "" && endKey === "") return stringSpan(stringOf(object, text), label, link);
-    const [start, end] = [object[startKey], object[endKey]];
-    if (!isOffset(start) || !isOffset(end)) throw badSpan(object, `${NEEDS_OFFSETS} ${OTHER_KEYS}`);
-    if (labelKey !== this.lastKeys.label || startKey !== this.lastKeys.start) {
-      this.lastKeys = { label: labelKey, start: startKey };
-      this.usualUnit ??= unitOfTool([labelKey, startKey]);
+    let span: number;
+    if (pieces === undefined && startKey === "" && endKey === "") span = spans.addString(stringOf(object, text), label);
+    else {
+      span = pieces
+        ? spans.addPieces(pieces, label)
+        : spans.add(offsetOf(object, startKey), offsetOf(object, endKey), label);
+      // A tokenizer's unknown word says nothing of the text.
+      if (text && !text.includes("[UNK]") && !text.includes("<unk>")) spans.set("text", span, text);
+      if (!pieces && (labelKey !== this.lastKeys.label || startKey !== this.lastKeys.start)) {
+        this.lastKeys = { label: labelKey, start: startKey };
+        this.usualUnit ??= unitOfTool([labelKey, startKey]);
+      }
     }
-    // A tokenizer's unknown word says nothing of the text.
-    const isUnknown = !text || text.includes("[UNK]") || text.includes("<unk>");
-    return { start, end, label, link, pieces: undefined, text: isUnknown ? undefined : text };
+    spans.set("link", span, linkOf(object[keyIn(object, names.link)]));
   }
 
   /** The offsets of a span that has them in a list: in pairs, or in W2NER's `index`, which lists every token. */
@@ -116,7 +119,9 @@ export class SpanParser {
   }
 
   private labelOf(written: unknown, span: unknown): number {
-    const label = typeof written === "number" ? this.context.tagList?.[written] : written;
+    const known = this.labels.get(written);
+    if (known !== undefined) return known;
+    const label = typeof written === "number" ? this.out.context.tagList?.[written] : written;
     if (typeof written === "number" && label === undefined) {
       throw badSpan(
         span,
@@ -126,8 +131,17 @@ export class SpanParser {
     if (typeof label !== "string" || !isLabel(label)) {
       throw badSpan(span, `needs one "label", as text without control characters. ${OTHER_KEYS}`);
     }
-    return labelOrLeftOut(label, this.context);
+    this.labels.set(written, this.out.label(label));
+    return this.out.label(label);
   }
+}
+
+/** A whole number that is written as a string is that number. */
+function offsetOf(object: JsonObject, key: string): number {
+  const value = object[key];
+  const offset = typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value;
+  if (isOffset(offset)) return offset;
+  throw badSpan(object, `${NEEDS_OFFSETS} ${OTHER_KEYS}`);
 }
 
 /** The text of a span without offsets. One whose offsets were only not recognised must not be looked for by its text. */

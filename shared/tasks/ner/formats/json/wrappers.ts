@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
-import { tagColumn, tokenColumn } from "../column-names.js";
-import { isTag } from "../tags.js";
+import { tagColumn, tokenColumn } from "../../plan/column-names.js";
+import { isTag } from "../../tags/tags.js";
 import type { KeyNames } from "./key-names.js";
 import { isListOf, isSpan, isTagList, isTextWithAnnotations, listKeys, rowsOf } from "./shapes.js";
 

@@ -1,0 +1,40 @@
+import { CHUNK_BYTES, type InputFile } from "../text/input-file.js";
+
+/** More than it takes to tell a file's kind, its task and how it is to be read. */
+const HEAD_BYTES = 4 * CHUNK_BYTES;
+
+type Head = { file: InputFile; chunks: Uint8Array[]; isWhole: boolean };
+
+/**
+ * Gives a function that makes files remember their first bytes, so that all the looks at a head share one opening.
+ * Only the file that was opened last has them, so many files take no more memory than one.
+ */
+export function headKeeper(): (file: InputFile) => InputFile {
+  let last: Head | undefined;
+
+  async function readHead(file: InputFile): Promise<Head> {
+    const head: Head = { file, chunks: [], isWhole: false };
+    let size = 0;
+    for await (const chunk of file.open()) {
+      head.chunks.push(chunk);
+      size += chunk.length;
+      if (size >= HEAD_BYTES && size !== file.size) return head;
+    }
+    return { ...head, isWhole: true };
+  }
+
+  return (file) => ({
+    ...file,
+    async *open(borrow) {
+      const head = last?.file === file ? last : await readHead(file);
+      last = head;
+      yield* head.chunks;
+      if (head.isWhole) return;
+      let skip = head.chunks.reduce((size, chunk) => size + chunk.length, 0);
+      for await (const chunk of file.open(borrow)) {
+        if (skip < chunk.length) yield chunk.subarray(Math.max(skip, 0));
+        skip -= chunk.length;
+      }
+    },
+  });
+}

@@ -1,0 +1,204 @@
+import { UNKNOWN_LENGTH } from "../../../spans/batch.js";
+import { countsCharacters } from "../../../spans/offsets.js";
+import { textAt } from "../../../spans/span-text.js";
+import type { Text } from "../../../spans/text.js";
+import { TextMap } from "../../../spans/text-map.js";
+import type { Unit } from "../../../spans/unit.js";
+import { Occurrences } from "../../../text/occurrences.js";
+import { type Problems, plural, quote } from "../../../text/problems.js";
+import { SAMPLE_SIZE } from "../../../text/sample-size.js";
+import type { NerSettings } from "../settings.js";
+import { type Aligned, Ground } from "./aligned.js";
+import { countedText, TOKENS } from "./counting.js";
+import { Disagreements, textDivergence, tokenDivergence } from "./disagreements.js";
+import type { OwnText } from "./own-text.js";
+import type { Placer } from "./placer.js";
+import { StringFinder, stringsOf } from "./strings.js";
+
+/** Puts the spans of a gold unit and of its partner on one ground, and notes where the two disagree. */
+export class Aligner {
+  readonly found = new Disagreements();
+  private readonly map = new TextMap();
+  private readonly finder: StringFinder;
+  private readonly cuts = new Occurrences();
+  /** The predicted spans that met the gold on its text, and those of them that found no place there. */
+  strings = 0;
+  readonly unplaced = new Occurrences();
+  /** Whether the spans of the last predicted unit could be placed. */
+  isLinedUp = false;
+  /** The number of the sentence in hand, from 1. */
+  private number = 0;
+
+  constructor(
+    private readonly aligned: Aligned,
+    private readonly gold: OwnText,
+    private readonly placer: Placer,
+    private readonly settings: NerSettings,
+    private readonly mayBeRewritten: boolean,
+  ) {
+    this.finder = new StringFinder(settings.everyOccurrence === true);
+  }
+
+  /** Gives the unit's `Ground`. A sentence that does not line up has no predicted spans. */
+  align(gold: Unit, predicted: Unit, number: number): number {
+    const { placer, settings } = this;
+    this.number = number;
+    this.isLinedUp = false;
+    const inCharacters = !predicted.isTagged && countsCharacters(placer.finder.counting);
+    const needsText =
+      predicted.hasStrings() ||
+      (gold.words !== undefined && (inCharacters || (settings.retokenize === true && predicted.tokens !== undefined)));
+    const ground = this.gold.place(gold, needsText);
+    if (!predicted.isTagged) placer.checkTexts(predicted, countedText(placer.finder.counting, predicted, gold));
+    if (ground === Ground.tokensAsText || ground === Ground.text) {
+      this.meetOnText(gold, predicted, (ground === Ground.text ? gold.text : gold.tokens) as Text);
+    } else if (needsText || (gold.words === undefined && !this.countsAlike(gold, predicted, inCharacters))) {
+      this.found.wordless.add(predicted.place());
+    } else if (this.linesUp(gold, predicted)) {
+      this.isLinedUp = true;
+      placer.placeOnTokens(
+        predicted,
+        gold.tokens,
+        inCharacters ? UNKNOWN_LENGTH : predicted.length === UNKNOWN_LENGTH ? gold.length : predicted.length,
+      );
+    }
+    placer.sort(predicted);
+    return ground;
+  }
+
+  /** Records what shows only at the end of the file. */
+  finish(problems: Problems): void {
+    const { cuts, unplaced } = this;
+    if (cuts.first) {
+      const message = `${plural(cuts.count, "span")} with a start or end inside a gold token, such as ${quote(cuts.sample)} here. Each has a wrong boundary.`;
+      problems.warn("cut-token", cuts.first, message);
+    }
+    if (unplaced.first) {
+      const message = `${plural(unplaced.count, "string")} found no place in the gold's text, such as ${quote(unplaced.sample)} here. Each counts as a spurious entity. A string must be spelled as in the text, and not be listed more often than it occurs.`;
+      problems.warn("unplaced-string", unplaced.first, message);
+    }
+  }
+
+  /** Without a text, offsets can be compared only as they are, and so only if both sides count alike. */
+  private countsAlike(gold: Unit, predicted: Unit, inCharacters: boolean): boolean {
+    const ofGold = gold.isTagged ? TOKENS : this.gold.placer.finder.counting;
+    if (!predicted.isTagged && predicted.first === predicted.last) return true;
+    return ofGold.counted === (inCharacters ? this.placer.finder.counting.counted : "tokens");
+  }
+
+  /** Whether the predicted tokens line up with the gold's, one by one. */
+  private linesUp(gold: Unit, predicted: Unit): boolean {
+    const { found } = this;
+    const hasSameWords = this.compareWords(gold, predicted);
+    if (found.lengths.count === 0) {
+      if (hasSameWords) found.drift = undefined;
+      else if (found.words.count < SAMPLE_SIZE) found.drift ??= tokenDivergence(this.number, gold, predicted);
+    }
+    if (predicted.length === UNKNOWN_LENGTH || predicted.length === gold.length) return true;
+    if (gold.length === UNKNOWN_LENGTH) {
+      // A gold without tokens of its own counts those of the predictions.
+      if (!this.settings.pad && this.gold.endsPast(gold, predicted.length)) found.wordless.add(predicted.place());
+      return true;
+    }
+    const isCut = predicted.length < gold.length && hasSameWords;
+    if (isCut && this.pad(predicted, gold.length - predicted.length)) return true;
+    found.onlyCut &&= isCut;
+    found.lengths.note(() => tokenDivergence(this.number, gold, predicted));
+    return false;
+  }
+
+  /** Whether the predictions' words, if both sides have any, are the gold's or the first of them. */
+  private compareWords(gold: Unit, predicted: Unit): boolean {
+    const own = predicted.words;
+    const golds = gold.words;
+    if (own === undefined || golds === undefined) return true;
+    if (own.hasTokens && golds.hasTokens) {
+      if (predicted.hasSameTokens(gold) || (predicted.length < gold.length && own.isStartOf(golds))) return true;
+    } else if (this.spells(own, gold) || (predicted.text !== undefined && this.spells(predicted.text, gold)))
+      return true;
+    this.found.words.note(() => tokenDivergence(this.number, gold, predicted));
+    this.found.remember(golds, own, predicted.place());
+    return false;
+  }
+
+  private spells(own: Text, { tokens, text }: Unit): boolean {
+    return (
+      (tokens !== undefined && this.map.build(own, tokens) === "same") ||
+      (text !== undefined && this.map.build(own, text) === "same")
+    );
+  }
+
+  private meetOnText(gold: Unit, predicted: Unit, ground: Text): void {
+    const { placer, map } = this;
+    const counting = predicted.isTagged ? TOKENS : placer.finder.counting;
+    const inCharacters = countsCharacters(counting);
+    const first = placer.out.length;
+    const source = inCharacters ? (countedText(counting, predicted, gold) as Text) : (predicted.tokens ?? ground);
+    const hasOnlyStrings = inCharacters && !placer.finder.hasOffsets && !this.mayBeRewritten;
+    // Strings are looked for in the gold's text, and tokens are counted in it, so their own text may differ.
+    if (hasOnlyStrings || (!inCharacters && source === ground)) this.compareWords(gold, predicted);
+    if (hasOnlyStrings) this.isLinedUp = true;
+    else if (this.mayBeRewritten && map.build(source, ground) !== "same") {
+      this.found.rewritten.add(predicted.place());
+      this.found.remember(ground, source, predicted.place());
+      this.finder.place(predicted, (span) => textAt(source, counting, predicted.spans, span), ground, placer);
+    } else if (
+      this.isSameText(gold, predicted, ground, source) &&
+      (source !== ground || inCharacters || this.hasGoldsLength(gold, predicted, ground))
+    ) {
+      this.isLinedUp = true;
+      placer.placeOnText(predicted, source, map, ground);
+    } else return;
+    if (predicted.hasStrings()) this.finder.place(predicted, stringsOf(predicted.spans), ground, placer);
+    this.noteOddSpans(predicted, ground, first);
+  }
+
+  private isSameText(gold: Unit, predicted: Unit, ground: Text, source: Text): boolean {
+    const { map } = this;
+    const likeness = map.build(source, ground);
+    if (likeness === "same") return true;
+    if (likeness === "prefix" && this.pad(predicted, ground.tokenCount - ground.tokenAt(map.divergence.target)))
+      return true;
+    if (this.settings.trustOffsets && map.buildByPosition(source, gold.text ?? ground, ground)) return true;
+    this.found.texts.note(() => textDivergence(this.number, [gold, predicted], [ground, source], map.divergence));
+    this.found.onlyCut &&= likeness === "prefix";
+    this.found.remember(ground, source, predicted.place());
+    return false;
+  }
+
+  /** For predictions that count the gold's tokens. */
+  private hasGoldsLength(gold: Unit, predicted: Unit, ground: Text): boolean {
+    const missing = predicted.length === UNKNOWN_LENGTH ? 0 : ground.tokenCount - predicted.length;
+    if (missing === 0 || (missing > 0 && this.pad(predicted, missing))) return true;
+    this.found.onlyCut &&= missing > 0;
+    this.found.lengths.note(() => tokenDivergence(this.number, gold, predicted, ground.tokenCount));
+    return false;
+  }
+
+  private pad(predicted: Unit, tokens: number): boolean {
+    if (!this.settings.pad) return false;
+    this.found.padded.add(predicted.place());
+    this.found.paddedTokens += tokens;
+    return true;
+  }
+
+  private noteOddSpans(predicted: Unit, ground: Text, first: number): void {
+    const { out } = this.placer;
+    this.strings += out.length - first;
+    let goldEdges: Set<number> | undefined;
+    const isEdge = (place: number): boolean => {
+      if (ground.isBoundary(place)) return true;
+      goldEdges ??= this.aligned.gold.openEdges();
+      return goldEdges.has(place);
+    };
+    for (let span = first; span < out.length; span++) {
+      const start = out.start[span];
+      if (start > ground.length) this.unplaced.add(predicted.place(), 1, out.extras.text?.[span]);
+      else if (
+        !(out.hasGaps(span) ? out.piecesOf(span).flat().every(isEdge) : isEdge(start) && isEdge(out.end[span]))
+      ) {
+        this.cuts.add(predicted.place(), 1, this.cuts.first ? "" : ground.slice(start, out.end[span]).trim());
+      }
+    }
+  }
+}

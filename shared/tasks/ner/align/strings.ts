@@ -1,0 +1,120 @@
+import { spaceAt, withoutSpace } from "../../../spans/characters.js";
+import type { Piece, Spans } from "../../../spans/spans.js";
+import { NO_PLACE, type Text } from "../../../spans/text.js";
+import { type Folded, fold, foldText } from "../../../spans/text-map.js";
+import type { Unit } from "../../../spans/unit.js";
+import { ByteList } from "../../../text/byte-list.js";
+import { LEFT_OUT } from "../labels.js";
+import { MAX_SENTENCE_ENTITIES, sentenceTooLarge } from "../limits.js";
+import type { Placer } from "./placer.js";
+
+/** Each string is a search through the text. This allows 2,000 different ones in half a million characters. */
+const MAX_SEARCHED = 1_000_000_000;
+
+/** In a longer text, it pays to take out the white space once, and to search with `indexOf`. */
+const SHORT_TEXT = 2000;
+
+/** Places the entities that are given by their text alone. */
+export class StringFinder {
+  private readonly wanted = new ByteList();
+  private folded: Folded | undefined;
+
+  constructor(private readonly everyOccurrence: boolean) {}
+
+  /**
+   * The k-th listing of a string with one label takes its k-th occurrence between token boundaries, or with
+   * `everyOccurrence` all of them. `textOf` gives a span's string, if it is one.
+   */
+  place(own: Unit, textOf: (span: number) => string | undefined, ground: Text, placer: Placer): void {
+    const { spans } = own;
+    const { out } = placer;
+    const first = out.length;
+    const searchFrom = new Map<string, number>();
+    this.folded = undefined;
+    for (let span = own.first; span < own.last; span++) {
+      const written = textOf(span);
+      if (written === undefined || spans.label[span] === LEFT_OUT) continue;
+      const string = withoutSpace(written);
+      const key = `${spans.label[span]} ${string}`;
+      if (this.everyOccurrence && searchFrom.has(key)) continue;
+      const before = out.length;
+      let from = searchFrom.get(key) ?? 0;
+      do {
+        const found = this.find(string, ground, from);
+        from = (found?.[0] ?? ground.length) + 1;
+        if (found) out.set("pieces", out.addFrom(spans, span, found[0], found[1]), undefined);
+      } while (this.everyOccurrence && from < ground.length && out.length - first <= MAX_SENTENCE_ENTITIES);
+      if (out.length === before) placer.addUnplaced(spans, span, ground, written);
+      searchFrom.set(key, from);
+      const maxStrings = Math.floor(MAX_SEARCHED / ground.length);
+      if (searchFrom.size > maxStrings)
+        throw sentenceTooLarge(own.place(), maxStrings, "different strings, for its length,");
+      if (out.length - first > MAX_SENTENCE_ENTITIES)
+        throw sentenceTooLarge(own.place(), MAX_SENTENCE_ENTITIES, "entities");
+    }
+  }
+
+  private find(string: string, ground: Text, from: number): Piece | undefined {
+    if (string === "") return undefined;
+    return (
+      (ground.length <= SHORT_TEXT ? this.findBytes(string, ground, from) : undefined) ??
+      this.findFolded(string, ground, from)
+    );
+  }
+
+  private findBytes(string: string, ground: Text, from: number): Piece | undefined {
+    const { wanted } = this;
+    const { bytes, start, length } = ground;
+    wanted.length = 0;
+    wanted.addString(string);
+    const initial = wanted.bytes[0];
+    for (let at = from; at < length; at++) {
+      const end =
+        bytes[start + at] === initial && spaceAt(bytes, start + at) === 0 ? this.endOfMatch(ground, at) : NO_PLACE;
+      if (end !== NO_PLACE && ground.isBoundary(at) && ground.isBoundary(end)) return [at, end];
+    }
+    return undefined;
+  }
+
+  private endOfMatch(ground: Text, from: number): number {
+    const { bytes, length } = this.wanted;
+    let at = from;
+    for (let next = 0; next < length; next++, at = ground.skipSpace(at + 1)) {
+      if (at >= ground.length || ground.bytes[ground.start + at] !== bytes[next]) return NO_PLACE;
+    }
+    return at;
+  }
+
+  /** This finds a string in another normal form too, or with other escapes. */
+  private findFolded(string: string, ground: Text, from: number): Piece | undefined {
+    this.folded ??= foldText(ground);
+    const { text, places } = this.folded;
+    const wanted = fold(string).text;
+    const isEdge = (at: number): boolean => places[at] !== places[at - 1] && ground.isBoundary(places[at]);
+    for (
+      let at = text.indexOf(wanted, firstFrom(places, from));
+      at >= 0 && wanted !== "";
+      at = text.indexOf(wanted, at + 1)
+    ) {
+      if (isEdge(at) && isEdge(at + wanted.length)) return [places[at], places[at + wanted.length]];
+    }
+    return undefined;
+  }
+}
+
+/** The position of the first of some ascending numbers that is at least `least`. */
+function firstFrom(numbers: number[], least: number): number {
+  let low = 0;
+  for (let high = numbers.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The strings of the spans that have no offsets. */
+export const stringsOf =
+  (spans: Spans) =>
+  (span: number): string | undefined =>
+    spans.hasOffsets(span) ? undefined : (spans.extras.text?.[span] ?? "");

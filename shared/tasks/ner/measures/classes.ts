@@ -1,0 +1,116 @@
+import { ratio } from "../../../statistics/ratios.js";
+import type { Prf } from "../../../statistics/schema.js";
+import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, VERDICTS, WRONG_LABEL } from "../outcomes.js";
+import { Each, Figure, type PrfFigures, prfFigures, prfOf, type ScoreFigures, score } from "./figures.js";
+import { type CountContext, type CountNames, measure } from "./measure.js";
+
+/** A class with fewer gold entities is too rare for the bootstrap to see the bias of a macro average. */
+const VERY_RARE = 5;
+
+/** Counts each span under the class of its label. It is a hit if its partner has the same boundaries and class. */
+function countByClass(
+  { aligned, pairs, labels, tally, counter }: CountContext,
+  classOf: (label: number) => string,
+): () => void {
+  const ofClasses = new Map<string, number>();
+  const ofLabels: number[] = [];
+  return () => {
+    while (ofLabels.length < labels.names.length) {
+      const name = classOf(ofLabels.length);
+      if (!ofClasses.has(name)) ofClasses.set(name, counter(name));
+      ofLabels.push(ofClasses.get(name) as number);
+    }
+    for (let at = 0; at < pairs.length; at++) {
+      const unit = pairs.unit.get(at);
+      const outcome = pairs.outcome.get(at);
+      const g = pairs.gold.get(at);
+      const p = pairs.predicted.get(at);
+      const gold = g === NO_SPAN ? NO_SPAN : ofLabels[aligned.gold.label[g]];
+      const predicted = p === NO_SPAN ? NO_SPAN : ofLabels[aligned.predicted.label[p]];
+      const isHit = outcome === CORRECT || (outcome === WRONG_LABEL && gold === predicted);
+      if (g !== NO_SPAN) tally.add(gold + (isHit ? HIT : MISS), unit);
+      if (p !== NO_SPAN && !isHit) tally.add(predicted + EXTRA, unit);
+    }
+  };
+}
+
+/** A class that these counts lack altogether is left out of the mean. */
+function macroAverage(sums: Float64Array): Prf {
+  let [precision, recall, f1, classes] = [0, 0, 0, 0];
+  for (let at = 0; at < sums.length; at += VERDICTS.length) {
+    if (sums[at + HIT] + sums[at + MISS] + sums[at + EXTRA] === 0) continue;
+    const own = prfOf(sums[at + HIT], sums[at + MISS], sums[at + EXTRA]);
+    precision += own.precision;
+    recall += own.recall;
+    f1 += own.f1;
+    classes++;
+  }
+  return { precision: ratio(precision, classes), recall: ratio(recall, classes), f1: ratio(f1, classes) };
+}
+
+function rareShare(sums: Float64Array): number {
+  let [rare, classes] = [0, 0];
+  for (let at = 0; at < sums.length; at += VERDICTS.length) {
+    if (sums[at + HIT] + sums[at + MISS] + sums[at + EXTRA] === 0) continue;
+    classes++;
+    if (sums[at + HIT] + sums[at + MISS] < VERY_RARE) rare++;
+  }
+  return ratio(rare, classes);
+}
+
+type ByClassFigures = { macro: () => PrfFigures; micro: () => ScoreFigures; classes: Each<ScoreFigures> };
+
+function byClass({ of, items }: CountNames): ByClassFigures {
+  const all = (): string[] => items().flatMap((item) => of(item));
+  return {
+    macro: () => prfFigures(all(), macroAverage, rareShare),
+    micro: () => score(all()),
+    classes: new Each(items, (item) => score(of(item))),
+  };
+}
+
+const averaged = (average: string, figure: string): string =>
+  figure === "F1" ? `${average}-F1` : `${average} ${figure}`;
+
+export const fine = measure({
+  description: "By label. `macro` is the plain mean over the classes of either side, and `micro` pools their counts.",
+  counter: (context) => ({ count: countByClass(context, (label) => context.labels.names[label]) }),
+  figures: byClass,
+  title: ([average, label], figure) => (label === undefined ? averaged(average, figure) : `${figure} of ${label}`),
+  compared: ["macro", "micro"].flatMap((average) => ["f1", "precision", "recall"].map((key) => `${average}.${key}`)),
+  table: false,
+});
+
+export const coarse = measure({
+  description: "The same with each label mapped to its group, where there are groups.",
+  optional: "every",
+  counter(context) {
+    const { labels } = context;
+    return { count: countByClass(context, (label) => labels.groups[label]), applies: () => labels.groupsApply() };
+  },
+  figures: byClass,
+  title: ([average, group], figure) =>
+    group === undefined ? `coarse ${averaged(average, figure)}` : `${figure} of ${group}`,
+  compared: ["macro.f1", "micro.f1"],
+  table: false,
+});
+
+export const boundaries = measure({
+  description: "Spans, whatever their labels.",
+  counter: (context) => ({ count: countByClass(context, () => "") }),
+  figures: ({ of }) => score(of("")),
+  title: (_, figure) => `boundary ${figure}`,
+  table: false,
+});
+
+export const classification = measure({
+  description: "Of the spans with the right boundaries, the share with the right label.",
+  figures: ({ of }) => ({
+    accuracy: new Figure([of("", "boundaries")[HIT], of("label", "errors")[HIT]], (sums) =>
+      ratio(sums[0] - sums[1], sums[0]),
+    ),
+  }),
+  title: () => "label accuracy",
+  compared: ["accuracy"],
+  table: false,
+});

@@ -1,0 +1,34 @@
+import { CORRECT, ERROR_KINDS, type ErrorKind } from "../outcomes.js";
+import { amount, type Figure } from "./figures.js";
+import { measure } from "./measure.js";
+
+export const errors = measure({
+  description: "correct + label + boundary + both, plus missed, is the gold count; plus spurious, the predicted count.",
+  counter({ pairs, tally, counter }) {
+    const counters = ERROR_KINDS.map(counter);
+    return {
+      count() {
+        for (let at = 0; at < pairs.length; at++) {
+          if (pairs.outcome.get(at) !== CORRECT) tally.add(counters[pairs.outcome.get(at)], pairs.unit.get(at));
+        }
+      },
+    };
+  },
+  figures: ({ of }) =>
+    Object.fromEntries(ERROR_KINDS.map((kind) => [kind, amount(of(kind))])) as Record<ErrorKind, Figure>,
+  table: false,
+});
+
+export const sentences = measure({
+  description: "The sentences or documents that were scored.",
+  counter({ aligned, tally, counter }) {
+    const all = counter("");
+    return {
+      count() {
+        for (let unit = 0; unit < aligned.size; unit++) tally.add(all, unit);
+      },
+    };
+  },
+  figures: ({ of }) => amount(of("")),
+  table: false,
+});

@@ -1,0 +1,101 @@
+import type { Statistic } from "../../../statistics/evidence.js";
+import { prf, ratio } from "../../../statistics/ratios.js";
+import type { Prf } from "../../../statistics/schema.js";
+import { EXTRA, HIT, MISS, VERDICTS } from "../outcomes.js";
+
+type Formula = (sums: Float64Array) => number;
+
+/** A number of the report, as a function of summed counts. The report and the resampling both call `value`. */
+export class Figure implements Statistic {
+  constructor(
+    readonly columns: string[],
+    readonly value: Formula,
+    /** A `count` is no metric. */
+    readonly kind: "score" | "count" = "score",
+    readonly rareShare?: Formula,
+  ) {}
+}
+
+/** The same figures for each of several items, such as classes. A report has those that `keys` gives. */
+export class Each<Item> {
+  constructor(
+    readonly keys: () => string[],
+    readonly item: (key: string) => Item,
+  ) {}
+}
+
+/** A function stands for figures that are only worked out when they are wanted. */
+export type Figures = Figure | Each<Figures> | (() => Figures) | { [key: string]: Figures };
+
+/** The same shape, with numbers. */
+export type ValuesOf<Tree> = Figures extends Tree
+  ? unknown
+  : Tree extends Figure
+    ? number
+    : Tree extends Each<infer Item>
+      ? Record<string, ValuesOf<Item>>
+      : Tree extends () => infer Made
+        ? ValuesOf<Made>
+        : { [Key in keyof Tree]: ValuesOf<Tree[Key]> };
+
+export type PrfFigures = Record<keyof Prf, Figure>;
+export type ScoreFigures = PrfFigures & Record<"gold" | "predicted" | "correct", Figure>;
+export type Score = ValuesOf<ScoreFigures>;
+
+export function prfFigures(columns: string[], of: (sums: Float64Array) => Prf, rareShare?: Formula): PrfFigures {
+  const figure = (key: keyof Prf): Figure => new Figure(columns, (sums) => of(sums)[key], "score", rareShare);
+  return { precision: figure("precision"), recall: figure("recall"), f1: figure("f1") };
+}
+
+export const prfOf = (hit: number, miss: number, extra: number): Prf =>
+  prf(ratio(hit, hit + extra), ratio(hit, hit + miss));
+
+function totalOf(sums: Float64Array, verdict: number): number {
+  let total = 0;
+  for (let at = verdict; at < sums.length; at += VERDICTS.length) total += sums[at];
+  return total;
+}
+
+/** Precision, recall and F1 with their counts. `columns` has the three counts of one item, or of several to be pooled. */
+export function score(columns: string[]): ScoreFigures {
+  const count = (value: Formula): Figure => new Figure(columns, value, "count");
+  return {
+    ...prfFigures(columns, (sums) => prfOf(totalOf(sums, HIT), totalOf(sums, MISS), totalOf(sums, EXTRA))),
+    gold: count((sums) => totalOf(sums, HIT) + totalOf(sums, MISS)),
+    predicted: count((sums) => totalOf(sums, HIT) + totalOf(sums, EXTRA)),
+    correct: count((sums) => totalOf(sums, HIT)),
+  };
+}
+
+/** How often something came up. */
+export const amount = (columns: string[]): Figure => new Figure(columns, (sums) => sums[HIT], "count");
+
+export function valuesOf(tree: Figures, totals: ReadonlyMap<string, number>): unknown {
+  let last: { columns: string[]; sums: Float64Array } | undefined;
+  const visit = (figures: Figures): unknown => {
+    if (typeof figures === "function") return visit(figures());
+    if (figures instanceof Each)
+      return Object.fromEntries(figures.keys().map((key) => [key, visit(figures.item(key))]));
+    if (!(figures instanceof Figure))
+      return Object.fromEntries(Object.entries(figures).map(([key, each]) => [key, visit(each)]));
+    const { columns } = figures;
+    if (columns !== last?.columns)
+      last = { columns, sums: new Float64Array(columns.map((name) => totals.get(name) ?? 0)) };
+    return figures.value(last.sums);
+  };
+  return visit(tree);
+}
+
+/** The score at a dotted path, with the keys that lead to it. A key may hold dots, so each is tried as its end. */
+export function figureAt(figures: Figures, path: string[]): { figure: Figure; keys: string[] } | undefined {
+  if (typeof figures === "function") return figureAt(figures(), path);
+  if (figures instanceof Figure)
+    return path.length === 0 && figures.kind === "score" ? { figure: figures, keys: [] } : undefined;
+  for (let length = 1; length <= path.length; length++) {
+    const key = path.slice(0, length).join(".");
+    const inner = figures instanceof Each ? figures.item(key) : Object.hasOwn(figures, key) ? figures[key] : undefined;
+    const found = inner && figureAt(inner, path.slice(length));
+    if (found) return { figure: found.figure, keys: [key, ...found.keys] };
+  }
+  return undefined;
+}

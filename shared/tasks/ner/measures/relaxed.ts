@@ -1,0 +1,74 @@
+import { prf, ratio } from "../../../statistics/ratios.js";
+import { columns } from "../../../text/table.js";
+import { PRF, prfCells } from "../../prf-columns.js";
+import { BOTH_WRONG, CORRECT, HIT, WRONG_BOUNDARY, WRONG_LABEL } from "../outcomes.js";
+import { type PrfFigures, prfFigures } from "./figures.js";
+import { measure } from "./measure.js";
+
+/** Pairs of overlapping spans, by what else they share, with the outcome that each stands for. */
+const ITEMS = { both: CORRECT, label: WRONG_BOUNDARY, boundaries: WRONG_LABEL, neither: BOTH_WRONG };
+
+/** SemEval-2013's `ent_type` and `partial` (Segura-Bedmar et al., 2013). Spans with equal boundaries pair first. */
+export const relaxed = measure({
+  description: "SemEval-2013's scores for overlapping spans.",
+
+  counter({ pairs, matcher, tally, counter }) {
+    const counters = new Map(Object.entries(ITEMS).map(([item, outcome]) => [outcome, counter(item)]));
+    const ofOutcome = Array.from({ length: CORRECT + 1 }, (_, outcome) => counters.get(outcome));
+
+    /** `partial` ignores labels, and more spans may pair if none goes first for its label. */
+    function addPairsOfAnyLabel(unit: number, paired: number): void {
+      matcher.pairs.clear();
+      matcher.start(unit).takeEqual("nothing", CORRECT).takeOverlapping("nothing", BOTH_WRONG);
+      tally.add(ofOutcome[BOTH_WRONG] as number, unit, Math.max(matcher.pairs.length - paired, 0));
+    }
+
+    return {
+      count() {
+        for (let at = 0; at < pairs.length; ) {
+          const unit = pairs.unit.get(at);
+          let paired = 0;
+          let single = 0;
+          let wentByLabel = false;
+          for (; at < pairs.length && pairs.unit.get(at) === unit; at++) {
+            const item = ofOutcome[pairs.outcome.get(at)];
+            if (item === undefined) single++;
+            else {
+              tally.add(item, unit);
+              paired++;
+            }
+            wentByLabel ||= pairs.outcome.get(at) === WRONG_BOUNDARY;
+          }
+          if (wentByLabel && single > 1) addPairsOfAnyLabel(unit, paired);
+        }
+      },
+    };
+  },
+
+  figures({ of }) {
+    const counts = [...of("", "boundaries"), ...Object.keys(ITEMS).map((item) => of(item)[HIT])];
+    const scored = (
+      creditOf: (both: number, label: number, boundaries: number, neither: number) => number,
+    ): PrfFigures =>
+      prfFigures(counts, (sums) => {
+        const [hit, miss, extra, both, label, boundaries, neither] = sums;
+        const credit = creditOf(both, label, boundaries, neither);
+        return prf(ratio(credit, hit + extra), ratio(credit, hit + miss));
+      });
+    return {
+      type: scored((both, label) => both + label),
+      partial: scored((both, label, boundaries, neither) => both + boundaries + (label + neither) / 2),
+    };
+  },
+
+  title: ([rule], figure) => `relaxed ${figure} (${rule})`,
+
+  table: {
+    title: "Relaxed scores",
+    layout: (rules) => ({
+      columns: [...columns("text", ["Rule"]), ...columns("score", PRF)],
+      rows: Object.entries(rules).map(([rule, scores]) => [rule, ...prfCells(scores)]),
+      note: "Spans need only overlap. type asks for the right label; partial ignores labels, and gives half credit for other boundaries.",
+    }),
+  },
+});

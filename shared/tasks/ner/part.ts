@@ -1,0 +1,89 @@
+import type { GoldPart } from "../../inputs/pairing.js";
+import type { InputFile } from "../../text/input-file.js";
+import { InputError, type Problems, quote } from "../../text/problems.js";
+import type { JobLog } from "../scorer.js";
+import { withAdvice } from "./advice.js";
+import { walkThrough } from "./align/index.js";
+import type { Walk } from "./align/walk.js";
+import { checkLabels, checkOtherColumn } from "./checks.js";
+import { PartCounter, type PartScores } from "./counter.js";
+import { checkGold, readAlone, requireTokens } from "./inspect.js";
+import type { NerScores } from "./measures/scores.js";
+import { namedColumn } from "./plan/column-names.js";
+import { planFile } from "./reading.js";
+import type { NerSettings, Training } from "./settings.js";
+
+export type PartContext = { settings: NerSettings; training?: Training; allowBlind?: boolean };
+
+/** Scores one prediction file against one gold file. Gives `undefined` where an error was recorded. */
+export function scorePart(
+  gold: GoldPart,
+  file: InputFile,
+  context: PartContext,
+  log: JobLog,
+): Promise<PartScores | undefined> {
+  const { training, allowBlind } = context;
+
+  async function score(settings: NerSettings, problems: Problems, isTrial: boolean): Promise<PartScores | undefined> {
+    const options = { problems, allowBlind, isTrial };
+    const ofGold = await planFile(gold.file, "gold", settings);
+    const ofPredictions = await problems.attempt(() => planFile(file, "predictions", settings, ofGold.plan));
+    if (ofPredictions === undefined) {
+      const walk = await readAlone(ofGold, options);
+      if (!isTrial) logReadings(walk, log);
+      return undefined;
+    }
+
+    const newCounter = (walk: Walk): PartCounter =>
+      new PartCounter(gold.part, walk, training, isTrial ? undefined : log.newCollector?.());
+    const { walk, visitor: counter } = await walkThrough(ofGold, ofPredictions, options, newCounter);
+    if (!isTrial) logReadings(walk, log);
+    if (problems.errorCount > 0) return undefined;
+
+    if (training && !walk.hasWords) requireTokens(gold.file, problems);
+    checkGold(walk, counter.slices, allowBlind === true || isTrial, problems);
+    // A blind file has none of the columns that options name.
+    if (walk.gold.reading.isWhole && (!allowBlind || walk.gold.reading.out.summary.items > 0)) checkColumns(walk);
+    if (problems.errorCount > 0) return undefined;
+    const scored = counter.finish(problems);
+    checkLabels(scored, walk, problems);
+    const scoreOther = async (predColumn: string, trial: Problems): Promise<NerScores | undefined> =>
+      (await score({ ...settings, predColumn }, trial, true))?.scores;
+    await checkOtherColumn(scored.scores, walk, scoreOther, problems);
+    return scored;
+  }
+
+  return withAdvice(context.settings, log.problems, score);
+}
+
+function logReadings({ gold, predictions, declined }: Walk, log: JobLog): void {
+  const leftOut = declined > 0 ? [`without the ${declined} that the annotator skipped or rejected`] : [];
+  if (gold.reading.isWhole) log.readAs(gold.planned.file, "gold", gold.readAs(leftOut));
+  if (!predictions?.reading.isWhole) return;
+  log.readAs(
+    predictions.planned.file,
+    "predictions",
+    predictions.readAs(predictions.pairing.isById ? ["paired by id"] : []),
+  );
+}
+
+function checkColumns({ gold, predictions }: Walk): void {
+  const { file, settings } = gold.planned;
+  const plans = [gold, predictions].flatMap((walked) => walked?.reading.plan ?? []);
+  const hasLinks =
+    namedColumn(
+      plans.flatMap(({ names = [] }) => names),
+      settings.linkColumn,
+    ) >= 0;
+  const hasTags = plans[0].hasChosen || (settings.predColumn === undefined && plans[1].hasChosen);
+  const name = (hasTags ? undefined : settings.tagColumn) ?? (hasLinks ? undefined : settings.linkColumn);
+  if (name !== undefined) {
+    const message = `neither this file nor ${predictions?.planned.file.name} has a column ${quote(name)}. Give a name from the first row, or a JSON key.`;
+    throw new InputError("no-column", { file: file.name }, message);
+  }
+  if (settings.merged && JSON.stringify(plans[0].fields) === JSON.stringify(plans[1].fields)) {
+    const message =
+      'the file holds only one set of entities, which would score 1 against itself. Give the gold and the predictions as two files, or put the predictions under "predictions".';
+    throw new InputError("not-merged", { file: file.name }, message);
+  }
+}

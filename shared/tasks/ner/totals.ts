@@ -1,0 +1,90 @@
+import { totalsOf } from "../../statistics/blocks.js";
+import { mean } from "../../statistics/ratios.js";
+import { InputError, listed as listing, type Problems, plural, quote } from "../../text/problems.js";
+import { poolAnalyses } from "./analysis/pool.js";
+import type { PartScores } from "./counter.js";
+import { isUsedSlice } from "./counts/slices.js";
+import { checkRunSize, checkSliceSize } from "./limits.js";
+import { allMeasures, type NerScores, nerScores } from "./measures/scores.js";
+import { pooledParts } from "./metrics.js";
+import type { NerAnalysis, NerMeans } from "./schema.js";
+
+export function combineTracks(scored: Map<string, PartScores>): {
+  total: NerScores;
+  means: NerMeans;
+  analysis: NerAnalysis;
+} {
+  const parts = pooledParts([...scored.keys()]);
+  const pooled = parts.map((part) => scored.get(part) as PartScores);
+  // A key that gives no slices in some part would give a total that lacks that part's sentences.
+  const unusedKeys = [...new Set(pooled.flatMap((part) => part.unusedKeys))];
+  const shown = allMeasures().filter(([name, { optional = "every" }]) =>
+    pooled[optional](({ scores }) => name in scores),
+  );
+  const total = nerScores(totalsOf(pooled.map(({ evidence }) => evidence.counts)), {
+    measure: (name) => shown.some(([each]) => each === name),
+    slice: (name) => isUsedSlice(name, unusedKeys),
+  });
+  const withBoth = pooled.flatMap(({ scores: { slices } }) => (slices?.clean && slices.noisy ? [slices] : []));
+  const [clean, noisy] = ["clean", "noisy"].map((name) => mean(withBoth.map((slices) => slices[name].fine.macro.f1)));
+  const means = {
+    parts,
+    macroF1: mean(pooled.map(({ scores }) => scores.fine.macro.f1)),
+    ...(withBoth.length > 0 && { noise: { clean, noisy, drop: clean - noisy } }),
+  };
+  return { total, means, analysis: poolAnalyses(scored, parts) };
+}
+
+/** Adds up the parts of a run, so that its limits hold for all of them together. */
+export class RunSize {
+  private sentences = 0;
+  private entities = 0;
+  private columns = 0;
+
+  add({ scores, evidence }: PartScores): void {
+    this.sentences += scores.sentences;
+    this.entities += Math.max(scores.fine.micro.gold, scores.fine.micro.predicted);
+    if (scores.slices) this.columns += evidence.counts.columns.size;
+  }
+
+  /** Throws `InputError` if the parts so far are past a limit. */
+  check(file: string): void {
+    checkRunSize(file, this.sentences, this.entities);
+    checkSliceSize(file, this.columns, 0);
+  }
+}
+
+/** A file may have fewer layers than another, but some file must have each that the option names. */
+export function checkLayers(parts: PartScores[], file: string): void {
+  const lacking = parts[0]?.lacking.filter((layer) => parts.every((part) => part.lacking.includes(layer))) ?? [];
+  if (lacking.length === 0) return;
+  throw new InputError(
+    "no-column",
+    { file },
+    `no file has a column ${listing(lacking)}. Leave it out of the tagColumn option (--tag-column).`,
+  );
+}
+
+/** Says how much of the list of noisy sentences the gold lacks. `listed` gives each part's ids, as they are needed. */
+export async function checkNoisyList(
+  file: string,
+  ids: ReadonlySet<string>,
+  listed: AsyncIterable<Set<string>>,
+  problems: Problems,
+): Promise<void> {
+  const unmatched = new Set(ids);
+  for await (const part of listed) {
+    for (const id of part) unmatched.delete(id);
+    if (unmatched.size === 0) break;
+  }
+  if (unmatched.size === ids.size) {
+    const message =
+      "the list of noisy sentences matches no id of the gold. Give the ids of its `# id` headers, one on each line.";
+    problems.error("noisy-unmatched", { file }, message);
+  } else if (unmatched.size > 0) {
+    const [first] = unmatched;
+    const found = `${unmatched.size} of the ${plural(ids.size, "id")} in the list of noisy sentences ${unmatched.size === 1 ? "matches" : "match"} nothing in the gold`;
+    const message = `${found}, the first ${quote(first)}. The sentences that the list does name are the noisy ones.`;
+    problems.warn("noisy-unmatched", { file }, message);
+  }
+}

@@ -11,7 +11,8 @@ import type { ReadContext, WrittenDocument, WrittenFile } from "../model/written
 import { checkCutTokens, overCommonTokens } from "./common-tokens.js";
 import { type Answered, raiseDoubts } from "./doubts.js";
 import { reportMissing } from "./missing.js";
-import { type DocumentPair, type Pairing, pairDocuments, type ReadGold, type WrittenPair } from "./pair-documents.js";
+import { type DocumentPair, type Pairing, pairDocuments, type ReadGold } from "./pair-documents.js";
+import type { WrittenPair } from "./responses.js";
 import { settle } from "./settle.js";
 
 /** A prediction file. Its problems are kept apart until it pairs, since it may be only a log in the same folder. */

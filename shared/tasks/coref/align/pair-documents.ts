@@ -1,19 +1,15 @@
 import { partInName } from "../../../inputs/file-names.js";
 import type { GoldPart, PredictionFile } from "../../../inputs/pairing.js";
-import { withoutSpace } from "../../../spans/characters.js";
-import { type Problems, placeText, plural, quote } from "../../../text/problems.js";
+import { type Problems, placeText, quote } from "../../../text/problems.js";
 import type { Document } from "../model/document.js";
-import { docKeyKeys, fileKeys } from "../model/names.js";
-import { joinedText } from "../model/tokens.js";
+import { fileKeys } from "../model/names.js";
 import type { WrittenDocument } from "../model/written.js";
+import { indexBy, join, type ReadPredictions, type Response, type WrittenPair } from "./responses.js";
+import { hasWords, lackNames, pairWithoutNames } from "./unnamed.js";
 
 export type ReadGold = GoldPart & { documents: Document[] };
-export type ReadPredictions = PredictionFile & { documents: WrittenDocument[]; valid: boolean };
 
 export type DocumentPair = { part: string; gold: Document; predicted?: Document };
-
-/** A gold document, with its response as that was written. It is `guessed` if neither names nor words paired them. */
-export type WrittenPair = { part: string; gold: Document; response?: Response; guessed?: boolean };
 
 export type Pairing = {
   /** Every gold document of the parts that have predictions, in the order of the gold. */
@@ -24,7 +20,6 @@ export type Pairing = {
   extra?: WrittenDocument;
 };
 
-type Response = { source: ReadPredictions; document: WrittenDocument; pair?: WrittenPair };
 type Index = Map<string, WrittenPair[]>;
 
 const MAX_KEYS = 3;
@@ -94,23 +89,6 @@ function byHeldName(responses: Response[], parts: string[]): Map<string, Respons
   return indexBy(responses, ({ source }) => [held.get(source) ?? []].flat());
 }
 
-function indexBy<T>(items: T[], keysOf: (item: T) => string[]): Map<string, T[]> {
-  const index = new Map<string, T[]>();
-  for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      const found = index.get(key);
-      if (found) found.push(item);
-      else index.set(key, [item]);
-    }
-  }
-  return index;
-}
-
-function join(response: Response, pair: WrittenPair): void {
-  response.pair = pair;
-  pair.response = response;
-}
-
 /** All literal names pair before any looser reading of a name is tried. */
 function pairByKeys(responses: Response[], index: Index, problems: Problems): void {
   for (let rank = 0; rank < MAX_KEYS; rank++) {
@@ -123,61 +101,6 @@ function pairByKeys(responses: Response[], index: Index, problems: Problems): vo
       }
       if (first) join(response, first);
     }
-  }
-}
-
-/** Whether either side has no names, and no name has paired any of them. */
-function lackNames(responses: Response[], pairs: WrittenPair[]): boolean {
-  if (responses.length === 0 || responses.some(({ pair }) => pair) || pairs.some(({ response }) => response))
-    return false;
-  return responses.every(({ document }) => document.unnamed) || pairs.every(({ gold }) => gold.unnamed);
-}
-
-/** By their words; else by the values of keys that sound like ids; else by position. */
-function pairWithoutNames(responses: Response[], pairs: WrittenPair[], problems: Problems): void {
-  // A file with errors lacks the documents that have them.
-  if (responses.some(({ source }) => !source.valid) || pairAllBy(textKeys, responses, pairs)) return;
-  if (!pairAllBy(likelyKeys, responses, pairs)) pairByPosition(responses, pairs, problems);
-  for (const pair of pairs) pair.guessed = true;
-}
-
-type Keyed = Pick<Document, "keys" | "likelyName" | "tokens" | "text">;
-
-function textKeys({ tokens, text }: Keyed): string[] {
-  return [tokens && joinedText(tokens), text].flatMap((words) => (words ? withoutSpace(words) : []));
-}
-
-const likelyKeys = ({ keys, likelyName }: Keyed): string[] => (likelyName ? docKeyKeys(likelyName) : keys);
-
-/** Pairs the responses only if each finds a gold document of its own. Those with equal keys pair in their order. */
-function pairAllBy(keysOf: (document: Keyed) => string[], responses: Response[], pairs: WrittenPair[]): boolean {
-  const index = indexBy(pairs.toReversed(), ({ gold }) => keysOf(gold));
-  const found = new Set<WrittenPair>();
-  for (const { document } of responses) {
-    const candidates = keysOf(document).map((key) => index.get(key));
-    const pair = candidates.find((list) => list?.length)?.pop();
-    if (pair === undefined || found.has(pair)) return false;
-    found.add(pair);
-  }
-  for (const [at, pair] of [...found].entries()) join(responses[at], pair);
-  return true;
-}
-
-const hasWords = ({ tokens, text }: Keyed): boolean => tokens !== undefined || text !== undefined;
-
-function pairByPosition(responses: Response[], pairs: WrittenPair[], problems: Problems): void {
-  const [{ document }] = responses;
-  if (responses.length !== pairs.length) {
-    const message = `documents without names pair by position, but the predictions have ${plural(responses.length, "document")} and the gold ${pairs.length}. Give one for each gold document, in its order, or name them with doc_key.`;
-    problems.error("document-count", document.place, message);
-    return;
-  }
-  for (const [at, response] of responses.entries()) join(response, pairs[at]);
-  const spansFiles = pairs.some(({ part }) => part !== pairs[0].part);
-  if (spansFiles && !(hasWords(document) && hasWords(pairs[0].gold))) {
-    const message =
-      "neither names nor words show which of the gold's files each document answers. Give each a doc_key, or join the gold's files in the order of the predictions.";
-    problems.error("document-order", document.place, message);
   }
 }
 

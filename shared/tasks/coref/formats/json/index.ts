@@ -1,26 +1,17 @@
 import type { JsonRecord } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
-import { isJsonObject, type JsonObject, scalarText } from "../../../../text/json-value.js";
-import { InputError, type Place, type Problems } from "../../../../text/problems.js";
+import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
+import { InputError, type Place } from "../../../../text/problems.js";
 import type { Format, Head } from "../../../format.js";
-import { isIdName } from "../../../id-keys.js";
 import { CRAC_JSON } from "../../../unread-formats.js";
 import type { Unread } from "../../model/document.js";
-import { type Admit, isOverLimit, refuseLongText } from "../../model/limits.js";
+import { isOverLimit } from "../../model/limits.js";
 import { docKeyKeys } from "../../model/names.js";
 import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../../model/written.js";
 import { ClusterKey } from "./cluster-key.js";
-import { chainsIn, isPair, readClusters } from "./clusters.js";
-import {
-  CLUSTER_KEYS,
-  type Convention,
-  type Keys,
-  keysBeside,
-  refuseUnknownRoles,
-  splitPath,
-  TOKEN_KEYS,
-  withPaths,
-} from "./keys.js";
+import { isPair, readClusters } from "./clusters.js";
+import { CLUSTER_KEYS, type Convention, keysBeside, refuseUnknownRoles, TOKEN_KEYS, withPaths } from "./keys.js";
+import { admitWords, chainsOf, likelyName, nameOf, sizeOf } from "./record.js";
 import { readJsonTokens } from "./tokens.js";
 import { findWordKeys, type WordKeys } from "./word-keys.js";
 
@@ -28,7 +19,6 @@ import { findWordKeys, type WordKeys } from "./word-keys.js";
 const LIKE_JSON = /^(\[\s*)*(\{\s*["']|\{?\}?\]*$)|^(\[\s*){2}|\]\}$/;
 
 const LIKE_CLUSTERS = /(clusters|chains|corefs?)$/i;
-const LIKE_NAME = /^((doc(ument)?|file)_?)?name$|^(doc(ument)?|file|title)$/i;
 
 /** Its tokens include the empty nodes, so that Maverick's reading of the same keys would be wrong. */
 const CRAC_KEY = "clusters_text_mentions";
@@ -160,52 +150,6 @@ class RecordReader {
     if (this.written.valid || fixes === undefined) this.context.problems.error(code, place, message, fixes);
     this.written.valid = false;
   }
-}
-
-function sizeOf(value: unknown): number {
-  if (!Array.isArray(value)) return 0;
-  return value.reduce((size: number, member) => size + (Array.isArray(member) ? member.length || 1 : 1), 0);
-}
-
-/** Counts a record's words against the run's limits. A text has at most half as many words as characters. */
-function admitWords(record: JsonObject, keys: Keys, place: Place, admit: Admit): void {
-  const texts = keys.text.map((key) => record[key]).filter((text) => typeof text === "string");
-  for (const text of texts) refuseLongText(text, place);
-  const tokenCounts = [...keys.tokens, "subtoken_map"].map((key) => sizeOf(record[key]));
-  admit(place, Math.max(...tokenCounts, ...texts.map(({ length }) => length / 2)), "tokens");
-}
-
-function chainsOf(
-  record: JsonObject,
-  { clusters: key, texts }: Convention,
-  place: Place,
-  problems: Problems,
-): unknown[][] {
-  const chains = chainsIn(record[key]);
-  if (chains === undefined) {
-    const message = `${key} is not a list of lists of mentions. Write a list for each chain, as in [[[0, 1], [5, 5]]], or [] for no clusters.`;
-    throw new InputError("bad-clusters", place, message);
-  }
-  // fastcoref writes `null` for a mention on one of its special tokens, and leaves that out of the mentions' texts.
-  if (texts === undefined || !(texts in record) || !chains.some((members) => members.includes(null))) return chains;
-  problems.warn("null-mention", place, `${key} has null in place of a mention, which is left out.`);
-  return chains.map((members) => members.filter((mention) => mention !== null));
-}
-
-const isName = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
-
-/** The value is empty for a document without a name. */
-function nameOf(record: JsonObject, keys: Keys, outerKey = ""): { key?: string; value: string } {
-  const key = keys.name.find((name) => isName(record[name]));
-  const id = key === undefined ? outerKey : String(record[key]);
-  const part = key === "doc_key" || id === "" ? undefined : scalarText(record.part_id);
-  return { key, value: part === undefined ? id : `${id}_${part}` };
-}
-
-function likelyName(record: JsonObject): string | undefined {
-  const soundsLikeName = (key: string): boolean => isIdName(key) || LIKE_NAME.test(key);
-  const key = Object.keys(record).find((path) => soundsLikeName(splitPath(path)[1]) && isName(record[path]));
-  return key && String(record[key]);
 }
 
 /** The names and the unit of offsets are settled for the whole file. */

@@ -240,9 +240,8 @@ describe("refusals", () => {
       const mended = [];
       for (const fix of problems[0].fixes) {
         const parsed = parseOptions({ ...options, ...fix.options });
-        mended.push(
-          (await reportOn(gold, predictions, parsed.options ?? { ...options, ...fix.options })).headline?.value,
-        );
+        expect(parsed).toHaveProperty("options");
+        mended.push((await reportOn(gold, predictions, parsed.options)).headline?.value);
       }
       expect(mended).toEqual(values.map((value) => expect.closeTo(value, 9)));
     },

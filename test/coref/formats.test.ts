@@ -170,6 +170,7 @@ test.for([
     "unknown-key",
     "clusters",
   ],
+  ["no offsets to go by", GOLD, [{ clusters: RIGHT }], { predOffsets: "none" }, "bad-option", "pronouns"],
   ["an unknown format", GOLD, [{ clusters: [] }], { predFormat: "xml" }, "unknown-format", "json"],
 ])("predictions with %s are refused", async ([, gold, records, options, code, cause]) => {
   const { status, problems } = await score(gold, jsonLines(...records), options);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { blindGold } from "../../shared/evaluation/blind.js";
+import { inspectGold } from "../../shared/evaluation/inspect.js";
 import { reportSchema } from "../../shared/evaluation/schema.js";
 import { compare, validate } from "../../shared/index.js";
 import { corefudRecords, datasetsTable } from "../../shared/tasks/coref/corefud/tables.js";
@@ -65,6 +66,10 @@ describe("several datasets", () => {
       const [a, b] = [response, gold].map(filesOf);
       const { headline } = await scoreFiles(gold, response);
       expect(await compare(filesOf(gold), a, b)).toMatchObject({ filesAre: "documents", a: headline.value });
+    });
+
+    test("are known to a stored dataset as documents", async () => {
+      expect(await inspectGold({ gold: filesOf(gold) })).toMatchObject({ filesAre: "documents" });
     });
 
     test("are datasets on request, and then have no interval", async () => {

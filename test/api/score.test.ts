@@ -132,3 +132,9 @@ test.for([
 ])("%s is refused", async ([, request, status, detail]) => {
   expect(await post(...request())).toMatchObject({ status, body: { detail: expect.stringContaining(detail) } });
 });
+
+test("with `merged`, one file is both sides", async () => {
+  const service = await startService();
+  const { body } = await service.request("POST", "/v1/score", { gold: "a B-X B-X\n\nb B-X O\n", merged: true });
+  expect(body.total.fine.micro.recall).toBe(0.5);
+});

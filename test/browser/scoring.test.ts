@@ -1,14 +1,20 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startServer } from "../support/server.js";
-import { heading, headline, sharedBrowser, upload } from "./browser.js";
+import { heading, headline, press, sharedBrowser, upload } from "./browser.js";
 import { BROKEN, sentences } from "./samples.js";
 import { delayReplies, holdNext, type } from "./slowly.js";
 
 const open = sharedBrowser();
+const CHAINS = JSON.parse("[[[0, 0], [2, 2]]]");
+const coref = (fields) => JSON.stringify({ doc_key: "d", sentences: [["Ada", "fed", "her", "cat"]], ...fields });
+const GOLD = coref({ clusters: CHAINS });
+/** It has a copy of the gold, and beside it predictions that are all wrong. */
+const AMBIGUOUS = coref({ clusters: CHAINS, mine: JSON.parse("[[[0, 3], [1, 1]]]") });
+const FIX = "Read the predictions from mine";
 let server;
 
 beforeAll(async () => {
-  server = await startServer({ files: { "gold/towns/en.conll": sentences() } });
+  server = await startServer({ files: { "gold/chains/d.jsonl": GOLD, "runs/chains/r.jsonl": AMBIGUOUS } });
 });
 afterAll(() => server?.stop());
 
@@ -59,4 +65,29 @@ test("one file holds both sides", async () => {
   await drop(page, "the file", "better.txt", "Rome B-LOC B-LOC\nand O O\nOslo B-LOC B-LOC\n");
   await heading(page, "better");
   expect(await headline(page)).toBe("100.00");
+});
+
+test("the option that a refusal proposes is a button, and holds only for these files", async () => {
+  const page = await view("/");
+  await drop(page, "gold", "gold.jsonl", GOLD);
+  await drop(page, "predictions", "first.jsonl", AMBIGUOUS);
+  const refusal = await page.getByRole("alert").textContent();
+  expect([refusal.includes("the field “Keys”"), refusal.includes("--")]).toEqual([true, false]);
+  await press(page, FIX);
+  expect(await headline(page)).toBe("0.00");
+  await page.getByText("Change the files or the options").click();
+  await drop(page, "predictions", "second.jsonl", GOLD);
+  await heading(page, "second");
+  expect(await headline(page)).toBe("100.00");
+});
+
+test("on a stored run, that button changes the dataset's options after asking", async () => {
+  await server.waitForRun("chains", "r", "invalid");
+  const page = await view("/datasets/chains/runs/r");
+  await press(page, FIX);
+  await page.getByText("Options hold for all the dataset's runs").waitFor();
+  expect(await server.get("/v1/datasets/chains/options")).toEqual({});
+  await press(page, "Save options");
+  expect(await headline(page)).toBe("0.00");
+  expect(await server.get("/v1/datasets/chains/options")).toEqual({ keys: { clusters: "mine" } });
 });

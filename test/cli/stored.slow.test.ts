@@ -82,7 +82,7 @@ test("replacing gold shows what changes, and loses nothing unasked", async () =>
   for (const line of ["replace f notes.txt --yes", "options f --option metric=mirco-f1", "create g notes.txt"]) {
     expect(await spantally(`datasets ${line}`)).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining("could not be scored"),
+      stderr: expect.stringContaining("would be invalid"),
     });
   }
   expect(await entities()).toEqual([4, 4]);

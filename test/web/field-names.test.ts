@@ -11,6 +11,10 @@ test.for([
   ["with the labels option (--labels FILE).", "with the field “Labels”."],
   ["give --pred-offsets tokens.", "give the field “Pred offsets” (tokens)."],
   ["give `--label-map per=PER`, and try again", "give the field “Label map” (per=PER), and try again"],
+  [
+    "--gold-offsets tokens --pred-offsets characters, or --pad.",
+    "the field “Gold offsets” (tokens) and the field “Pred offsets” (characters), or the field “Pad”.",
+  ],
   ["give --pad to fill them up", "give the field “Pad” to fill them up"],
   ["the parts option names de", "the field “Parts” names de"],
 ])("%s", ([message, worded]) => expect(withFieldNames(message)).toBe(worded));

@@ -41,7 +41,7 @@ const isValue = (option: OptionName, word: string): boolean =>
 
 /** A message for the page, where the command's flags are fields. */
 export function withFieldNames(message: string): string {
-  return message.replace(MENTION, (whole: string, ...groups: (string | undefined)[]) => {
+  const worded = message.replace(MENTION, (whole: string, ...groups: (string | undefined)[]) => {
     const [bracketed, inBrackets, ticked, inTicks, bare, next, before, after] = groups;
     const flag = bracketed ?? ticked ?? bare;
     const option = OPTIONS.find((name) => flagOf(name) === flag || name === (before ?? after));
@@ -50,4 +50,6 @@ export function withFieldNames(message: string): string {
     const value = inBrackets ?? inTicks ?? next;
     return value === undefined || value === "FILE" ? field(option) : `${field(option)} (${value})`;
   });
+  // Flags that go together stand side by side.
+  return worded.replace(/(”(?: \([^()]*\))?) (?=the field “)/g, "$1 and ");
 }

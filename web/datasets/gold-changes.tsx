@@ -22,7 +22,7 @@ import { ReplaceGold } from "./replace-gold.js";
 
 /** It sends only the options that the user has changed. */
 function OptionsForm({ dataset, saved, fix, onDone }: ChangeProps & { saved: Saved; fix?: Fix }): VNode {
-  const { entered, onChange, apply, fixCount } = useEntered(fix && withFix({}, fix, saved), saved);
+  const { entered, onChange, apply, fixCount } = useEntered({ entered: fix && withFix({}, fix, saved) }, saved);
   // They have no field, and no options can be saved beside them.
   const unknown = Object.keys(saved).filter((option) => !Object.hasOwn(optionsSchema.shape, option));
   const save = async (work: Work): Promise<void> => {

@@ -21,12 +21,16 @@ const announceLostRun = ({ message }: Error): void =>
 /** With `dropped`, it keeps the files of a report: its gold as the dataset, and its predictions as the first run. */
 export function NewDatasetForm({ dropped }: { dropped?: Dropped }): VNode {
   const [gold, setGold] = useState(dropped?.gold ?? []);
-  const { entered, onChange, apply, fixCount } = useEntered(dropped?.options);
+  const { entered, onChange, apply, fixCount, forgetFixes } = useEntered({ entered: dropped?.options });
   const [typedName, setTypedName] = useState<string>();
   const predictions = dropped?.predictions ?? [];
   const [runName, setRunName] = useState(suggestedName(predictions));
   const name = typedName ?? suggestedName(gold);
 
+  const choose = (files: Picked[]): void => {
+    setGold(files);
+    forgetFixes();
+  };
   const make = async (work: Work): Promise<void> => {
     requireFiles(gold, "gold");
     const dataset = checkedName("dataset", name);
@@ -51,7 +55,7 @@ export function NewDatasetForm({ dropped }: { dropped?: Dropped }): VNode {
   return (
     <Fixing.Provider value={{ apply }}>
       <Form class={dropped ? "" : "wide"} action="Make dataset" onSubmit={make} submitsOn={[fixCount]}>
-        {!dropped && <DropZone what="gold" files={gold} onChange={setGold} />}
+        {!dropped && <DropZone what="gold" files={gold} onChange={choose} />}
         <Input label="Dataset name" required value={name} onChange={setTypedName} />
         {predictions.length > 0 && (
           <Input

@@ -34,23 +34,34 @@ function OptionField({ option, value, onChange }: FieldProps): VNode {
   return <Input {...shared} />;
 }
 
-type Entering = {
+type EnteredState = {
   entered: Entered;
-  onChange: (entered: Entered) => void;
-  /** Enters what a refusal proposes. */
-  apply: (fix: Fix) => void;
+  /** The same, without the fixes since the user last edited a field. */
+  typed: Entered;
   /** Changes with each fix, so that a form can submit itself again. */
   fixCount: number;
 };
 
+export type Entering = EnteredState & {
+  onChange: (entered: Entered) => void;
+  /** Enters what a refusal proposes. */
+  apply: (fix: Fix) => void;
+  /** For when the files change. What was right for the old ones could give the new ones a wrong score, unseen. */
+  forgetFixes: () => void;
+};
+
 /** What the user has entered over the `saved` options. */
-export function useEntered(initial: Entered = {}, saved: Saved = {}): Entering {
-  const [{ entered, fixCount }, setState] = useState({ entered: initial, fixCount: 0 });
+export function useEntered(
+  { entered = {}, typed = entered, fixCount = 0 }: Partial<EnteredState> = {},
+  saved: Saved = {},
+): Entering {
+  const [state, setState] = useState({ entered, typed, fixCount });
   return {
-    entered,
-    fixCount,
-    onChange: (changed) => setState((old) => ({ ...old, entered: changed })),
-    apply: (fix) => setState((old) => ({ entered: withFix(old.entered, fix, saved), fixCount: old.fixCount + 1 })),
+    ...state,
+    onChange: (changed) => setState((old) => ({ ...old, entered: changed, typed: changed })),
+    apply: (fix) =>
+      setState((old) => ({ ...old, entered: withFix(old.entered, fix, saved), fixCount: old.fixCount + 1 })),
+    forgetFixes: () => setState((old) => ({ ...old, entered: old.typed })),
   };
 }
 

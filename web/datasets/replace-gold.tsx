@@ -56,7 +56,7 @@ function Confirmation({
 export function ReplaceGold({ dataset, onDone }: ChangeProps): VNode {
   const [files, setFiles] = useState<Picked[]>([]);
   const [removes, setRemoves] = useState(false);
-  const { entered, onChange, apply, fixCount } = useEntered({}, dataset.options);
+  const { entered, apply, fixCount, forgetFixes } = useEntered({}, dataset.options);
   const [checked, setChecked] = useState<Checked>();
   const sent = useRef<{ files: Picked[]; upload: string }>(undefined);
   const path = datasetPath(dataset.dataset);
@@ -76,8 +76,7 @@ export function ReplaceGold({ dataset, onDone }: ChangeProps): VNode {
   };
   const choose = (chosen: Picked[]): void => {
     setFiles(chosen);
-    // What was proposed for other files may be wrong for these.
-    onChange({});
+    forgetFixes();
   };
 
   if (checked) {
@@ -93,7 +92,7 @@ export function ReplaceGold({ dataset, onDone }: ChangeProps): VNode {
         action="Check the gold"
         onSubmit={check}
         submitsOn={[files, removes, fixCount]}
-        ready={fixCount > 0 && Object.keys(entered).length > 0}
+        ready={Object.keys(entered).length > 0}
       >
         <DropZone what="gold" files={files} onChange={choose} />
         <Check

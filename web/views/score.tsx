@@ -13,14 +13,14 @@ import { Form, type Work } from "../components/form.js";
 import { Title } from "../components/page.js";
 import { Fixing } from "../components/problems.js";
 import { type Dropped, NewDatasetForm } from "../datasets/new-dataset.js";
-import { OptionFields, useEntered } from "../datasets/options.js";
+import { type Entering, OptionFields, useEntered } from "../datasets/options.js";
 import { ReportView } from "../report/report.js";
 import { go, pathOf, type Query } from "../route.js";
 import { createStore } from "../store.js";
 import { scoreRequest } from "./score-request.js";
 
 /** The latest report on dropped files. The server keeps nothing of it. */
-const latest = createStore<{ dropped: Dropped; body: FormData; report: Report } | undefined>(undefined);
+const latest = createStore<{ draft: Draft; body: FormData; report: Report } | undefined>(undefined);
 
 function KeepButton({ dropped, class: kind }: { dropped: Dropped; class?: string }): VNode | false {
   return (
@@ -34,32 +34,39 @@ function KeepButton({ dropped, class: kind }: { dropped: Dropped; class?: string
 }
 
 /** What the form holds. With the option `merged`, the gold's file is both sides. */
-type Draft = Dropped & {
-  merged: boolean;
-  entering: ReturnType<typeof useEntered>;
-  setGold(files: Picked[]): void;
-  setPredictions(files: Picked[]): void;
-};
+type Draft = Dropped & { merged: boolean; entering: Entering; choose: (side: Side) => (files: Picked[]) => void };
+type Side = "gold" | "predictions";
 
-function useDraft(initial?: Dropped): Draft {
-  const [gold, setGold] = useState(initial?.gold ?? []);
-  const [predictions, setPredictions] = useState(initial?.predictions ?? []);
-  const entering = useEntered(initial?.options);
+function useDraft(initial?: Draft): Draft {
+  const [files, setFiles] = useState({ gold: initial?.gold ?? [], predictions: initial?.predictions ?? [] });
+  const entering = useEntered(initial?.entering);
   const merged = entering.entered.merged === "true";
-  const both = gold.length > 0 ? gold : predictions;
-  const sides = merged ? { gold: both, predictions: both } : { gold, predictions };
-  return { ...sides, options: entering.entered, merged, entering, setGold, setPredictions };
+  const both = files.gold.length > 0 ? files.gold : files.predictions;
+  const choose = (side: Side) => (chosen: Picked[]) => {
+    setFiles((old) => ({ ...old, [side]: chosen }));
+    entering.forgetFixes();
+  };
+  return {
+    ...(merged ? { gold: both, predictions: both } : files),
+    options: entering.entered,
+    merged,
+    entering,
+    choose,
+  };
 }
+
+/** A report is never shown below other files than its own, nor once the user has chosen to read them otherwise. */
+const isSameInput = (a: Draft, b: Draft): boolean =>
+  a.gold === b.gold && a.predictions === b.predictions && a.entering.fixCount === b.entering.fixCount;
 
 function DraftForm({ draft, offersKeep }: { draft: Draft; offersKeep: boolean }): VNode {
   const { gold, predictions, options, merged, entering } = draft;
-  const dropped = { gold, predictions, options };
   const score = async ({ inView, signal, progress }: Work): Promise<void> => {
     requireFiles(gold, "gold");
     requireFiles(predictions, "prediction");
     progress(0);
-    const body = await scoreRequest(dropped);
-    latest.set({ dropped, body, report: await send<Report>("POST", "/score", body, undefined, signal) });
+    const body = await scoreRequest(draft);
+    latest.set({ draft, body, report: await send<Report>("POST", "/score", body, undefined, signal) });
     if (inView()) go("#/score");
   };
   return (
@@ -69,19 +76,19 @@ function DraftForm({ draft, offersKeep }: { draft: Draft; offersKeep: boolean })
         onSubmit={score}
         submitsOn={[gold, predictions, merged, entering.fixCount]}
         ready={gold.length > 0 && predictions.length > 0}
-        buttons={offersKeep && gold.length > 0 && <KeepButton dropped={dropped} />}
+        buttons={offersKeep && gold.length > 0 && <KeepButton dropped={draft} />}
       >
         {merged ? (
           <DropZone
             what="the file"
             hint="Its last two columns of tags are the gold and the predictions"
             files={gold}
-            onChange={draft.setGold}
+            onChange={draft.choose("gold")}
           />
         ) : (
           <div class="columns">
-            <DropZone what="gold" files={gold} onChange={draft.setGold} />
-            <DropZone what="predictions" files={predictions} onChange={draft.setPredictions} />
+            <DropZone what="gold" files={gold} onChange={draft.choose("gold")} />
+            <DropZone what="predictions" files={predictions} onChange={draft.choose("predictions")} />
           </div>
         )}
         <Check
@@ -101,14 +108,13 @@ export const ScoreForm = (): VNode => <DraftForm draft={useDraft()} offersKeep /
 
 export function ScoreView({ query }: { query: Query }): VNode {
   const last = latest.use();
-  const draft = useDraft(last?.dropped);
-  // A report is never shown below other files than its own.
-  const scored = last?.dropped.gold === draft.gold && last.dropped.predictions === draft.predictions ? last : undefined;
+  const draft = useDraft(last?.draft);
+  const scored = last && isSameInput(last.draft, draft) ? last : undefined;
   const name = scored ? suggestedName(draft.predictions) || "Report" : "Score files";
   return (
     <>
       <Title title={name} crumbs={[["Datasets", "#/"]]} facts={scored && "Scored at once, and not stored."}>
-        {scored && <KeepButton class="primary" dropped={scored.dropped} />}
+        {scored && <KeepButton class="primary" dropped={scored.draft} />}
       </Title>
       {scored && <Downloads name={name} pathOf={(format) => pathOf(["score"], { format })} body={scored.body} />}
       <Card>
@@ -116,7 +122,7 @@ export function ScoreView({ query }: { query: Query }): VNode {
           <DraftForm draft={draft} offersKeep={!scored} />
         </Folded>
       </Card>
-      {scored && scored.dropped.options !== draft.options && (
+      {scored && scored.draft.options !== draft.options && (
         <Notice tone="warning">
           <p>The report below was made with the earlier options.</p>
         </Notice>

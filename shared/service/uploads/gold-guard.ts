@@ -31,7 +31,8 @@ export async function guarded(request: Timed, { dataset, old, files, options }: 
   const before = await checkInTime(request, { dataset, files: old.files });
   if (STATES.indexOf(after.status) >= STATES.indexOf(before.status)) return after;
   const outcome = old.files.length > 0 ? "nothing was changed" : "no dataset was made";
-  throw new Refusal(422, `The gold could not be scored against, so ${outcome}.`, after.problems);
+  const state = after.status === "invalid" ? "invalid" : "incomplete";
+  throw new Refusal(422, `The gold would be ${state}, so ${outcome}.`, after.problems);
 }
 
 async function checkInTime(

@@ -1,5 +1,5 @@
 import type { InputFile } from "../../../../text/input-file.js";
-import type { JsonRecord } from "../../../../text/json-record.js";
+import type { JsonRecord, RecordSource } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
 import { isJsonObject, type JsonObject, showJson } from "../../../../text/json-value.js";
 import { InputError, type Place } from "../../../../text/problems.js";
@@ -28,7 +28,16 @@ export const json: NerFormat<JsonPlan> = {
   read,
 };
 
-async function read(file: InputFile, out: Writer, plan: JsonPlan): Promise<Plan> {
+/** The plan and the reader of any format that can list its records. */
+export function fromRecords(source: RecordSource): Required<Pick<NerFormat<JsonPlan>, "pairsById" | "plan" | "read">> {
+  return {
+    pairsById: true,
+    plan: (sample, context) => planJson(sample, context, source),
+    read: (file, out, plan) => read(file, out, plan, source),
+  };
+}
+
+async function read(file: InputFile, out: Writer, plan: JsonPlan, source?: RecordSource): Promise<Plan> {
   const { context } = out;
   const { contents, isTagLines, hasWrappers } = plan;
   const names = keyNames(file.name, context.settings.keys);
@@ -93,7 +102,8 @@ async function read(file: InputFile, out: Writer, plan: JsonPlan): Promise<Plan>
     else for (const value of wrapped) readValue({ value, line: record.line });
   };
 
-  if (isTagLines) await fastPath.scan(file, readRecord, onBadLine);
+  if (source) await source(file, readRecord);
+  else if (isTagLines) await fastPath.scan(file, readRecord, onBadLine);
   else await readJsonRecords(file, { ...recordRules(names), onBadLine }, readRecord);
   const findings = checks.finish(reader.brokenAnswers);
   return hasKeys ? findings : { ...findings, fields: undefined };

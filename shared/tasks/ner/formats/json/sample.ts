@@ -1,5 +1,5 @@
 import { CHUNK_BYTES, type InputFile } from "../../../../text/input-file.js";
-import type { RecordRules } from "../../../../text/json-record.js";
+import type { RecordRules, RecordSource } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
 import { Problems } from "../../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../../text/sample-size.js";
@@ -29,7 +29,11 @@ export const recordRules = (names: KeyNames): RecordRules => ({
 });
 
 /** What is wrong with the file is left for the reading that counts. */
-export async function planJson({ file: whole }: Sample, { settings }: PlanContext): Promise<JsonPlan> {
+export async function planJson(
+  { file: whole }: Sample,
+  { settings }: PlanContext,
+  source?: RecordSource,
+): Promise<JsonPlan> {
   const names = keyNames(whole.name, settings.keys);
   const contents = new Map<string, Content>();
   const scalars = new Scalars(names);
@@ -45,20 +49,23 @@ export async function planJson({ file: whole }: Sample, { settings }: PlanContex
     },
   };
   const container = await new Problems().attempt(() =>
-    readJsonRecords(file, { ...recordRules(names), onBadLine: () => {} }, ({ value, line, key }) => {
-      const wrapped = wrappedRecords(value, names);
-      hasWrappers ||= wrapped !== undefined;
-      isKeyed ||= key !== undefined;
-      for (const member of wrapped?.slice(0, SAMPLE_SIZE) ?? [value]) {
-        const record = asObject(member, names);
-        if (record === undefined) continue;
-        noteContents(record, contents);
-        scalars.note(record, { file: file.name, line });
-      }
-      lastLine = line;
-      isLong = ++records === SAMPLE_SIZE || size >= MAX_BYTES - CHUNK_BYTES;
-      return !isLong;
-    }),
+    (source ?? ((from, visit) => readJsonRecords(from, { ...recordRules(names), onBadLine: () => {} }, visit)))(
+      source ? whole : file,
+      ({ value, line, key }) => {
+        const wrapped = wrappedRecords(value, names);
+        hasWrappers ||= wrapped !== undefined;
+        isKeyed ||= key !== undefined;
+        for (const member of wrapped?.slice(0, SAMPLE_SIZE) ?? [value]) {
+          const record = asObject(member, names);
+          if (record === undefined) continue;
+          noteContents(record, contents);
+          scalars.note(record, { file: file.name, line });
+        }
+        lastLine = line;
+        isLong = ++records === SAMPLE_SIZE || size >= MAX_BYTES - CHUNK_BYTES;
+        return !isLong;
+      },
+    ),
   );
   for (const [key, content] of scalars.contents()) {
     // The records of a keyed object have their ids already.

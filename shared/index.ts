@@ -29,6 +29,8 @@ export type Options = Omit<Settings, FileOption> & {
   train?: Input;
   labels?: readonly string[];
   groups?: Record<string, readonly string[]>;
+  /** A number, or the contents of the file that `spantally thresholds` writes. */
+  minScore?: number | string | Uint8Array | InputFile;
 };
 
 /** Scores predictions. A bad input gives a report whose status is `invalid`; a wrong option throws `TypeError`. */
@@ -101,7 +103,8 @@ function inputsOf(given: Options): Pick<RunInputs, "options" | "extras"> {
   const extras: RunInputs["extras"] = {};
   for (const option of FILE_OPTIONS) {
     const value = given[option];
-    if (value === undefined || ((option === "labels" || option === "groups") && typeof value !== "string")) continue;
+    const isSpeltOut = (option === "labels" || option === "groups") && typeof value !== "string";
+    if (value === undefined || typeof value === "number" || isSpeltOut) continue;
     extras[option] = filesOf(option, value as Input);
     values[option] = option;
   }

@@ -19,7 +19,7 @@ import type { LocalRun } from "../worker-lanes.js";
 export type Flags<Own = unknown> = Own & { format: Format } & Record<string, unknown>;
 
 const OPTION_NAMES = Object.keys(optionsSchema.shape) as OptionName[];
-const PLACEHOLDERS = { flag: "", list: " <a,b>", pairs: " <a=b,c=d>", text: " <name>" };
+const PLACEHOLDERS = { flag: "", list: " <a,b>", number: " <number>", pairs: " <a=b,c=d>", text: " <name>" };
 export const PREDICTIONS = "the same; without it, the last two columns of tags are the gold and the predictions";
 export const FILES = "a file, a folder or a zip; - is standard input";
 
@@ -47,7 +47,7 @@ export function scoringCommand<Own>(
 }
 
 function placeholderOf(option: OptionName): string {
-  if (isFileOption(option)) return " <file>";
+  if (isFileOption(option)) return optionKind(option) === "number" ? " <number|file>" : " <file>";
   return option.endsWith("Files") ? " <pattern>" : PLACEHOLDERS[optionKind(option)];
 }
 

@@ -19,6 +19,8 @@ export type { Inputs };
 export type Evaluation = {
   report: Report;
   evidence: Evidence | null;
+  /** For choosing thresholds. They are not stored. */
+  rankings?: Combined["rankings"];
   /** The run's files, if they can be had again. A comparison may look for examples in them. */
   reopen?: () => Promise<RunInputs | undefined>;
 };
@@ -72,7 +74,7 @@ export async function evaluate(inputs: RunInputs): Promise<Evaluation> {
   const evidence = { ...label, goldParts: plan.gold.map(({ part }) => part), parts: combined.evidence };
   const headline = headlineOf(report, inputs.skipInterval ? undefined : evidence, plan.options.metric);
   if (headline !== null || status === "partial")
-    return { report: { ...report, headline }, evidence, reopen: async () => inputs };
+    return { report: { ...report, headline }, evidence, rankings: combined.rankings, reopen: async () => inputs };
   const message = `the run ${lacksScoreText(report, plan.options.metric ?? "")}`;
   problems.error("no-such-score", { file: "options" }, message);
   return invalid(common);

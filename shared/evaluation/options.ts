@@ -16,6 +16,7 @@ const GENERAL_OPTIONS = {
   goldFiles: option(text, "a pattern that picks the gold files, such as {part}/test.conll"),
   predFiles: option(text, "a pattern that picks the prediction files, such as {part}/0/predictions.tsv"),
   metric: option(text, "the headline: a named metric such as micro-f1, or a path in the scores such as partial.conll"),
+  redact: option(z.boolean(), "keep the files' text out of the report and the messages"),
   ...READING_OPTIONS,
 };
 
@@ -73,12 +74,14 @@ export function describeOption(option: OptionName): string {
 }
 
 /** How an option is typed where all is text: on the command line, and in a form. */
-export function optionKind(option: OptionName): "flag" | "list" | "pairs" | "text" {
-  const { type } = optionsSchema.shape[option].def.innerType.def;
+export function optionKind(option: OptionName): "flag" | "list" | "number" | "pairs" | "text" {
+  const { def } = optionsSchema.shape[option].def.innerType;
+  const { type } = def;
+  if (type === "number" || (type === "union" && def.options[0].def.type === "number")) return "number";
   return type === "boolean" ? "flag" : type === "array" ? "list" : type === "record" ? "pairs" : "text";
 }
 
-/** Turns the text forms `true`, `a,b` and `A=B,C=D` into values. What is not in such a form is left for the schema. */
+/** Turns the text forms `true`, `0.5`, `a,b` and `A=B,C=D` into values. What is not in such a form is left for the schema. */
 function fromText(option: OptionName, text: string): unknown {
   const items = text.split(",").map((item) => item.trim());
   const pairs = items.map((item) => item.split("="));
@@ -87,6 +90,8 @@ function fromText(option: OptionName, text: string): unknown {
       return /^(true|false)$/i.test(text) ? text.toLowerCase() === "true" : text;
     case "list":
       return items;
+    case "number":
+      return /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text.replace(",", ".")) : text;
     case "pairs":
       return pairs.every((pair) => pair.length === 2) ? Object.fromEntries(pairs) : text;
     case "text":

@@ -1,6 +1,7 @@
 import type { HashedFile } from "../inputs/digests.js";
 import type { GoldPart, PredictionFile } from "../inputs/pairing.js";
 import type { PartEvidence } from "../statistics/evidence.js";
+import type { Ranking } from "../statistics/ranking.js";
 import type { InputFile } from "../text/input-file.js";
 import { InputError, type Place, type Problems, quote } from "../text/problems.js";
 import type { Decision, ReadAs, Sample } from "./format.js";
@@ -67,6 +68,8 @@ export type Combined = {
   fields: { total: unknown; parts: Record<string, unknown> };
   /** For the parts that have predictions, in the order of the gold. */
   evidence: Map<string, PartEvidence>;
+  /** Where the predictions have confidences: those of each class, in the parts that `total` covers. */
+  rankings?: Map<string, Ranking>;
 };
 
 /**

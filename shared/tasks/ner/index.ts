@@ -18,8 +18,8 @@ export const ner = {
     part: ["track", "tracks"],
   },
   options: NER_OPTIONS,
-  fileOptions: ["noisy", "train", "labels", "groups"] as const,
-  goldOptions: ["noisy", "train", "groups"],
+  fileOptions: ["noisy", "train", "labels", "groups", "minScore"] as const,
+  goldOptions: ["noisy", "train", "groups", "sliceBy"],
   load: () => import("./scorer.js"),
 
   hasTracks: true,

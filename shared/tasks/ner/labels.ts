@@ -28,6 +28,9 @@ export type LabelSettings = {
   labelMap?: ReadonlyMap<string, string>;
 };
 
+/** The label that a reader gives the spans of a file that has none, as a linker's output often is. */
+export const UNLABELLED = "(no label)";
+
 /** The label of a span that `labelMap` leaves out. It still helps to show what the offsets count. */
 export const LEFT_OUT = -1;
 

@@ -5,11 +5,17 @@ export const CUTOFFS = [1, 3, 5] as const;
 
 const WIKIDATA = /^<?(?:(?:https?:\/\/)?(?:www\.|m\.)?wikidata\.org\/(?:entity|wiki)\/|wd:)?(Q\d+)\/?>?$/i;
 const WIKIPEDIA = /^<?(?:(?:https?:)?\/\/)?(?:[a-z-]+\.){0,2}wikipedia\.org\/wiki\/([^#>]+)/i;
-/** Entity linkers number the clusters of mentions that have no entry. */
-const NIL = /^NIL[_-]?\d*$/i;
+/** The link of a mention that has no entry in the knowledge base. */
+export const NIL = "NIL";
+/** Some linkers number the clusters of such mentions. */
+const NIL_SPELLINGS = /^(?:NIL[_-]?\d*|<NIL>|<NO_MAPPING>|--NME--|CUI-less|(?:\w+:)?-1)$/i;
 
-/** A ranked list of links. `_` or `-` is no link. */
+/** It joins the ids of a mention of several concepts, such as "breast and ovarian cancer". */
+const AND = "|";
+
+/** A ranked list of links. `_` or `-` is no link, and an empty one is NIL. */
 export function parseLink(candidates: readonly string[]): Link {
+  if (candidates.length === 1 && candidates[0].trim() === "") return [NIL];
   const ids = candidates
     .map((candidate) => candidate.trim())
     .filter((candidate) => candidate !== "" && candidate !== "_" && candidate !== "-")
@@ -18,9 +24,16 @@ export function parseLink(candidates: readonly string[]): Link {
   return ids.length > 0 ? ids : undefined;
 }
 
+/** One link, in which `D1|D2` is both ids and no ranking, as in PubTator and BioC. */
+export function parseCompositeLink(written: string): Link {
+  const ids = new Set(written.split(AND).flatMap((id) => parseLink([id]) ?? []));
+  if (ids.size > 1) ids.delete(NIL);
+  return ids.size > 0 ? [[...ids].sort().join(AND)] : undefined;
+}
+
 /** A Wikidata URL is its id, and a Wikipedia URL its page's title. A title has `_` for a space. */
 function idOf(link: string): string {
-  if (NIL.test(link)) return "NIL";
+  if (NIL_SPELLINGS.test(link)) return NIL;
   const id = WIKIDATA.exec(link)?.[1];
   if (id !== undefined) return id.toUpperCase();
   const page = WIKIPEDIA.exec(link)?.[1];

@@ -20,5 +20,11 @@ export const NER_OPTIONS = {
     "NER: score labels as they are written, even in another letter case than the gold's",
   ),
   pairBy: option(z.enum(["id", "position"]), "NER: how sentences pair, where the files leave that open"),
+  minScore: option(
+    z.union([z.number(), text]),
+    "NER: keep the predicted spans of this confidence or more; a number, or the file that `thresholds` writes",
+  ),
+  beta: option(z.number().check(z.positive(), z.lte(1000)), "NER: add F-beta to each score; 2 favours recall"),
+  sliceBy: option(z.array(text).check(z.minLength(1)), "NER: fields of the gold's records to make slices of"),
 };
 export type NerOptions = OptionsOf<typeof NER_OPTIONS> & ReadingOptions;

@@ -16,6 +16,7 @@ test.for([
     "the field “Gold offsets” (tokens) and the field “Pred offsets” (characters), or the field “Pad”.",
   ],
   ["give --pad to fill them up", "give the field “Pad” to fill them up"],
+  ["give --merged.", "give the field “One file holds both sides”."],
   ["the parts option names de", "the field “Parts” names de"],
 ])("%s", ([message, worded]) => expect(withFieldNames(message)).toBe(worded));
 

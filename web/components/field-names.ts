@@ -5,7 +5,8 @@ import { capitalised } from "../../shared/text/table.js";
 const OPTIONS = Object.keys(optionsSchema.shape) as OptionName[];
 
 /** The label of an option's field. */
-export const fieldName = (option: string): string => capitalised(flagOf(option).slice(2).replaceAll("-", " "));
+export const fieldName = (option: string): string =>
+  option === "merged" ? "One file holds both sides" : capitalised(flagOf(option).slice(2).replaceAll("-", " "));
 
 /** The values that an option can have, where it has a list of them. */
 export function choicesOf(option: OptionName): string[] | undefined {

@@ -7,19 +7,23 @@ import { withFieldNames } from "./field-names.js";
 
 const IN_VIEW = 5;
 
-/** Set by a view whose options are fields. With `apply`, the user may change them. */
-export const Fixing = createContext<{ apply?: (fix: Fix) => void } | undefined>(undefined);
+/**
+ * Set by a view whose options are fields. With `apply`, the user may change them. Only a view that `takesMerged` can
+ * read one file as both sides.
+ */
+export const Fixing = createContext<{ apply?: (fix: Fix) => void; takesMerged?: boolean } | undefined>(undefined);
 
 export function useWording(): (message: string) => string {
   return useContext(Fixing) ? withFieldNames : String;
 }
 
 function Fixes({ fixes = [] }: Pick<Problem, "fixes">): VNode | null {
-  const apply = useContext(Fixing)?.apply;
-  if (!apply || fixes.length === 0) return null;
+  const { apply, takesMerged } = useContext(Fixing) ?? {};
+  const offered = fixes.filter(({ options }) => takesMerged || !options.merged);
+  if (!apply || offered.length === 0) return null;
   return (
     <div class="fixes">
-      {fixes.map((fix) => (
+      {offered.map((fix) => (
         <button type="button" onClick={() => apply(fix)}>
           {capitalised(fix.label)}
         </button>

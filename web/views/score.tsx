@@ -8,6 +8,7 @@ import { Card, Folded, Notice } from "../components/blocks.js";
 import { DialogButton } from "../components/dialog.js";
 import { Downloads } from "../components/downloads.js";
 import { DropZone } from "../components/drop-zone.js";
+import { fieldName } from "../components/field-names.js";
 import { Check } from "../components/fields.js";
 import { Form, type Work } from "../components/form.js";
 import { Title } from "../components/page.js";
@@ -70,7 +71,7 @@ function DraftForm({ draft, offersKeep }: { draft: Draft; offersKeep: boolean })
     if (inView()) go("#/score");
   };
   return (
-    <Fixing.Provider value={entering}>
+    <Fixing.Provider value={{ apply: entering.apply, takesMerged: true }}>
       <Form
         action="Score"
         onSubmit={score}
@@ -92,7 +93,7 @@ function DraftForm({ draft, offersKeep }: { draft: Draft; offersKeep: boolean })
           </div>
         )}
         <Check
-          label="One file holds both sides"
+          label={fieldName("merged")}
           value={merged}
           onChange={(on) => entering.onChange({ ...options, merged: on ? "true" : "" })}
         />
@@ -128,7 +129,7 @@ export function ScoreView({ query }: { query: Query }): VNode {
         </Notice>
       )}
       {scored && (
-        <Fixing.Provider value={draft.entering}>
+        <Fixing.Provider value={{ apply: draft.entering.apply, takesMerged: true }}>
           <ReportView report={scored.report} part={query.part} />
         </Fixing.Provider>
       )}

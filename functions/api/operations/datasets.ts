@@ -5,14 +5,8 @@ import { describeDataset, listDatasets } from "../../../shared/service/queries/d
 import { goldFiles } from "../../../shared/service/queries/files.js";
 import * as schemas from "../../../shared/service/schema.js";
 import { signFor } from "../../../shared/service/uploads/completion.js";
-import {
-  completeGold,
-  deleteDataset,
-  optionsOf,
-  previewGold,
-  removeGoldFile,
-  setOptions,
-} from "../../../shared/service/uploads/datasets.js";
+import { deleteDataset, optionsOf, removeGoldFile, setOptions } from "../../../shared/service/uploads/datasets.js";
+import { completeGold, previewGold } from "../../../shared/service/uploads/gold-upload.js";
 import { datasetOf, withAbsoluteLinks, withAbsoluteUrls } from "../call.js";
 import { jsonOperation, type Operations, operation, patchOf, unchecked } from "../operation.js";
 import { reply } from "../replies.js";

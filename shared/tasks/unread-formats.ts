@@ -1,11 +1,14 @@
 import { InputError } from "../text/problems.js";
 import type { HeadRow } from "../text/scanner.js";
+import { isBioc, isI2b2 } from "../text/xml-root.js";
 
 const convertCrac = (command: string): string =>
   `Turn it into CoNLL-U with the organisers' converter: text2text-coref's ${command} (github.com/ondfa/text2text-coref).`;
 
 /** Only a key tells it from other JSON, so the reader of coreference refuses it. */
 export const CRAC_JSON = `this is CRAC's JSON for language models, which is not read. ${convertCrac("json2conllu")}`;
+
+const ONLY_ENTITIES = "Only its entities are, by the task ner.";
 
 /** Text formats that are known and not read. Each could pass for one that is read, and get a wrong score. */
 const UNREAD = [
@@ -45,14 +48,17 @@ const UNREAD = [
   },
   {
     what: "PubTator's format",
+    format: "pubtator",
     mark: /^\d+\|t\|./,
-    remedy: 'Write each document as a line of JSON, with its title and abstract as "text", and its "entities".',
+    remedy: ONLY_ENTITIES,
   },
+  { what: "BioC", format: "bioc", mark: isBioc, remedy: ONLY_ENTITIES },
+  { what: "i2b2's XML", format: "i2b2", mark: isI2b2, remedy: ONLY_ENTITIES },
   {
     what: "an XML document",
     mark: /^<\?xml\s+version\s*=\s*["']1\.\d["'](\s+\w+\s*=\s*["'][\w-]+["'])*\s*\?>\s*(<|$)/,
     remedy:
-      "Export it as CoNLL columns, brat or JSON. For entities, a sentence on each line as <PER>Ada</PER> left will do too.",
+      "Export it as CoNLL columns, brat, BioC or JSON. For entities, a sentence on each line as <PER>Ada</PER> left will do too.",
   },
   {
     what: "a Git LFS pointer, not the data",
@@ -64,8 +70,9 @@ const UNREAD = [
 /** `readable` names the task's formats. One of those is let through, though other tasks do not read it. */
 export function refuseUnread(file: string, rows: HeadRow[], readable: readonly string[] = []): void {
   for (const { what, format, mark, remedy } of UNREAD) {
-    const row = rows.find(({ text }) => mark.test(text.slice(0, 1000)));
-    if (row === undefined) continue;
+    const row =
+      mark instanceof RegExp ? rows.find(({ text }) => mark.test(text.slice(0, 1000))) : mark(rows) && rows[0];
+    if (!row) continue;
     if (format !== undefined && readable.includes(format)) return;
     throw new InputError("unread-format", { file, line: row.number }, `this is ${what}, which is not read. ${remedy}`);
   }

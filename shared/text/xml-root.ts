@@ -1,9 +1,18 @@
 import type { HeadRow } from "./scanner.js";
 
-/** The name of the outermost element, if these first rows of a file are XML. */
-export function xmlRoot(rows: HeadRow[]): string | undefined {
+/** A file's first rows, from its first element on. */
+function fromRoot(rows: HeadRow[]): string {
   const head = rows.map(({ text }) => text.slice(0, 1000)).join("\n");
-  return /^<([\w:.-]+)[\s>/]/.exec(head.replace(/<\?[^>]*>|<!--[^>]*-->|<!DOCTYPE[^>]*>/g, "").trimStart())?.[1];
+  return head.replace(/<\?[^>]*>|<!--[^>]*-->|<!DOCTYPE[^>]*>/g, "").trimStart();
 }
+
+/** The name of the outermost element, if these first rows of a file are XML. */
+export const xmlRoot = (rows: HeadRow[]): string | undefined => /^<([\w:.-]+)[\s>/]/.exec(fromRoot(rows))?.[1];
+
+export const isBioc = (rows: HeadRow[]): boolean =>
+  /^<collection\b[^>]*>\s*<(source|date|key|infon|document)\b/.test(fromRoot(rows));
+
+/** Each corpus has its own name for the outermost element. */
+export const isI2b2 = (rows: HeadRow[]): boolean => /^<\w[^>]*>\s*<(TEXT|TAGS)\s*\/?>/.test(fromRoot(rows));
 
 export const isKnowtator = (rows: HeadRow[]): boolean => xmlRoot(rows) === "knowtator-project";

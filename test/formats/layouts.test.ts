@@ -304,7 +304,6 @@ test.for([
   ["a BioNLP file", memoryFile("x.a1", "T1\tPER 0 3\tAda\n"), GOLD, "no-text", "as x.ann"],
   ["one list of all the tags", GOLD, [TAGS.flat()], "no-sentence-breaks", "a list for each sentence"],
   ["an XML document", '<?xml version="1.0"?>\n<collection/>\n', GOLD, "unread-format", "XML"],
-  ["PubTator", "1|t|Ada left\n1|a|\n1\t0\t3\tAda\tPER\n", GOLD, "unread-format", "PubTator"],
 ])("%s is refused", async ([, gold, predictions, code, cause]) => {
   const { problems } = await score(gold, predictions);
   expect(problems[0]).toMatchObject({ severity: "error", code, message: expect.stringContaining(cause) });

@@ -47,6 +47,71 @@ function brat(sentences) {
   });
 }
 
+const escaped = (text) => text.replaceAll("&", "&amp;");
+
+/** The first word is the title, so the gap after it is one space. */
+const titled = (one) => ({ ...one, gaps: one.gaps.with(1, " ") });
+
+function pubtator(sentence, id) {
+  const one = titled(sentence);
+  const spans = inCharacters(one, codePoints).map(({ start, end, text, label }) =>
+    [id, start, end, text, label].join("\t"),
+  );
+  const [title] = one.words;
+  return [
+    `${id}|t|${title}`,
+    `${id}|a|${textOf(one).slice(title.length + 1)}`,
+    ...spans,
+    `${id}\tCID\tD1\tD2`,
+    "",
+  ].join("\n");
+}
+
+/** The first word is a passage of its own, out of which an entity may run. */
+function biocPassages(sentence, count) {
+  const one = titled(sentence);
+  const [title] = one.words;
+  const spans = inCharacters(one, count);
+  return [
+    { offset: 0, text: title, spans: spans.filter(({ start }) => start === 0) },
+    {
+      offset: count(title) + 1,
+      text: textOf(one).slice(title.length + 1),
+      spans: spans.filter(({ start }) => start > 0),
+    },
+  ];
+}
+
+const biocXml = (count) => (sentences) => {
+  const annotation = ({ start, end, label, text }) =>
+    `<annotation><infon key="type">${label}</infon><location offset="${start}" length="${end - start}"/><text>${escaped(text)}</text></annotation>\n`;
+  const passage = ({ offset, text, spans }) =>
+    `<passage><offset>${offset}</offset><text>${escaped(text)}</text>\n${spans.map(annotation).join("")}</passage>`;
+  const documents = sentences.map(
+    (one, id) => `<document><id>${id}</id>${biocPassages(one, count).map(passage).join("")}</document>\n`,
+  );
+  return `<?xml version="1.0"?>\n<collection><source/>\n${documents.join("")}</collection>\n`;
+};
+
+function biocJson(sentences) {
+  const annotation = ({ start, end, label, text }) => ({
+    infons: { type: label },
+    text,
+    locations: [{ offset: start, length: end - start }],
+  });
+  const passage = ({ spans, ...rest }) => ({ ...rest, infons: {}, annotations: spans.map(annotation) });
+  const documents = sentences.map((one, id) => ({ id: `${id}`, passages: biocPassages(one, units).map(passage) }));
+  return JSON.stringify({ infons: {}, documents }, null, 1);
+}
+
+/** It holds one document, so it is not among `WRITERS`. */
+export function i2b2(one) {
+  const tags = inCharacters(one, codePoints).map(
+    ({ start, end, label, text }) => `<NAME start="${start}" end="${end}" text="${escaped(text)}" TYPE="${label}"/>\n`,
+  );
+  return `<?xml version="1.0"?>\n<deIdi2b2>\n<TEXT><![CDATA[${textOf(one)}]]></TEXT>\n<TAGS>\n${tags.join("")}</TAGS>\n</deIdi2b2>\n`;
+}
+
 const records = (write) => (sentences) => jsonLines(sentences.map(write));
 const lines = (write) => (sentences) => sentences.map((sentence) => `${write(sentence)}\n`).join("");
 const rows = (sentence) => tagsOf(sentence).map((tag, at) => `${sentence.words[at]}\t${tag}\n`);
@@ -112,6 +177,10 @@ export const WRITERS = [
   ["spaCy's training data", records((one) => [textOf(one), { entities: triples(inCharacters(one, codePoints)) }])],
   ["strings", withText(strings)],
   ["brat", brat],
+  ["PubTator", (all) => all.map(pubtator).join("\n")],
+  ["BioC", biocXml(codePoints)],
+  ["BioC in bytes", biocXml(Buffer.byteLength)],
+  ["BioC as JSON", biocJson],
   ["inline XML", lines(inlineXml)],
   [
     "word/TAG",

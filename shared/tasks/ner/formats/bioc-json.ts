@@ -1,0 +1,60 @@
+import { readJsonRecords } from "../../../text/json-records.js";
+import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../text/json-value.js";
+import { InputError, type Place } from "../../../text/problems.js";
+import type { NerFormat } from "../reader/format.js";
+import { addDocument, type BiocDocument, type Passage, pieceAt, planBioc } from "./bioc-document.js";
+import { offsetOf } from "./mention.js";
+
+/** BioC as JSON: a collection, or its documents in an array or on a line each. */
+export const biocJson: NerFormat = {
+  name: "bioc-json",
+  sign: "it is JSON with passages that have infons",
+  fits: ({ lines }) =>
+    /^[[{]/.test(lines[0]?.text ?? "") &&
+    [/"passages" ?:/, /"infons" ?:/, /"offset" ?:/].every((key) => lines.some(({ text }) => key.test(text))),
+  pairsById: true,
+  plan: planBioc,
+
+  async read(file, out) {
+    await readJsonRecords(file, { isRecord: isJsonObject }, ({ value, line }) => {
+      const place = out.place(line);
+      const [top] = objectsIn([value], place);
+      // PubTator 3 names its collection after itself.
+      const documents = "passages" in top ? [top] : objectsIn(top.documents ?? top.PubTator3 ?? "", place);
+      for (const document of documents) addDocument(out, documentOf(document, line, place));
+      return true;
+    });
+  },
+};
+
+function objectsIn(list: unknown, place: Place): JsonObject[] {
+  if (list === undefined || list === null) return [];
+  if (Array.isArray(list) && list.every(isJsonObject)) return list;
+  const message = `${showJson(list)} stands where BioC has a list of documents, passages, annotations or locations. Write the file with a BioC library.`;
+  throw new InputError("bad-json", place, message);
+}
+
+function documentOf(written: JsonObject, line: number, place: Place): BiocDocument {
+  const document: BiocDocument = { id: scalarText(written.id) ?? "", line, passages: [], annotations: [] };
+  function addAnnotations({ annotations }: JsonObject, passage?: Passage): void {
+    for (const { infons, locations, text } of objectsIn(annotations, place)) {
+      const entries = Object.entries(isJsonObject(infons) ? infons : {});
+      document.annotations.push({
+        infons: new Map(entries.map(([key, value]) => [key.toLowerCase(), scalarText(value) ?? ""])),
+        pieces: objectsIn(locations, place).map(pieceAt),
+        text: scalarText(text) ?? "",
+        line,
+        passage,
+      });
+    }
+  }
+  function addPassage(member: JsonObject, outer?: Passage): void {
+    const passage = { offset: offsetOf(member.offset), text: scalarText(member.text) ?? "" };
+    if (!outer?.text) document.passages.push(passage);
+    addAnnotations(member, passage);
+    for (const sentence of objectsIn(member.sentences, place)) addPassage(sentence, passage);
+  }
+  for (const passage of objectsIn(written.passages, place)) addPassage(passage);
+  addAnnotations(written);
+  return document;
+}

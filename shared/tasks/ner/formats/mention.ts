@@ -1,0 +1,38 @@
+import type { Piece } from "../../../spans/spans.js";
+import { quote } from "../../../text/problems.js";
+import { isLabel } from "../labels.js";
+import { parseCompositeLink } from "../links.js";
+import type { Writer } from "../reader/writer.js";
+
+/** An entity as the formats have it that keep their annotations apart from the text. An empty string says nothing. */
+export type Mention = {
+  pieces: Piece[];
+  label: string;
+  line: number;
+  text?: string;
+  /** `D1|D2` is both ids. */
+  ids?: string;
+  confidence?: string;
+};
+
+/** `NaN` unless it is a whole number that a span can hold. pandas writes 12 as `12.0` in a column with gaps. */
+export const offsetOf = (written: unknown): number =>
+  typeof written !== "object" && /^\s*\d{1,9}(\.0)?\s*$/.test(String(written)) ? Number(written) : Number.NaN;
+
+/** Adds it to the open unit, or records what is wrong with it. */
+export function addMention(out: Writer, { pieces, label, line, text, ids, confidence }: Mention): void {
+  const refuse = (fault: string): void =>
+    out.problems.error("bad-span", out.place(line), `the entity${text ? ` ${quote(text)}` : ""} ${fault}`);
+  if (pieces.length === 0 || pieces.flat().some(Number.isNaN)) {
+    refuse("has no offsets that can be read. Write each as a whole number, 0 or more.");
+  } else if (!isLabel(label.trim())) {
+    refuse(`has ${label.trim() === "" ? "no label" : `the label ${quote(label)}`}. Give it one, such as Disease.`);
+  } else {
+    const { spans } = out.batch;
+    const span = spans.addPieces(pieces, out.label(label.trim()));
+    spans.set("line", span, line);
+    if (text) spans.set("text", span, text);
+    if (ids?.trim()) spans.set("link", span, parseCompositeLink(ids));
+    if (confidence?.trim() && Number.isFinite(Number(confidence))) spans.set("confidence", span, Number(confidence));
+  }
+}

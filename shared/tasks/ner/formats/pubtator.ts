@@ -1,0 +1,58 @@
+import { quote } from "../../../text/problems.js";
+import { scanLines } from "../../../text/scanner.js";
+import type { NerFormat } from "../reader/format.js";
+import { addMention, offsetOf } from "./mention.js";
+
+/** A document's id, `t` for its title or `a` for its abstract, and the text. */
+const SECTION = /^([^\s|]+)\|([ta])(?:\|(.*))?$/s;
+/** As in `26094 CID D008750 D003866`. */
+const RELATION = /^[^\t]+\t\p{L}[^\t]*\t[^\t]+\t[^\t]+/u;
+
+type Document = { id: string; line: number; title: string; abstract?: string };
+
+/** PubTator's format, as BC5CDR, NCBI Disease, MedMentions and BioRED have it. */
+export const pubtator: NerFormat = {
+  name: "pubtator",
+  sign: "it starts with a title, as in 1|t|Title",
+  fits: ({ rows: [first, second] }) =>
+    /^\d+\|t\|/.test(first?.text ?? "") ||
+    (/^[^\s|]+\|t\|/.test(first?.text ?? "") && /^[^\s|]+\|a\|/.test(second?.text)),
+  pairsById: true,
+  plan: () => ({ offsets: { unit: "characters" } }),
+
+  async read(file, out) {
+    let open: Document | undefined;
+    function close(): void {
+      if (open === undefined) return;
+      out.batch.setId(open.id);
+      out.batch.setText(open.abstract === undefined ? open.title : `${open.title} ${open.abstract}`);
+      out.endSpans(open.line);
+    }
+
+    await scanLines(file, (row) => {
+      if (row.count === 0) return;
+      const line = row.number;
+      const written = row.bytes.toString("utf8", row.bounds[0], row.end).replace(/\r$/, "");
+      const refuse = (fault: string): void =>
+        out.problems.error("bad-span", out.place(line), `${quote(written)} ${fault}`);
+      const [, sectionId, section, body = ""] = SECTION.exec(written) ?? [];
+      const [id, start, end, text, label, ids, confidence] = written.split("\t");
+      if (section === "t") {
+        close();
+        open = { id: sectionId, line, title: body };
+      } else if (written.startsWith("#")) {
+        return;
+      } else if (section === undefined && label === undefined && !RELATION.test(written)) {
+        refuse("is no entity. Write the document's id, the start, the end, the text and the label, with tabs between.");
+      } else if (open?.id !== (sectionId ?? id)) {
+        refuse("is not below its own document's title. Put each line there, and give it that title's id.");
+      } else if (section === "a") {
+        if (open.abstract !== undefined) refuse("is the document's second abstract. Join the two.");
+        open.abstract = body;
+      } else if (!RELATION.test(written)) {
+        addMention(out, { pieces: [[offsetOf(start), offsetOf(end)]], label, line, text, ids, confidence });
+      }
+    });
+    close();
+  },
+};

@@ -1,5 +1,6 @@
 import { type Fix, type Problem, Problems } from "../../text/problems.js";
 import { flagOf } from "../option.js";
+import type { Trial } from "./align/walk.js";
 import type { NerSettings } from "./settings.js";
 
 /** So many of a file's refusals have their options tried. */
@@ -21,9 +22,11 @@ function describe({ label, options }: Fix): string {
   return `${label}, with ${each.join(" and ")}.`;
 }
 
-/** Pairs that an option already has are kept. */
-function whole({ label, options }: Fix, { keys, labelMap }: NerSettings): Fix {
-  const given: Record<string, object | undefined> = { keys, labelMap: labelMap && Object.fromEntries(labelMap) };
+/** Pairs that an option already has are kept. A label is renamed only once, so those of `labelMap` follow the new ones. */
+function whole({ label, options }: Fix, { keys, labelMap = new Map() }: NerSettings): Fix {
+  const further = new Map(Object.entries(options.labelMap ?? {}));
+  const renamed = [...labelMap].map(([from, to]) => [from, further.get(to) ?? to]);
+  const given: Record<string, object | undefined> = { keys, labelMap: Object.fromEntries(renamed) };
   const entries = Object.entries(options).map(([name, value]) => [
     name,
     typeof value === "object" ? { ...given[name], ...value } : value,
@@ -40,30 +43,40 @@ function applied(settings: NerSettings, { options }: Fix): NerSettings {
   };
 }
 
+const optionsOf = (fixes: Fix[] = []): string[] => fixes.flatMap(({ options }) => Object.keys(options));
+
+/** Whether a trial's refusals show that `problem` is still there. The files may have further faults. */
+function remains({ code, file, fixes }: Problem, refusals: Problem[]): boolean {
+  const [own, next] = [optionsOf(fixes), optionsOf(refusals[0]?.fixes)];
+  // A refusal that other options mend is a further fault, as when both sides of one file include the end.
+  if (next.length > 0 && !next.some((name) => own.includes(name))) return false;
+  const codes = own.some((name) => name.endsWith("Offsets")) ? [code, ...OF_OFFSETS] : [code];
+  return refusals.some((other) => other.file === file && codes.includes(other.code));
+}
+
 /**
  * Runs `work`, and adds to each refusal the options that it proposes, as far as they help. To find that out, `work` is
- * tried with each on the start of the files.
+ * tried with each: on the start of the files, or on all of them where the fault lies further on.
  */
 export async function withAdvice<T>(
   settings: NerSettings,
   problems: Problems,
-  work: (settings: NerSettings, problems: Problems, isTrial: boolean) => Promise<T>,
+  work: (settings: NerSettings, problems: Problems, trial?: Trial) => Promise<T>,
 ): Promise<T | undefined> {
   const own = new Problems();
-  const value = await own.attempt(() => work(settings, own, false));
+  const value = await own.attempt(() => work(settings, own));
 
-  async function helping({ code, file, fixes = [] }: Problem): Promise<Fix[]> {
+  async function refusalsWith(tried: NerSettings, trial: Trial): Promise<Problem[]> {
+    const found = new Problems();
+    await found.attempt(() => work(tried, found, trial));
+    return found.list().filter(({ severity, doubt }) => severity === "error" || doubt);
+  }
+
+  async function helping(problem: Problem): Promise<Fix[]> {
+    const fixes = (problem.fixes ?? []).map((each) => whole(each, settings));
+    const trial = fixes.length > 0 && remains(problem, await refusalsWith(settings, "start")) ? "start" : "whole";
     const found: Fix[] = [];
-    for (const fix of fixes.map((each) => whole(each, settings))) {
-      const trial = new Problems();
-      await trial.attempt(() => work(applied(settings, fix), trial, true));
-      const refusals = trial.list().filter(({ severity, doubt }) => severity === "error" || doubt);
-      const setsOffsets = "goldOffsets" in fix.options || "predOffsets" in fix.options;
-      // The files may have further faults, which no option mends.
-      const fails = (other: Problem): boolean =>
-        (other.code === code && other.file === file) || (setsOffsets && OF_OFFSETS.includes(other.code));
-      if (!refusals.some(fails)) found.push(fix);
-    }
+    for (const fix of fixes) if (!remains(problem, await refusalsWith(applied(settings, fix), trial))) found.push(fix);
     return found;
   }
 

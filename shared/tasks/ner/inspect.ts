@@ -28,18 +28,13 @@ export async function inspectNer(
   log: Problems,
 ): Promise<NerInspection> {
   let found: NerInspection = { units: 0, tokens: 0, items: 0, samples: [], listed: new Set() };
-  await withAdvice(given, log, async (settings, problems, isTrial) => {
+  await withAdvice(given, log, async (settings, problems, trial) => {
     const planned = await planFile(file, side, settings);
-    const { walk, visitor } = await walkThrough(
-      planned,
-      undefined,
-      { problems, isTrial },
-      (each) => new Inspector(each),
-    );
+    const { walk, visitor } = await walkThrough(planned, undefined, { problems, trial }, (each) => new Inspector(each));
     const { samples, slices, tokens, items } = visitor;
     const { gold } = walk;
     const all = side === "gold" ? items : gold.reading.out.summary.items;
-    if (!isTrial && gold.reading.isWhole)
+    if (!trial && gold.reading.isWhole)
       found = {
         units: walk.units - walk.declined,
         tokens,
@@ -49,7 +44,7 @@ export async function inspectNer(
         samples,
         listed: slices.listed,
       };
-    if (side === "gold" && problems.errorCount === 0) checkGold(walk, slices, isTrial, problems);
+    if (side === "gold" && problems.errorCount === 0) checkGold(walk, slices, trial !== undefined, problems);
   });
   return found;
 }

@@ -4,7 +4,7 @@ import { InputError, type Problems, quote } from "../../text/problems.js";
 import type { JobLog } from "../scorer.js";
 import { withAdvice } from "./advice.js";
 import { walkThrough } from "./align/index.js";
-import type { Walk } from "./align/walk.js";
+import type { Trial, Walk } from "./align/walk.js";
 import { checkLabels, checkOtherColumn } from "./checks.js";
 import { PartCounter, type PartScores } from "./counter.js";
 import { checkGold, readAlone, requireTokens } from "./inspect.js";
@@ -24,31 +24,31 @@ export function scorePart(
 ): Promise<PartScores | undefined> {
   const { training, allowBlind } = context;
 
-  async function score(settings: NerSettings, problems: Problems, isTrial: boolean): Promise<PartScores | undefined> {
-    const options = { problems, allowBlind, isTrial };
+  async function score(settings: NerSettings, problems: Problems, trial?: Trial): Promise<PartScores | undefined> {
+    const options = { problems, allowBlind, trial };
     const ofGold = await planFile(gold.file, "gold", settings);
     const ofPredictions = await problems.attempt(() => planFile(file, "predictions", settings, ofGold.plan));
     if (ofPredictions === undefined) {
       const walk = await readAlone(ofGold, options);
-      if (!isTrial) logReadings(walk, log);
+      if (!trial) logReadings(walk, log);
       return undefined;
     }
 
     const newCounter = (walk: Walk): PartCounter =>
-      new PartCounter(gold.part, walk, training, isTrial ? undefined : log.newCollector?.());
+      new PartCounter(gold.part, walk, training, trial ? undefined : log.newCollector?.());
     const { walk, visitor: counter } = await walkThrough(ofGold, ofPredictions, options, newCounter);
-    if (!isTrial) logReadings(walk, log);
+    if (!trial) logReadings(walk, log);
     if (problems.errorCount > 0) return undefined;
 
     if (training && !walk.hasWords) requireTokens(gold.file, problems);
-    checkGold(walk, counter.slices, allowBlind === true || isTrial, problems);
+    checkGold(walk, counter.slices, allowBlind === true || trial !== undefined, problems);
     // A blind file has none of the columns that options name.
     if (walk.gold.reading.isWhole && (!allowBlind || walk.gold.reading.out.summary.items > 0)) checkColumns(walk);
     if (problems.errorCount > 0) return undefined;
     const scored = counter.finish(problems);
     checkLabels(scored, walk, problems);
-    const scoreOther = async (predColumn: string, trial: Problems): Promise<NerScores | undefined> =>
-      (await score({ ...settings, predColumn }, trial, true))?.scores;
+    const scoreOther = async (predColumn: string, own: Problems): Promise<NerScores | undefined> =>
+      (await score({ ...settings, predColumn }, own, "start"))?.scores;
     await checkOtherColumn(scored.scores, walk, scoreOther, problems);
     return scored;
   }

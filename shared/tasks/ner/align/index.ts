@@ -3,7 +3,6 @@ import { Problems } from "../../../text/problems.js";
 import type { Planned } from "../reading.js";
 import { reportMisalignment } from "./misalignment.js";
 import { checkOrder, mayNumberRows, refuseRowNumbers } from "./order.js";
-import { OtherOffsets } from "./other-offsets.js";
 import type { PairingRule } from "./pairing.js";
 import { type Revisions, Walk, type WalkOptions } from "./walk.js";
 
@@ -39,7 +38,9 @@ export async function walkThrough<V extends Visitor>(
     });
     const [misfit, otherMisfit] = [misfitOf(best.walk), misfitOf(other.walk)];
     isAmbiguous = misfit + otherMisfit === 0;
-    if (otherMisfit < misfit) best = other;
+    // With `pad`, predictions that lack the declined units fit either way, but only one way leaves none missing.
+    const isBetterTie = otherMisfit === misfit && pairing.lacksDeclined && other.walk.predictions?.pairing.isComplete;
+    if (otherMisfit < misfit || isBetterTie) best = other;
   }
   const revised = best.walk.revised();
   if (revised !== undefined) best = await walkWith(revised);
@@ -95,7 +96,7 @@ function report(walk: Walk, isAmbiguous: boolean, problems: Problems): void {
   if (own.errorCount === 0) predictions.placer.finish(own);
   if (own.errorCount === 0) {
     predictions.aligner.finish(own);
-    OtherOffsets.check([predictions.otherOffsets, gold.otherOffsets], own);
+    predictions.otherOffsets.check([gold.planned.file.name, predictions.planned.file.name], own);
   }
   problems.merge(own.log);
 }

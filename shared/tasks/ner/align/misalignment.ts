@@ -10,14 +10,21 @@ const TRUST: Fix = { label: "If words were masked, go by the offsets", options: 
 
 type Cause = { code: string; message: string; place?: Place; fixes?: Fix[] };
 
+/** Whether every predicted unit has a partner, and `pad` stands in for the gold's other ones. */
+export function isPadded({ predictions }: Walk): boolean {
+  if (!predictions?.planned.settings.pad) return false;
+  const { hasStrayMarker, used, predictedCount } = predictions.pairing;
+  return !hasStrayMarker && used === predictedCount;
+}
+
 /** Says where and why the two files disagree. */
-export function reportMisalignment({ gold, predictions }: Walk, problems: Problems): void {
+export function reportMisalignment(walk: Walk, problems: Problems): void {
+  const { gold, predictions } = walk;
   if (predictions === undefined) return;
   const { pairing, aligner, planned, finder } = predictions;
   const { found } = aligner;
-  const isPadded = planned.settings.pad === true && !pairing.hasStrayMarker && pairing.used === pairing.predictedCount;
   // The end of a file that was not read to its end shows nothing.
-  const isComplete = pairing.isComplete || isPadded || !gold.reading.isWhole;
+  const isComplete = pairing.isComplete || isPadded(walk) || !gold.reading.isWhole;
 
   if (pairing.predictedCount === 1 && pairing.goldCount > 1 && pairing.isFirstTagged && found.lengths.count > 0) {
     const remedy = planned.format.pairsById

@@ -4,6 +4,7 @@ import { countsUp, stepsBack } from "../../id-keys.js";
 import { isUsualId } from "../formats/json/key-names.js";
 import { THRESHOLDS } from "../plan/thresholds.js";
 import type { Planned } from "../reading.js";
+import { isPadded } from "./misalignment.js";
 import type { Walk } from "./walk.js";
 
 const BY_POSITION: Fix = {
@@ -43,7 +44,9 @@ export function checkOrder(walk: Walk, problems: Problems): void {
   if (predictions === undefined) return;
   const { pairing, aligner, placer, finder, reading, planned } = predictions;
   const moved = aligner.found.moved();
-  if (moved.length >= THRESHOLDS.movedSentences && pairing.isComplete) {
+  // Files with other numbers of sentences are refused for that, unless `pad` makes up for those that are missing.
+  const isComplete = pairing.isComplete || isPadded(walk);
+  if (moved.length >= THRESHOLDS.movedSentences && isComplete) {
     const message =
       "the file has the gold's sentences in another order, from here on. Write them in the gold's order, or as JSON with the gold's ids, each once.";
     problems.error("sentence-order", moved[0], message, pairing.isById ? undefined : [BY_ID]);
@@ -56,14 +59,13 @@ export function checkOrder(walk: Walk, problems: Problems): void {
     planned.settings.pairBy === undefined
   ) {
     const message = `${unplaced.count} of the ${strings} strings are not in their gold sentences, such as ${quote(unplaced.sample)} here. Check that the answers are in the gold's order, and that the model saw its text, in the same letter case.`;
-    problems.error("sentence-order", unplaced.first as Place, message, [BY_POSITION]);
+    problems.error("sentence-order", unplaced.first as Place, message, [pairing.isById ? BY_ID : BY_POSITION]);
     return;
   }
   // Ids that are out of order prove nothing while the words, or the spans' texts, are there and agree.
   const areFound = strings > 1 && strings - unplaced.count >= THRESHOLDS.nearlyAll * strings && !finder.hasOffsets;
-  const isShown =
-    pairing.hasWords || areFound || (placer.withText > 0 && walk.hasWords) || reading.out.summary.items === 0;
-  if (isShown || pairing.isById || planned.settings.pairBy !== undefined || !pairing.isComplete) return;
+  const isShown = pairing.hasWords || areFound || placer.withText > 0 || reading.out.summary.items === 0;
+  if (isShown || pairing.isById || planned.settings.pairBy !== undefined || !isComplete) return;
   const units = pairing.withOtherIds;
   const [ids, goldIds] = [units.map(({ id }) => id), units.flatMap(({ goldId }) => goldId ?? [])];
   const inGold = new Set(goldIds);

@@ -1,97 +1,132 @@
-import {
-  type Counting,
-  countingOf,
-  countsCharacters,
-  describeUnit,
-  haveSameEnds,
-  OFFSET_UNITS,
-} from "../../../spans/offsets.js";
+import { type Counting, countingOf, countsCharacters, describeUnit, OFFSET_UNITS } from "../../../spans/offsets.js";
 import { NO_PLACE } from "../../../spans/text.js";
 import type { Unit } from "../../../spans/unit.js";
-import type { Problems } from "../../../text/problems.js";
+import type { Fix, Problems } from "../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../text/sample-size.js";
 import { THRESHOLDS } from "../plan/thresholds.js";
-import type { Placed } from "./aligned.js";
 import { offsetsFix, type Placer } from "./placer.js";
 
-/** Of the spans that another reading moves: those that would match, that match now, and that would be no span. */
-type Trial = { counting: Counting; matched: number; matchedNow: number; impossible: number };
+/** A trial that has lost so many more matches than it has gained is given up. */
+const HOPELESS = 30;
 
-/** Finds out whether one side would match far more spans with other offsets, where nothing in its file shows it. */
+/** Another reading of one side's offsets, or `undefined` for the one in use. */
+type Rival = Counting | undefined;
+
+/** A reading of the gold and one of the predictions, with the matches that they gain and lose, and the spans that they undo. */
+type Trial = { rivals: [Rival, Rival]; gained: number; lost: number; impossible: number };
+
+/** The boundaries of a unit's spans, each pair as one number, or `NO_PLACE`. */
+type Bounds = { list: number[]; set: Set<number>; impossible: number };
+
+/** Finds out whether far more spans would match with other offsets, on a side where nothing in the file shows what they count. */
 export class OtherOffsets {
   private trials: Trial[] | undefined;
   private spans = 0;
+  private spansBesideAstrals = 0;
 
-  constructor(
-    private readonly placer: Placer,
-    private readonly file: string,
-  ) {}
+  constructor(private readonly placers: [gold: Placer, predicted: Placer]) {}
 
-  /** Call it once both sides' spans of a unit are placed. `other` has those of the other side. */
-  note(own: Unit, other: Placed): void {
-    const { placer } = this;
-    const { counting, isVouchedFor } = placer.finder;
-    if (own.isTagged || own.first === own.last || isVouchedFor || placer.withText > 0) return;
-    this.trials ??= rivalsOf(counting).map((rival) => ({ counting: rival, matched: 0, matchedNow: 0, impossible: 0 }));
-    const trials = this.trials.filter(
-      (trial) => this.spans < SAMPLE_SIZE || trial.matched > trial.matchedNow || mayDiffer(own, trial, counting),
-    );
-    this.spans += own.last - own.first;
-    if (trials.length === 0) return;
+  /** Call it once both sides' spans of a unit are placed. */
+  note(gold: Unit, predicted: Unit): void {
+    const { placers } = this;
+    if (!isOpen(placers[0]) && !isOpen(placers[1])) return;
+    // After the sample, only the characters that take two UTF-16 units can bring news.
+    if (this.spans < SAMPLE_SIZE) this.spans += predicted.last - predicted.first;
+    else if (this.spansBesideAstrals < SAMPLE_SIZE && (hasAstral(placers[0]) || hasAstral(placers[1])))
+      this.spansBesideAstrals += predicted.last - predicted.first;
+    else return;
 
-    const bounds = new Set<string>();
-    for (let span = other.ends.get(other.ends.length - 1); span < other.length; span++)
-      bounds.add(`${other.start[span]} ${other.end[span]}`);
-    const boundsUnder = (reading: Counting, span: number): string | undefined => {
-      const [from, to] = [
-        placer.startUnder(reading, own.spans.start[span]),
-        placer.endUnder(reading, own.spans.end[span]),
-      ];
-      return from === NO_PLACE || from >= to ? undefined : `${from} ${to}`;
-    };
-    for (const trial of trials) {
-      for (let span = own.first; span < own.last; span++) {
-        const [now, moved] = [boundsUnder(counting, span), boundsUnder(trial.counting, span)];
-        if (now === undefined || now === moved) continue;
-        if (moved === undefined) trial.impossible++;
-        else if (bounds.has(moved)) trial.matched++;
-        if (bounds.has(now)) trial.matchedNow++;
+    this.trials ??= trialsOf(placers);
+    const [ofGold, ofPredicted] = [boundsUnder(placers[0], gold), boundsUnder(placers[1], predicted)];
+    const [goldNow, predictedNow] = [ofGold(undefined), ofPredicted(undefined)];
+    for (const trial of this.trials) {
+      const [goldThen, predictedThen] = [ofGold(trial.rivals[0]), ofPredicted(trial.rivals[1])];
+      trial.impossible += goldThen.impossible + predictedThen.impossible;
+      for (const [span, now] of predictedNow.list.entries()) {
+        const matches = goldThen.set.has(predictedThen.list[span]);
+        if (matches !== goldNow.set.has(now)) trial[matches ? "gained" : "lost"]++;
       }
     }
-    this.trials = this.trials.filter(
-      ({ matched, matchedNow, impossible }) => matchedNow + impossible - matched < SAMPLE_SIZE,
-    );
+    this.trials = this.trials.filter((trial) => trial.lost - support(trial) < HOPELESS);
   }
 
-  /** Records the doubt about the side for which most speaks. */
-  static check(sides: OtherOffsets[], problems: Problems): void {
-    const support = ({ matched, impossible }: Trial): number => matched - impossible;
-    const { otherOffsetsSpans, otherOffsetsFactor } = THRESHOLDS;
-    const [best] = sides
-      .flatMap(({ trials = [], placer, file }) => trials.map((trial) => ({ ...trial, placer, file })))
-      .filter((trial) => support(trial) >= Math.max(otherOffsetsSpans, otherOffsetsFactor * trial.matchedNow))
+  /** Records the doubt for which most speaks. `files` are the gold's and the predictions'. */
+  check(files: string[], problems: Problems): void {
+    const { placers, trials = [] } = this;
+    const { otherOffsetsSpans, otherOffsetsFactor, nearlyAll } = THRESHOLDS;
+    const changes = ({ rivals }: Trial): Counting[] => rivals.filter((rival) => rival !== undefined);
+    // Misreading both sides alike matches as much as reading them rightly, so it takes clearly more to change both.
+    const merit = (trial: Trial): number => support(trial) * (changes(trial).length > 1 ? nearlyAll : 1);
+    const [best] = trials
+      .filter((trial) => support(trial) >= Math.max(otherOffsetsSpans, otherOffsetsFactor * trial.lost))
       // In a tie the end is taken as excluded: if both sides included it, no span would be one token long.
-      .sort((a, b) => support(b) - support(a) || a.counting.endShift - b.counting.endShift);
+      .sort(
+        (a, b) =>
+          merit(b) - merit(a) ||
+          changes(a)[0].endShift - changes(b)[0].endShift,
+      );
     if (best === undefined) return;
-    const { side, finder } = best.placer;
-    const whose = side === "gold" ? "gold's" : "predicted";
-    const message = `${best.matched} spans would have the same boundaries on both sides if the ${whose} offsets counted ${describeUnit(best.counting.unit)}, against ${best.matchedNow} now. Nothing in the file shows which is meant.`;
-    problems.doubt("other-offsets", { file: best.file }, message, [
-      offsetsFix(side, best.counting.unit),
-      offsetsFix(side, finder.counting.unit),
+    const sides = best.rivals.flatMap((rival, at) => (rival ? [{ ...placers[at], rival, file: files[at] }] : []));
+    const readings = sides.map(
+      ({ side, rival }) =>
+        `the ${side === "gold" ? "gold's" : "predicted"} offsets counted ${describeUnit(rival.unit)}`,
+    );
+    const message = `${best.gained} spans that were tried would have the same boundaries on both sides if ${readings.join(", and ")}, against ${best.lost} now. Nothing in the file shows which is meant.`;
+    problems.doubt("other-offsets", { file: sides[sides.length - 1].file }, message, [
+      together(sides.map(({ side, rival }) => offsetsFix(side, rival.unit))),
+      together(sides.map(({ side, finder }) => offsetsFix(side, finder.counting.unit))),
     ]);
   }
 }
 
-/** Readings with another kind of end, and those in which characters have another width. */
-function rivalsOf(counting: Counting): Counting[] {
-  const others = OFFSET_UNITS.filter((unit) => unit !== counting.unit).map((unit) => countingOf(unit, counting.joined));
-  const hasOtherWidth = (other: Counting): boolean =>
-    countsCharacters(other) && countsCharacters(counting) && haveSameEnds(other, counting);
-  return others.filter((other) => other.counted === counting.counted || hasOtherWidth(other));
+const isOpen = ({ finder, withText }: Placer): boolean => finder.hasOffsets && !finder.isVouchedFor && withText === 0;
+
+const hasAstral = (placer: Placer): boolean =>
+  isOpen(placer) && countsCharacters(placer.finder.counting) && placer.source?.hasAstral() === true;
+
+const support = ({ gained, impossible }: Trial): number => gained - impossible;
+
+const together = (fixes: Fix[]): Fix => ({
+  label: fixes.map(({ label }) => label).join(". "),
+  options: Object.assign({}, ...fixes.map(({ options }) => options)),
+});
+
+/** Either side, or both, may have another kind of end, another width of the characters, or both. */
+function trialsOf(placers: Placer[]): Trial[] {
+  const [ofGold, ofPredicted] = placers.map((placer): Rival[] => {
+    const { counting } = placer.finder;
+    const others = OFFSET_UNITS.filter((unit) => isOpen(placer) && unit !== counting.unit).map((unit) =>
+      countingOf(unit),
+    );
+    return [undefined, ...others.filter((other) => countsCharacters(other) === countsCharacters(counting))];
+  });
+  return ofGold
+    .flatMap((gold) =>
+      ofPredicted.map((predicted): Trial => ({ rivals: [gold, predicted], gained: 0, lost: 0, impossible: 0 })),
+    )
+    .slice(1);
 }
 
-/** After the sample, only the characters that take two UTF-16 units are waited for. */
-function mayDiffer({ text }: Unit, { counting }: Trial, now: Counting): boolean {
-  return counting.counted !== now.counted && counting.counted !== "utf8" && text?.hasAstral() === true;
+/** Gives the unit's boundaries under a reading, and works each out only once. */
+function boundsUnder(placer: Placer, own: Unit): (rival: Rival) => Bounds {
+  const { out } = placer;
+  const mayMove = isOpen(placer) && !own.isTagged;
+  const [first, last] = mayMove ? [own.first, own.last] : [out.ends.get(out.ends.length - 1), out.length];
+  const known = new Map<Rival, Bounds>();
+  return (rival) => {
+    const found = known.get(rival);
+    if (found !== undefined) return found;
+    const reading = rival ?? placer.finder.counting;
+    const bounds: Bounds = { list: [], set: new Set(), impossible: 0 };
+    for (let span = first; span < last; span++) {
+      const from = mayMove ? placer.startUnder(reading, own.spans.start[span]) : out.start[span];
+      const to = mayMove ? placer.endUnder(reading, own.spans.end[span]) : out.end[span];
+      const key = from === NO_PLACE || from >= to ? NO_PLACE : from * 2 ** 26 + to;
+      bounds.list.push(key);
+      if (key !== NO_PLACE) bounds.set.add(key);
+      else if (rival !== undefined && own.spans.hasOffsets(span)) bounds.impossible++;
+    }
+    known.set(rival, bounds);
+    return bounds;
+  };
 }

@@ -18,6 +18,9 @@ export type PairingRule = {
 const MAX_IDS = 20_000;
 export const NO_PARTNER = -1;
 
+/** Only a record without tokens and text can stand for an empty sentence. */
+const mayBeEmpty = ({ length, text }: Unit): boolean => length === UNKNOWN_LENGTH && text === undefined;
+
 /** Walks through the predictions beside the gold. It holds only the batches in hand, unless it has to pair by id. */
 export class Pairing {
   /** The units of each side that are not empty, and the predicted ones that have been used up. */
@@ -136,10 +139,7 @@ export class Pairing {
 
   private takeNext(gold: Unit): number {
     if (this.head === this.batches.length) return NO_PARTNER;
-    if (gold.length !== 0) return this.head++;
-    // Only a record without tokens and text can stand for an empty sentence.
-    const { length, text } = this.predicted(this.head);
-    return length === UNKNOWN_LENGTH && text === undefined ? this.head++ : NO_PARTNER;
+    return gold.length !== 0 || mayBeEmpty(this.predicted(this.head)) ? this.head++ : NO_PARTNER;
   }
 
   /** Only where the predictions have no words does it take their ids to show their order. */
@@ -154,9 +154,9 @@ export class Pairing {
   }
 
   private hasOtherId(gold: Unit): boolean {
-    if (!gold.hasId || gold.length === 0 || this.head === this.batches.length) return false;
+    if (!gold.hasId || this.head === this.batches.length) return false;
     const predicted = this.predicted(this.head);
-    return predicted.hasId && !gold.hasSameId(predicted);
+    return predicted.hasId && !gold.hasSameId(predicted) && (gold.length !== 0 || mayBeEmpty(predicted));
   }
 
   /** Pairs the rest by id, if the rest of the predictions have different ones and share some with the gold. */
@@ -169,8 +169,9 @@ export class Pairing {
     const isShared = Array.from({ length: batch.size }, (_, at) => gold.moveTo(batch, at).id).some((id) =>
       byId.has(id ?? ""),
     );
-    if ((isShared || this.rule.by === "id" || this.areFolders) && byId.size === this.batches.length - this.head)
-      this.byId = byId;
+    // With `pad`, all of this batch may be missing, and the shared ids come later.
+    const mayShare = isShared || this.rule.by === "id" || this.areFolders || this.predictions.planned.settings.pad;
+    if (mayShare && byId.size === this.batches.length - this.head) this.byId = byId;
   }
 
   private passMarkers(count: number): void {

@@ -23,10 +23,10 @@ export function offsetsFix(side: Side, unit: OffsetUnit): Fix {
 
 /** Turns one file's offsets into places in the gold's text, and records those that cannot be right. */
 export class Placer {
-  /** The spans that came with a text of their own. */
+  /** The spans whose own text could be compared with what stands at their offsets. */
   withText = 0;
   /** The way of the unit in hand: the text that its offsets count in, or else their limit; and the map to the ground. */
-  private source: Text | undefined;
+  source: Text | undefined;
   private limit = UNKNOWN_LENGTH;
   private map: TextMap | undefined;
   private readonly badSpans: { place: Place; message: string }[] = [];
@@ -81,11 +81,10 @@ export class Placer {
     const { spans } = own;
     const { counting } = this.finder;
     const texts = spans.extras.text;
-    for (let span = own.first; texts !== undefined && span < own.last; span++) {
+    for (let span = own.first; texts !== undefined && text !== undefined && span < own.last; span++) {
       const written = texts[span];
       if (written === undefined || !spans.hasOffsets(span)) continue;
       this.withText++;
-      if (text === undefined) continue;
       const from = text.placeOf(spans.start[span] + counting.startShift, counting.counted);
       const to = text.placeOf(spans.end[span] + counting.endShift, counting.counted);
       const hasPlace = from !== NO_PLACE && from < to;

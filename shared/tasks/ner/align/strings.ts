@@ -1,4 +1,4 @@
-import { spaceAt, withoutSpace } from "../../../spans/characters.js";
+import { codePointAt, spaceAt, withoutSpace } from "../../../spans/characters.js";
 import type { Piece, Spans } from "../../../spans/spans.js";
 import { NO_PLACE, type Text } from "../../../spans/text.js";
 import { type Folded, fold, foldText } from "../../../spans/text-map.js";
@@ -71,7 +71,7 @@ export class StringFinder {
     for (let at = from; at < length; at++) {
       const end =
         bytes[start + at] === initial && spaceAt(bytes, start + at) === 0 ? this.endOfMatch(ground, at) : NO_PLACE;
-      if (end !== NO_PLACE && ground.isBoundary(at) && ground.isBoundary(end)) return [at, end];
+      if (end !== NO_PLACE && ground.isBoundary(at) && mayEnd(ground, end)) return [at, end];
     }
     return undefined;
   }
@@ -90,16 +90,26 @@ export class StringFinder {
     this.folded ??= foldText(ground);
     const { text, places } = this.folded;
     const wanted = fold(string).text;
-    const isEdge = (at: number): boolean => places[at] !== places[at - 1] && ground.isBoundary(places[at]);
+    const isEdge = (at: number): boolean => places[at] !== places[at - 1];
     for (
       let at = text.indexOf(wanted, firstFrom(places, from));
       at >= 0 && wanted !== "";
       at = text.indexOf(wanted, at + 1)
     ) {
-      if (isEdge(at) && isEdge(at + wanted.length)) return [places[at], places[at + wanted.length]];
+      const end = at + wanted.length;
+      if (isEdge(at) && isEdge(end) && ground.isBoundary(places[at]) && mayEnd(ground, places[end]))
+        return [places[at], places[end]];
     }
     return undefined;
   }
+}
+
+/** In a running text of Korean, a name ends inside its word, before a particle. */
+function mayEnd(ground: Text, place: number): boolean {
+  if (ground.isBoundary(place)) return true;
+  const code = codePointAt(ground.bytes, ground.start + place);
+  const startsSyllable = (code >= 0xac00 && code <= 0xd7a3) || (code >= 0x1100 && code <= 0x1112);
+  return startsSyllable && !ground.hasTokens;
 }
 
 /** The position of the first of some ascending numbers that is at least `least`. */

@@ -20,11 +20,13 @@ type Revision = { scheme?: Scheme; counting?: Counting; respelt?: ReadonlyMap<st
 /** What an earlier walk has shown, where that contradicts the samples. */
 export type Revisions = { gold?: Revision; predictions?: Revision; pairing?: PairingRule };
 
+/** How much of the files an option is tried on: the first batch, or all. */
+export type Trial = "start" | "whole";
+
 export type WalkOptions = {
   /** Whether a gold with tokens alone will do. */
   allowBlind?: boolean;
-  /** Whether to stop after the first batch, as when an option is tried. */
-  isTrial?: boolean;
+  trial?: Trial;
 };
 
 /** One file's share of a walk. */
@@ -32,7 +34,6 @@ export class WalkedFile {
   readonly reading: Reading;
   readonly finder: CountingFinder;
   readonly placer: Placer;
-  readonly otherOffsets: OtherOffsets;
   /** For predictions: where each label first stands. */
   readonly labelPlaces: Place[] = [];
 
@@ -46,7 +47,6 @@ export class WalkedFile {
     this.reading = new Reading(planned, { labels, allowBlind, ...known });
     this.finder = new CountingFinder(planned, known.counting);
     this.placer = new Placer(planned.side, this.finder, out, labels);
-    this.otherOffsets = new OtherOffsets(this.placer, planned.file.name);
   }
 
   /** What the next walk should know, and whether that is news. */
@@ -90,7 +90,7 @@ export class Walk {
   readonly labels: Labels;
   readonly aligned: Aligned;
   readonly gold: WalkedFile;
-  readonly predictions: (WalkedFile & { pairing: Pairing; aligner: Aligner }) | undefined;
+  readonly predictions: (WalkedFile & { pairing: Pairing; aligner: Aligner; otherOffsets: OtherOffsets }) | undefined;
   /** The gold's units that are not empty. */
   units = 0;
   declined = 0;
@@ -120,6 +120,7 @@ export class Walk {
         gold.format.isFolder === true && predictions.format.isFolder === true,
       ),
       aligner: new Aligner(aligned, this.ownText, walked.placer, settings, predictions.format.mayBeRewritten === true),
+      otherOffsets: new OtherOffsets([this.gold.placer, walked.placer]),
     });
   }
 
@@ -132,7 +133,7 @@ export class Walk {
         this.chooseOffsets(batch);
         this.align(batch);
         visit(batch);
-        if (options.isTrial && !gold.reading.isWhole) return this;
+        if (options.trial === "start" && !gold.reading.isWhole) return this;
         gold.reading.recycle(batch);
       }
       await predictions?.pairing.finish(gold.reading.out.documentStarts);
@@ -175,7 +176,6 @@ export class Walk {
 
   private align(batch: Batch): void {
     const { aligned, unit, predictions, labels } = this;
-    const mayDoubt = !this.gold.planned.settings.trustOffsets;
     aligned.start(batch);
     this.hasWords ||= batch.words.length + batch.texts.length > 0;
     for (let at = 0; at < batch.size; at++) {
@@ -195,10 +195,7 @@ export class Walk {
           const label = predicted.spans.label[span];
           if (label !== LEFT_OUT) predictions.labelPlaces[label] ??= predicted.placeOfSpan(span);
         }
-        if (mayDoubt && predictions.aligner.isLinedUp) {
-          this.gold.otherOffsets.note(unit, aligned.predicted);
-          predictions.otherOffsets.note(predicted, aligned.gold);
-        }
+        if (predictions.aligner.isLinedUp) predictions.otherOffsets.note(unit, predicted);
       }
       if (unit.length !== 0) aligned.add(at, this.units, ground);
     }

@@ -25,7 +25,8 @@ export function metricAdvice(task: Task, name: string): string {
   const usual = [...task.usualMetrics.map(([metric]) => metric), task.exampleMetric];
   const siblings = usual.flatMap((path) => ["precision", "recall"].map((key) => path.replace(/\bf1$/, key)));
   const asPath = name.toLowerCase().replace(/[-_/ ]/g, ".");
-  const known = [...named, ...usual, ...siblings, asPath].filter((metric) => isMetric(task, metric));
+  const means = task.hasTracks ? [...named, ...usual].map((metric) => `mean.${metric}`) : [];
+  const known = [...named, ...usual, ...siblings, ...means, asPath].filter((metric) => isMetric(task, metric));
   return `${guess(nearest(name, known))}Give ${named.join(", ")}, or a path in the scores such as ${task.exampleMetric}.`;
 }
 

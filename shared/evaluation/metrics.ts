@@ -7,8 +7,29 @@ import type { Report } from "./schema.js";
 /** A metric, by default the task's headline, of one part or of the whole run. */
 export type Scope = { metric?: string; part?: string };
 
+/** Before any metric, it names the mean of that metric over the tracks. */
+const MEAN = "mean.";
+
+export const withoutMean = (metric: string): string => (metric.startsWith(MEAN) ? metric.slice(MEAN.length) : metric);
+
 export function namedMetric(task: Task, metric: string = task.headlines[0]): NamedMetric | undefined {
-  return Object.hasOwn(task.namedMetrics, metric) ? task.namedMetrics[metric] : undefined;
+  const name = withoutMean(metric);
+  const listed = Object.hasOwn(task.namedMetrics, name) ? task.namedMetrics[name] : undefined;
+  if (name === metric) return listed;
+  const remedy = task.hasTracks
+    ? (listed?.remedy ?? `A mean takes ${name} in every ${task.nouns.part[0]}.`)
+    : `The gold's files are not tracks, so they count only together: give ${name}.${task.filesAre ? AS_TRACKS : ""}`;
+  return { path: name, ...listed, title: metricTitle(metric), mean: true, remedy };
+}
+
+const AS_TRACKS = " If each is a dataset of its own, set the option filesAre to tracks (--files-are tracks).";
+
+/** The two figures that a metric has over several tracks. One of them is the metric itself. */
+export function meanAndPooled(task: Task, metric: string): [mean: string, pooled: string] {
+  const path = pathOf(task, metric);
+  const listed = (isMean: boolean): string | undefined =>
+    Object.entries(task.namedMetrics).find(([, named]) => named.path === path && !named.mean !== isMean)?.[0];
+  return isMeanOfParts(task, { metric }) ? [metric, listed(false) ?? path] : [listed(true) ?? MEAN + metric, metric];
 }
 
 /** The metric's path in the scores. */
@@ -45,7 +66,8 @@ export function pooledPartsOf(report: Report): string[] {
 /** The parts whose scores a metric is the mean of. None, if it is no such mean. */
 export function averagedParts(report: Report, scope: Scope): string[] {
   const task = taskOf(report);
-  if (!isMeanOfParts(task, scope)) return [];
+  const areDocuments = !task.hasTracks && Object.keys(report.parts).length > 1;
+  if (!isMeanOfParts(task, scope) || areDocuments) return [];
   const required = namedMetric(task, scope.metric)?.requires?.paths ?? [];
   return pooledPartsOf(report).filter((part) =>
     required.every((path) => valueAt(report.parts[part], path) !== undefined),
@@ -122,6 +144,7 @@ function valueAt(value: unknown, path: string): number | undefined {
 
 /** A metric's plain name. No two tasks give one metric different names. */
 export function metricTitle(metric: string): string {
+  if (metric.startsWith(MEAN)) return `Mean ${metricTitle(withoutMean(metric))}`;
   const titles = ALL_TASKS.map((task) => namedMetric(task, metric)?.title ?? task.metricTitle?.(metric));
   return titles.find((title) => title !== undefined) ?? metric;
 }

@@ -10,10 +10,12 @@ import {
   averagedParts,
   headlineMetric,
   isMeanOfParts,
+  meanAndPooled,
   metricTitle,
   metricValue,
   pathOf,
   pooledPartsOf,
+  withoutMean,
 } from "./metrics.js";
 import type { Report } from "./schema.js";
 import { MIN_UNITS, Resampler, whyNoInterval } from "./statistics.js";
@@ -28,7 +30,7 @@ export type ResultColumn = { title: string; metric: string; part?: string };
 export type Results = {
   columns: ResultColumn[];
   systems: { system: string; runs: string[]; scores: (Estimate | null)[] }[];
-  /** For each metric that was asked for, or else the headline: those of the systems that have one run. */
+  /** For each metric that was asked for, or else the headline, and for each mean over tracks: those of the systems that have one run. */
   intervals: { metric: string; systems: { system: string; interval: Interval }[]; note?: string }[];
   signatures: string[];
   /** The system that each score's `p` is against. */
@@ -39,19 +41,18 @@ export type Results = {
 
 /** The columns of the whole run come first where there are several metrics, and last where there is one. */
 function trackColumns(task: Task, metrics: string[], parts: string[]): ResultColumn[] {
-  const paths = new Map(metrics.toReversed().map((metric) => [pathOf(task, metric), metric]));
-  // A pooled score that is also known as a mean of tracks gets both columns.
-  const means = Object.entries(task.namedMetrics).filter(([, { path, mean }]) => mean && paths.has(path));
+  const paths = metrics.map((metric) => pathOf(task, metric));
+  const distinct = metrics.filter((_, at) => paths.indexOf(paths[at]) === at);
   const several = metrics.length > 1;
-  const overall = [...new Set([...metrics, ...means.map(([name]) => name)])].map((metric) => {
+  const titleOf = (metric: string): string => metricTitle(withoutMean(metric));
+  const both = distinct.flatMap((metric) => meanAndPooled(task, metric));
+  const overall = [...new Set(several ? [...metrics, ...both] : both)].map((metric) => {
     const title = isMeanOfParts(task, { metric }) ? "Mean" : "Pooled";
-    return { title: several ? `${metricTitle(metric)}, ${title.toLowerCase()}` : title, metric };
+    return { title: several ? `${titleOf(metric)}, ${title.toLowerCase()}` : title, metric };
   });
-  const byTrack = [...paths.values()]
-    .reverse()
-    .flatMap((metric) =>
-      parts.map((part) => ({ title: several ? `${metricTitle(metric)}, ${part}` : part, metric, part })),
-    );
+  const byTrack = distinct.flatMap((metric) =>
+    parts.map((part) => ({ title: several ? `${titleOf(metric)}, ${part}` : part, metric: withoutMean(metric), part })),
+  );
   return several ? [...overall, ...byTrack] : [...byTrack, ...overall];
 }
 
@@ -90,6 +91,8 @@ export function tabulate(runs: GroupedRun[], metrics: string[] = [], baseline?: 
     for (const rival of rivals) rival.best = rival.mean === top;
   }
   const whole = reports.find(({ status }) => status === "scored");
+  const asked = metrics.length > 0 || !whole ? metrics : [headlineMetric(taskOf(whole), reports)];
+  const means = columns.filter((column) => whole && isMeanOfParts(taskOf(whole), column)).map(({ metric }) => metric);
   const tested = baseline === undefined ? [] : testAgainst(baseline, systems, columns, scores);
   return {
     columns,
@@ -98,8 +101,8 @@ export function tabulate(runs: GroupedRun[], metrics: string[] = [], baseline?: 
       runs: seeds.map((run) => run.name),
       scores: scores[at],
     })),
-    intervals: (metrics.length > 0 ? metrics : whole ? [headlineMetric(taskOf(whole), reports)] : []).map((metric) =>
-      intervalsOf(systems, metric),
+    intervals: [...new Set([...asked, ...(columns.some(({ part }) => part !== undefined) ? means : [])])].map(
+      (metric) => intervalsOf(systems, metric),
     ),
     signatures: [...new Set(reports.map((report) => report.signature))].filter(Boolean),
     ...(baseline !== undefined && { baseline }),

@@ -1,4 +1,4 @@
-import { isMeanOfParts, metricTitle, pathOf } from "../evaluation/metrics.js";
+import { isMeanOfParts, metricTitle, pathOf, withoutMean } from "../evaluation/metrics.js";
 import type { ResultColumn, Results } from "../evaluation/results.js";
 import type { Task } from "../tasks/task.js";
 import { cellText, columns, type Sheet, SIGNIFICANCE, SIGNIFICANT, type Table } from "../text/table.js";
@@ -70,7 +70,9 @@ function intervalSentences({ intervals, columns: all }: Results, task: Task): st
   const sentences = intervals.flatMap(({ metric, systems }) => {
     const overall = !hasTracks ? "" : isMeanOfParts(task, { metric }) ? ", mean" : ", pooled";
     const ranges = systems.map(({ system, interval }) => `${system} ${cellText(interval, { kind: "score" })}`);
-    return ranges.length > 0 ? [`95% intervals of ${metricTitle(metric)}${overall}: ${ranges.join("; ")}.`] : [];
+    return ranges.length > 0
+      ? [`95% intervals of ${metricTitle(withoutMean(metric))}${overall}: ${ranges.join("; ")}.`]
+      : [];
   });
   return [...sentences, ...intervals.flatMap(({ note }) => note ?? []).slice(0, 1)];
 }

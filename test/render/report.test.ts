@@ -32,7 +32,7 @@ describe("NER", () => {
         "de ← de.pred.conll en ← en.pred.conll multi ← multi.pred.conll",
         "Track Sentences P R F1 P R F1 Clean Noisy Drop F1",
         "en 2 33.33 50.00 40.00 66.67 66.67 66.67 100.00 33.33 66.67 100.00",
-        "mean 70.00 100.00 66.67 33.33",
+        "mean 66.67 75.00 70.00 83.33 83.33 83.33 100.00 66.67 33.33 100.00",
         "Classes, pooled",
         "地名 100.00 50.00 66.67 2 1 1",
         expect.stringMatching(/^\d wrong label 地名 X 北京$/),

@@ -18,20 +18,23 @@ const seeds = () =>
 test("a group has the mean and the sample deviation of its seeds, and the best of each track is bold", async () => {
   expect(renderResults(await seeds(), "markdown")).toContain(
     [
-      "| System | Runs | de | en | Mean |",
-      "| :-- | --: | --: | --: | --: |",
-      "| kb | 2 | 50.00 ± 35.36 | **100.00 ± 0.00** | **75.00 ± 17.68** |",
-      "| base | 1 | **75.00** | 50.00 | 62.50 |",
+      "| System | Runs | de | en | Mean | Pooled |",
+      "| :-- | --: | --: | --: | --: | --: |",
+      "| kb | 2 | 50.00 ± 35.36 | **100.00 ± 0.00** | **75.00 ± 17.68** | **75.00 ± 17.68** |",
+      "| base | 1 | **75.00** | 50.00 | 62.50 | 62.50 |",
     ].join("\n"),
   );
 });
 
 test.each([
-  ["latex", "base & 1 & \\textbf{75.00} & 50.00 & 62.50 \\\\"],
+  ["latex", "base & 1 & \\textbf{75.00} & 50.00 & 62.50 & 62.50 \\\\"],
   ["latex", "50.00 $\\pm$ 35.36"],
   ["html", "<td><b>75.00</b></td><td>50.00</td>"],
   ["text", "75.00*"],
-  ["csv", `system,runs,de,de sd,en,en sd,(mean),(mean) sd\nkb,2,0.5,${Math.sqrt(0.125)},1,0,0.75,`],
+  [
+    "csv",
+    `system,runs,de,de sd,en,en sd,(mean),(mean) sd,(pooled),(pooled) sd\nkb,2,0.5,${Math.sqrt(0.125)},1,0,0.75,`,
+  ],
 ])("%s has %j", async (format, text) => expect(renderResults(await seeds(), format)).toContain(text));
 
 test("the best is found before rounding, and equals share it", async () => {
@@ -53,7 +56,7 @@ test.each([
     [],
     "Macro-P | Macro-R | Macro-F1 | Micro-F1 | Boundary F1",
   ],
-  ["one metric goes by track", GOLD, ["fine.micro.recall"], "de | en | Pooled"],
+  ["one metric goes by track", GOLD, ["fine.micro.recall"], "de | en | Mean | Pooled"],
   ["several metrics are rows", GOLD, ["macro-f1", "boundaries.f1"], "Metric | de | en | Mean | Pooled"],
   [
     "without tracks they are columns",
@@ -76,17 +79,17 @@ async function noisyRun(group, de, en) {
   return { name: group, group, ...(await evaluated(gold, { de: noisyTrack(...de), en: noisyTrack(...en) })) };
 }
 
-test.each([
-  ["clean-macro-f1,noisy-macro-f1", ""],
-  ["slices.clean.fine.macro.f1,slices.noisy.fine.macro.f1", " 75.00 |"],
-])("%s gives clean and noisy by track, with their means", async (metrics, pooled) => {
-  const runs = [await noisyRun("kb", [20, 10], [10, 5])];
-  const table = renderResults(runs, "markdown", metrics.split(","));
-  expect(table).toContain(`| kb | Clean macro-F1 | 100.00 | 50.00 | 75.00 |${pooled}\n`);
-  expect(table).toContain("| kb | Noisy macro-F1 | 50.00 | 25.00 | 37.50 |");
-  // A script that reads the columns of the whole run finds them first.
-  expect(renderResults(runs, "csv", metrics.split(","))).toMatch(new RegExp(`^system,runs,${metrics},`));
-});
+test.each(["clean-macro-f1,noisy-macro-f1", "slices.clean.fine.macro.f1,slices.noisy.fine.macro.f1"])(
+  "%s gives clean and noisy by track, with their means",
+  async (metrics) => {
+    const runs = [await noisyRun("kb", [20, 10], [10, 5])];
+    const table = renderResults(runs, "markdown", metrics.split(","));
+    expect(table).toContain(`| kb | Clean macro-F1 | 100.00 | 50.00 | 75.00 | 75.00 |\n`);
+    expect(table).toContain("| kb | Noisy macro-F1 | 50.00 | 25.00 | 37.50 |");
+    // A script that reads the columns of the whole run finds them first.
+    expect(renderResults(runs, "csv", metrics.split(","))).toMatch(new RegExp(`^system,runs,${metrics},`));
+  },
+);
 
 test("a baseline marks the differences that stand after Holm's correction", async () => {
   const runs = [
@@ -95,12 +98,14 @@ test("a baseline marks the differences that stand after Holm's correction", asyn
     await noisyRun("near", [13, 13], [10, 10]),
   ];
   const { systems } = JSON.parse(renderResults(runs, "json", [], "base"));
-  expect(systems[0].scores.map(({ p }) => p)).toEqual([undefined, undefined, undefined]);
-  // Six sentences differ, all one way: alone, p would be 2/64. Four of the table's six tests are no lower.
+  expect(systems[0].scores.map(({ p }) => p)).toEqual([undefined, undefined, undefined, undefined]);
+  // Six sentences differ, all one way: alone, p would be 2/64. Five of the table's eight tests are no lower.
   expect(systems[2].scores[0].p).toBeGreaterThan(0.08);
-  expect(systems[2].scores[0].p).toBeLessThan(0.18);
+  expect(systems[2].scores[0].p).toBeLessThan(0.2);
   const table = renderResults(runs, "markdown", [], "base");
-  expect(table).toContain("| far | **100.00†** | **50.00** | **75.00†** |\n| near | 65.00 | **50.00** | 57.50 |");
+  expect(table).toContain(
+    "| far | **100.00†** | **50.00** | **75.00†** | **75.00†** |\n| near | 65.00 | **50.00** | 57.50 |",
+  );
   expect(renderResults(runs, "latex", [], "base")).toMatch(/100\.00\\dag.*\\caption\{.*Holm.*95\\% intervals/s);
   expect(() => renderResults(runs, "text", [], "bas")).toThrow('which are "base", "far", "near"');
 });
@@ -132,12 +137,6 @@ test.each([
   expect(renderResults([{ name: "a", group: "a", report: await reportOf(gold, gold) }], "text", [metric])).toContain(
     note,
   );
-});
-
-test("a metric that has no mean leaves that cell blank, and no run is said to lack it", async () => {
-  const table = renderResults([await run("a", { de: 1, en: 3 })], "markdown", ["micro-f1", "macro-f1"]);
-  expect(table).toContain("| a | Micro-F1 | 25.00 | 75.00 |  | 50.00 |");
-  expect(table).not.toContain("dash");
 });
 
 test("a caption has minus signs and paired quotation marks", () => {

@@ -38,7 +38,7 @@ test("a third task gets its report, with an interval around the mean of its part
   expect(renderReport(report, "text")).toMatch(/^Accuracy 70\.00 .*, mean of 2 shops[\s\S]*Gold read as labels/);
   expect(renderReport(report, "csv")).toBe("shop,accuracy\nbooks,0.5\nfilms,0.9\n");
   expect(renderResults([{ name: "a", group: "a", report }], "csv")).toBe(
-    "system,runs,books,films,(mean)\na,1,0.5,0.9,0.7\n",
+    "system,runs,books,films,(mean),(pooled)\na,1,0.5,0.9,0.7,0.8\n",
   );
 });
 

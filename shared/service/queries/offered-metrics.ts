@@ -1,4 +1,4 @@
-import { metricTitle, metricValue, namedMetric, pathOf } from "../../evaluation/metrics.js";
+import { meanAndPooled, metricTitle, metricValue, namedMetric, pathOf } from "../../evaluation/metrics.js";
 import { hasScores } from "../../evaluation/report.js";
 import type { Report } from "../../evaluation/schema.js";
 import type { Storage } from "../../storage/storage.js";
@@ -42,7 +42,9 @@ function metricsIn(report: Report): string[] {
   // A path is left out where a named metric stands for it.
   const covered = new Set(named.map((metric) => pathOf(task, metric)));
   const part = report.status === "scored" ? undefined : Object.keys(report.parts)[0];
-  return [...named, ...paths.filter((metric) => !namedMetric(task, metric) && !covered.has(metric))].filter(
+  const hasTracks = task.hasTracks && Object.keys(report.parts).length + report.missing.length > 1;
+  const means = hasTracks ? [...named, ...task.headlines].map((metric) => meanAndPooled(task, metric)[0]) : [];
+  return [...named, ...means, ...paths.filter((metric) => !namedMetric(task, metric) && !covered.has(metric))].filter(
     (metric) => metricValue(report, { metric, part }) !== undefined,
   );
 }

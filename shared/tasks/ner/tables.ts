@@ -1,3 +1,4 @@
+import { mean } from "../../statistics/ratios.js";
 import { type Cell, capitalised, columns, filled, percent, type Table } from "../../text/table.js";
 import { PRF, prfCells } from "../prf-columns.js";
 import type { Medium } from "../task.js";
@@ -44,9 +45,8 @@ export function noiseOf({ slices }: NerScores): Partial<Record<"clean" | "noisy"
   return { clean, noisy, drop: clean === undefined || noisy === undefined ? undefined : clean - noisy };
 }
 
-function trackCells(scores: NerScores): Cell[] {
+function trackCells(scores: NerScores, { clean, noisy, drop } = noiseOf(scores)): Cell[] {
   const { sentences, fine, coarse, boundaries } = scores;
-  const { clean, noisy, drop } = noiseOf(scores);
   return [
     sentences,
     ...prfCells(fine.macro),
@@ -70,12 +70,18 @@ export function tracksTable({ parts, total, means, filesAre }: NerFields & { fil
       columns: [...columns("text", ["File"]), ...TRACK_COLUMNS],
       footer: [["pooled", ...trackCells(total)]],
     };
-  const { macroF1, noise } = means;
+  // Clean and noisy have their own means, over the tracks that have both.
+  const averaged = means.parts.map((part) => trackCells(parts[part], means.noise ?? {}));
+  const meanCells = TRACK_COLUMNS.map(({ kind }, at) => {
+    const values = averaged.map((cells) => cells[at]);
+    if (kind !== "score") return "";
+    return values.every((value) => typeof value === "number") ? mean(values) : undefined;
+  });
   const leftOut = Object.keys(parts).filter((part) => !means.parts.includes(part));
   return {
     ...table,
     footer: [
-      ["mean", "", "", "", macroF1, "", "", "", noise?.clean, noise?.noisy, noise?.drop, "", ""],
+      ["mean", ...meanCells],
       ["pooled", ...trackCells(total)],
     ],
     note: `The mean weighs the tracks equally; pooled sums their counts.${

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { evaluate, type Inputs } from "../../shared/evaluation/evaluate.js";
-import { FILE_OPTIONS, parseOptions } from "../../shared/evaluation/options.js";
+import { FILE_OPTIONS, isFileOption, optionKind, parseOptions } from "../../shared/evaluation/options.js";
 import type { Report } from "../../shared/evaluation/schema.js";
 import { OVER_BUDGET } from "../../shared/inputs/files.js";
 import { type Values, valuesFile } from "../../shared/inputs/values.js";
@@ -47,6 +47,10 @@ const FINISHING_MS = 3000;
 /** These take JSON values in place of a file. */
 const VALUE_FIELDS = ["gold", "predictions", "train"];
 const FILE_FIELDS: string[] = ["gold", "predictions", ...FILE_OPTIONS];
+
+/** An option that takes a number or a file is a number where the form gives it no file name. */
+const isFile = (field: string, fileName: string | undefined): boolean =>
+  FILE_FIELDS.includes(field) && (fileName !== undefined || !isFileOption(field) || optionKind(field) !== "number");
 
 /** Scores a request's own files. Nothing is stored, and no field is ever a path. */
 export async function scoreNow(call: Call): Promise<Report> {
@@ -129,7 +133,7 @@ function jsonForm(call: Call): Form {
 async function multipartForm(call: Call, type: string): Promise<Form> {
   const form: Form = { files: new Map(), values: new Map() };
   for (const { name, file, bytes } of await readForm(bodyOf(call, BODY_LIMITS), type)) {
-    if (FILE_FIELDS.includes(name)) {
+    if (isFile(name, file)) {
       const files = form.files.get(name) ?? [];
       files.push(memoryFile(file ?? name, bytes));
       form.files.set(name, files);

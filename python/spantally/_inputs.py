@@ -12,7 +12,7 @@ from ._packed_tags import PackedTags, packed_tags
 Input = Union[str, "os.PathLike[str]", Iterable[object], Mapping[str, object]]
 """The path of a file, a folder or a zip; or the tags, spans, clusters or record of each sentence or document."""
 
-_FILE_OPTIONS = ("noisy", "train", "labels", "groups")
+_FILE_OPTIONS = ("noisy", "train", "labels", "groups", "min_score")
 
 
 class Parts(dict[str, Input]):
@@ -59,10 +59,11 @@ def settings(options: Mapping[str, object]) -> dict[str, object]:
     held: dict[str, object] = {}
     for name, value in options.items():
         first, *rest = name.split("_")
+        camel_case = first + "".join(word.capitalize() for word in rest)
         if value is None:
             continue
         if name in _FILE_OPTIONS and isinstance(value, (str, os.PathLike)):
-            named[name] = _whole_path(value)
+            named[camel_case] = _whole_path(value)
         elif name == "train" and isinstance(value, Iterable):
             held[name] = given(value)
         elif name == "noisy" and isinstance(value, Iterable):
@@ -70,7 +71,7 @@ def settings(options: Mapping[str, object]) -> dict[str, object]:
         elif name == "labels" and isinstance(value, Mapping):
             named[name] = tag_list(value)
         else:
-            named[first + "".join(word.capitalize() for word in rest)] = value
+            named[camel_case] = value
     return {"options": named, "held": held}
 
 

@@ -12,6 +12,8 @@ export type Extras = {
   pieces: readonly Piece[];
   /** A ranked list of ids in a knowledge base. */
   link: readonly string[];
+  /** The first ids of the repeats that were merged into it. */
+  repeatedLinks: readonly string[];
   /** How sure the system is of it. Any finite number, of which more is surer. */
   confidence: number;
   /** The text that the file gives for the span. */

@@ -5,9 +5,27 @@ import * as z from "zod";
 export const prfSchema = z.object({ precision: z.number(), recall: z.number(), f1: z.number() });
 export type Prf = z.infer<typeof prfSchema>;
 
+const curvePointSchema = z.object({ threshold: z.number(), ...prfSchema.shape, predicted: z.int(), correct: z.int() });
+const bandSchema = z.object({
+  from: z.number(),
+  to: z.number(),
+  predicted: z.int(),
+  correct: z.int(),
+  confidence: z.number().describe("The mean of the band."),
+  accuracy: z.number().describe("The share that is right."),
+});
+
+export const rankingSummarySchema = z.object({
+  averagePrecision: z.number(),
+  curve: z.array(curvePointSchema).describe("About 100 thresholds from the highest down, with that of the best F1."),
+  calibration: z.array(bandSchema).describe("By tenths of confidence. Empty where confidences lie outside 0 to 1."),
+});
+export type RankingSummary = z.infer<typeof rankingSummarySchema>;
+
 export const markSchema = z.object({
   pieces: z.array(z.tuple([z.int(), z.int()])).describe("Runs of the example's tokens, from 0, with the end excluded."),
   label: z.string().describe("An entity's class, or a mention's chain."),
+  link: z.string().optional().describe("An entity's first id in a knowledge base, where both sides have links."),
   head: z.int().optional().describe("CorefUD: the token that is the mention's head."),
   aside: z.boolean().optional().describe("In a list of errors: another span of the sentence than the error's own."),
 });

@@ -5,4 +5,9 @@ export const PRF = ["P", "R", "F1"];
 export const prfCells = ({ precision, recall, f1 }: Prf): number[] => [precision, recall, f1];
 
 /** By the last step of a metric's path. */
-export const MEASURE_TITLES: Record<string, string> = { f1: "F1", precision: "precision", recall: "recall" };
+export const MEASURE_TITLES: Record<string, string> = {
+  f1: "F1",
+  fBeta: "F-beta",
+  precision: "precision",
+  recall: "recall",
+};

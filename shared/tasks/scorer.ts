@@ -1,4 +1,4 @@
-import type { HashedFile } from "../inputs/digests.js";
+import type { HashedFile, HashedPart } from "../inputs/digests.js";
 import type { GoldPart, PredictionFile } from "../inputs/pairing.js";
 import type { PartEvidence } from "../statistics/evidence.js";
 import type { Ranking } from "../statistics/ranking.js";
@@ -13,7 +13,7 @@ export type Side = "gold" | "predictions";
 export type Setup<Options> = {
   options: Options;
   /** Every part of the gold. Empty where a file is checked on its own. */
-  gold: GoldPart[];
+  gold: HashedPart[];
   /** The files that an option names, as they were given. Throws `InputError` if they are not there. */
   filesOf(option: string): InputFile[];
   /** Puts a file under the run's limit on bytes, and hashes it as it is read. */

@@ -27,7 +27,8 @@ function OptionField({ option, value, onChange }: FieldProps): VNode {
   const text = value instanceof File ? value.name : value;
   const choices = choicesOf(option);
   const shared = { label, hint, value: text, onChange };
-  if (isFileOption(option)) return <FileInput {...shared} onChange={(file) => onChange(file ?? "")} />;
+  if (isFileOption(option) && optionKind(option) !== "number")
+    return <FileInput {...shared} onChange={(file) => onChange(file ?? "")} />;
   if (optionKind(option) === "flag")
     return <Check {...shared} value={text === "true"} onChange={(on) => onChange(on ? "true" : "")} />;
   if (choices) return <Select {...shared} choices={[["", "default"], ...plainChoices(choices)]} />;

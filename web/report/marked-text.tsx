@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { shownToken, spaceBefore } from "../../shared/evaluation/errors/shown-text.js";
 import type { Example, Mark } from "../../shared/statistics/schema.js";
+import { UNLABELLED } from "../../shared/tasks/ner/labels.js";
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
@@ -13,7 +14,8 @@ function direction(tokens: string[]): "rtl" | "ltr" {
 const startOf = ({ pieces }: Mark): number => pieces[0][0];
 const endOf = ({ pieces }: Mark): number => pieces[pieces.length - 1][1];
 const overlap = (a: Mark, b: Mark): boolean => startOf(a) < endOf(b) && startOf(b) < endOf(a);
-const labelOf = ({ label, pieces }: Mark): string => (pieces.length > 1 ? `${label} · ${pieces.length} pieces` : label);
+const labelOf = ({ label, link, pieces }: Mark): string =>
+  [label !== UNLABELLED && label, link, pieces.length > 1 && `${pieces.length} pieces`].filter(Boolean).join(" · ");
 
 type MarkedProps = { example: Pick<Example, "tokens" | "part">; marks: Mark[]; side: "gold" | "predicted" };
 

@@ -15,7 +15,7 @@ import type { CardsProps, ReportParts } from "./part-types.js";
 const MAX_BARS = 100;
 
 function figures(report: NerFields, total: NerScores): Figure[] {
-  const { micro } = total.fine;
+  const { fine, links } = total;
   const suffix = tables.pooledSuffix(report);
   const noise = report.means?.noise;
   const drop = noise && {
@@ -23,12 +23,19 @@ function figures(report: NerFields, total: NerScores): Figure[] {
     value: percent(noise.drop),
     detail: `${percent(noise.clean)} clean, ${percent(noise.noisy)} noisy`,
   };
+  const found = (label: string, score: NerScores["boundaries"] | undefined, what: string): Figure[] =>
+    score
+      ? [
+          {
+            label: label + suffix,
+            value: percent(score.f1),
+            detail: `${thousands(score.correct)} of ${thousands(score.gold)} ${what}`,
+          },
+        ]
+      : [];
   return [
-    {
-      label: `Micro-F1${suffix}`,
-      value: percent(micro.f1),
-      detail: `${thousands(micro.correct)} of ${thousands(micro.gold)} entities found`,
-    },
+    ...found("Micro-F1", fine?.micro, "entities found"),
+    ...found("In-KB link F1", links?.inKb, "links right"),
     { label: `Boundary F1${suffix}`, value: percent(total.boundaries.f1), detail: "spans, whatever their label" },
     ...(drop ? [drop] : []),
   ];
@@ -36,7 +43,7 @@ function figures(report: NerFields, total: NerScores): Figure[] {
 
 function TrackCharts({ report }: { report: NerFields }): VNode {
   const tracks = Object.entries(report.parts).slice(0, MAX_BARS);
-  const noisy = tracks.filter(([, { slices }]) => slices?.clean && slices.noisy);
+  const noisy = tracks.filter(([, { slices }]) => slices?.clean?.fine && slices.noisy);
   const chart = (
     title: string,
     some: typeof tracks,
@@ -54,11 +61,17 @@ function TrackCharts({ report }: { report: NerFields }): VNode {
   return (
     <Pair>
       {tracks.length > 1 &&
-        chart("F1 by track", tracks, { Macro: ({ fine }) => fine.macro.f1, Micro: ({ fine }) => fine.micro.f1 })}
+        chart(
+          "F1 by track",
+          tracks,
+          report.total?.fine
+            ? { Macro: ({ fine }) => fine?.macro.f1, Micro: ({ fine }) => fine?.micro.f1 }
+            : { Boundaries: ({ boundaries }) => boundaries.f1 },
+        )}
       {noisy.length > 0 &&
         chart("Clean against noisy, macro-F1", noisy, {
-          Clean: ({ slices }) => slices?.clean.fine.macro.f1,
-          Noisy: ({ slices }) => slices?.noisy.fine.macro.f1,
+          Clean: ({ slices }) => slices?.clean.fine?.macro.f1,
+          Noisy: ({ slices }) => slices?.noisy.fine?.macro.f1,
         })}
     </Pair>
   );
@@ -81,7 +94,7 @@ function TracksCard({ report }: { report: NerFields }): VNode {
 }
 
 function ClassCards({ focus, part }: { focus: tables.Focus; part?: string }): VNode | null {
-  const ranked = Object.entries(focus.scores.fine.classes).sort(([, a], [, b]) => b.f1 - a.f1);
+  const ranked = Object.entries(focus.scores.fine?.classes ?? {}).sort(([, a], [, b]) => b.f1 - a.f1);
   if (ranked.length === 0) return null;
   const drawn = ranked.slice(-MAX_BARS);
   return (
@@ -144,7 +157,9 @@ function Cards({ report, total, part }: CardsProps<NerFields>): VNode {
           <Examples examples={examples} />
         </Card>
       )}
-      {analysis && <ConfusionCard confusion={analysis.confusion} suffix={focus.suffix} part={chosen} />}
+      {analysis && focus.scores.fine && (
+        <ConfusionCard confusion={analysis.confusion} suffix={focus.suffix} part={chosen} />
+      )}
       <TableCard table={{ ...frequent, title: `Commonest errors${focus.suffix}` }} />
     </>
   );

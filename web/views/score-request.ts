@@ -37,7 +37,7 @@ export async function scoreRequest({ gold, predictions, options: entered }: Drop
   for (const { name, file } of files) if (!isSetting(name)) await add("gold", file, name);
   if (!options.merged) for (const { name, file } of predictions) await add("predictions", file, name);
   for (const [option, value] of Object.entries(options)) {
-    if (isFileOption(option)) await add(option, optionFile(option, value, files));
+    if (isFileOption(option) && typeof value !== "number") await add(option, optionFile(option, value, files));
     else body.append(option, optionText(value));
   }
   return body;

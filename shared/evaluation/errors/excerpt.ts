@@ -70,9 +70,10 @@ export function exampleOf(unit: JudgedUnit, error: UnitError, withOthers = false
   const { tokens, shownAt } = excerptOf(unit, own);
   const isShown = ({ pieces }: Mark): boolean =>
     pieces.every(([start, end]) => shownAt.has(start) && shownAt.has(end - 1));
-  const moved = ({ pieces, label, head, aside }: Mark): Mark => ({
+  const moved = ({ pieces, label, link, head, aside }: Mark): Mark => ({
     pieces: pieces.map(([start, end]) => [shownAt.get(start) as number, (shownAt.get(end - 1) as number) + 1]),
     label: shortened(label),
+    ...(link !== undefined && { link: shortened(link) }),
     ...(head !== undefined && { head: shownAt.get(head) }),
     ...(aside && { aside }),
   });

@@ -17,6 +17,8 @@ export const ERROR_FIELDS = [
   "shape",
   "slices",
   "context",
+  "goldLink",
+  "predictedLink",
 ] as const;
 
 export type ErrorRow = Record<(typeof ERROR_FIELDS)[number], string | number | null>;
@@ -46,6 +48,8 @@ export function errorRows(unit: JudgedUnit): ErrorRow[] {
       shape: error.shape,
       slices: unit.slices.join(" "),
       context: contextOf(unit, error),
+      goldLink: gold?.link ?? null,
+      predictedLink: predicted?.link ?? null,
     };
   });
 }

@@ -14,11 +14,11 @@ export function checkLabels(
   { gold, predictions, labels }: Walk,
   problems: Problems,
 ): void {
-  const classes = Object.entries(fine.classes);
+  const classes = Object.entries(fine?.classes ?? {});
   const inGold = classes.filter(([, score]) => score.gold > 0);
   const strays = classes.filter(([, score]) => score.gold === 0);
   warnOfTwins(inGold, gold.planned.file.name, problems);
-  if (predictions === undefined || strays.length === 0 || inGold.length === 0) return;
+  if (fine === undefined || predictions === undefined || strays.length === 0 || inGold.length === 0) return;
   const placeOf = (label: string): Place => predictions.labelPlaces[labels.names.indexOf(label)];
 
   const labelMap = gold.planned.settings.exactLabels ? {} : otherNames(strays, inGold, analysis.confusion);
@@ -107,20 +107,21 @@ const NOT_ENTITIES = ["bad-json", "bad-value", "no-tags"];
  * of the other one.
  */
 export async function checkOtherColumn(
-  { fine: { micro } }: NerScores,
+  { fine, boundaries }: NerScores,
   { predictions }: Walk,
   scoreOther: (predColumn: string, problems: Problems) => Promise<NerScores | undefined>,
   problems: Problems,
 ): Promise<void> {
   if (predictions === undefined || predictions.planned.settings.predColumn !== undefined) return;
   const { read, unread } = predictions.reading.plan;
+  const micro = fine?.micro ?? boundaries;
   const isEmpty = micro.predicted === 0 && micro.gold > 0;
   if (read === undefined || unread === undefined || !(isEmpty || micro.precision >= THRESHOLDS.copyPrecision)) return;
   const trial = new Problems();
   const other = await trial.attempt(() => scoreOther(unread, trial));
   if (trial.log.error.listed.some(({ code }) => NOT_ENTITIES.includes(code))) return;
   // Beside a system that found nothing, CoNLL-2003's chunk tags have other labels and other boundaries.
-  const hasGoldLabels = Object.values(other?.fine.classes ?? {}).some(
+  const hasGoldLabels = Object.values(other?.fine?.classes ?? {}).some(
     ({ gold, predicted }) => gold > 0 && predicted > 0,
   );
   if (isEmpty && other !== undefined && !hasGoldLabels && !trial.list().some(({ doubt }) => doubt)) return;

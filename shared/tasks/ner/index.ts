@@ -1,7 +1,7 @@
 import { areManyAndSmall } from "../files-are.js";
 import type { Task } from "../task.js";
 import { nerMetricTitle, nerStatistic } from "./measures/scores.js";
-import { breakdowns, isMacro, NAMED_METRICS, pooledParts, USUAL_METRICS } from "./metrics.js";
+import { breakdowns, HEADLINES, isMacro, NAMED_METRICS, pooledParts, USUAL_METRICS } from "./metrics.js";
 import { NER_OPTIONS, type NerOptions } from "./options.js";
 import { nerRecords } from "./records.js";
 import type { NerFields } from "./schema.js";
@@ -25,7 +25,7 @@ export const ner = {
   hasTracks: true,
   areDocuments: areManyAndSmall,
   pooledParts,
-  headlines: ["macro-f1"],
+  headlines: HEADLINES,
   namedMetrics: NAMED_METRICS,
   metricTitle: nerMetricTitle,
   exampleMetric: "fine.micro.f1",

@@ -77,7 +77,7 @@ class Inspector {
   items = 0;
 
   constructor(private readonly walk: Walk) {
-    this.slices = new Slices(walk.gold.planned.settings.noisyIds);
+    this.slices = new Slices(walk.gold.planned.settings);
   }
 
   visit(): void {

@@ -1,3 +1,5 @@
+import type { Spans } from "../../spans/spans.js";
+
 /** A ranked list of ids in a knowledge base. */
 export type Link = readonly string[] | undefined;
 
@@ -12,6 +14,9 @@ const NIL_SPELLINGS = /^(?:NIL[_-]?\d*|<NIL>|<NO_MAPPING>|--NME--|CUI-less|(?:\w
 
 /** It joins the ids of a mention of several concepts, such as "breast and ovarian cancer". */
 const AND = "|";
+
+/** As in `MESH:D003924`. What follows it must look like a code, since a page's title may hold a colon too. */
+const PREFIX = /^[A-Za-z][\w.-]*:(?=[A-Z]*\d[\w.]*$)/;
 
 /** A ranked list of links. `_` or `-` is no link, and an empty one is NIL. */
 export function parseLink(candidates: readonly string[]): Link {
@@ -31,13 +36,38 @@ export function parseCompositeLink(written: string): Link {
   return ids.size > 0 ? [[...ids].sort().join(AND)] : undefined;
 }
 
+export const conceptsOf = (link: string): string[] => link.split(AND);
+
+export const withoutPrefix = (id: string): string => id.replace(PREFIX, "");
+
+/** A prefix counts only if both ids have one. */
+export function isSameLink(a: string, b: string): boolean {
+  if (a === b || !(a.includes(":") || b.includes(":"))) return a === b;
+  const [these, those] = [a, b].map(conceptsOf);
+  const isAmongThose = (id: string): boolean =>
+    those.some((other) => other === id || other === withoutPrefix(id) || withoutPrefix(other) === id);
+  return these.length === those.length && these.every(isAmongThose);
+}
+
+/** A span's first id, unless that is NIL. */
+export function idInKb(spans: Spans, span: number): string | undefined {
+  const id = spans.extras.link?.[span]?.[0];
+  return id === NIL ? undefined : id;
+}
+
+export const kindOfId = (id: string): string =>
+  /^Q\d+$/.test(id) ? "Wikidata" : /^[A-Z]*\d+$/.test(id) ? "code" : "title";
+
 /** A Wikidata URL is its id, and a Wikipedia URL its page's title. A title has `_` for a space. */
 function idOf(link: string): string {
   if (NIL_SPELLINGS.test(link)) return NIL;
   const id = WIKIDATA.exec(link)?.[1];
   if (id !== undefined) return id.toUpperCase();
   const page = WIKIPEDIA.exec(link)?.[1];
-  return (page === undefined ? link : unescaped(page)).replaceAll(" ", "_");
+  return (page === undefined ? link.replace(PREFIX, (prefix) => prefix.toUpperCase()) : unescaped(page)).replaceAll(
+    " ",
+    "_",
+  );
 }
 
 /** A title may hold a % that escapes nothing. */

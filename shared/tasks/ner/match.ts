@@ -2,7 +2,8 @@ import { byBoundaries, overlap } from "../../spans/spans.js";
 import { IntList } from "../../text/int-list.js";
 import type { Aligned, Placed } from "./align/aligned.js";
 import { type Labels, MAX_LABELS } from "./labels.js";
-import { BOTH_WRONG, CORRECT, MISSED, NO_SPAN, SPURIOUS, WRONG_BOUNDARY, WRONG_LABEL } from "./outcomes.js";
+import { idInKb, isSameLink, NIL } from "./links.js";
+import { BOTH_WRONG, CORRECT, MISSED, NO_SPAN, SPURIOUS, WRONG_BOUNDARY, WRONG_LABEL, WRONG_LINK } from "./outcomes.js";
 
 /** Pairs of a gold span and a predicted one, in columns. Either may be `NO_SPAN`. */
 export class Pairs {
@@ -10,6 +11,8 @@ export class Pairs {
   readonly outcome = new IntList();
   readonly gold = new IntList();
   readonly predicted = new IntList();
+  /** The positions of the correct pairs whose ids differ. */
+  readonly wrongLinks = new Set<number>();
 
   get length(): number {
     return this.unit.length;
@@ -22,7 +25,13 @@ export class Pairs {
     this.predicted.push(predicted);
   }
 
+  /** The outcome as a list of errors has it. */
+  errorAt(at: number): number {
+    return this.wrongLinks.size > 0 && this.wrongLinks.has(at) ? WRONG_LINK : this.outcome.get(at);
+  }
+
   clear(): void {
+    if (this.wrongLinks.size > 0) this.wrongLinks.clear();
     this.unit.length = this.outcome.length = this.gold.length = this.predicted.length = 0;
   }
 }
@@ -110,21 +119,32 @@ export class Matcher {
     return this;
   }
 
-  /** Puts every span of the batch into exactly one outcome. */
-  matchAll(): Pairs {
+  /** Puts every span of the batch into exactly one outcome. Where a side has no labels, any label is right. */
+  matchAll(hasLabels: boolean): Pairs {
+    const shared = hasLabels ? "label" : "nothing";
     const { pairs, freeGold, freePredicted } = this;
     pairs.clear();
     for (let unit = 0; unit < this.aligned.size; unit++) {
-      this.start(unit).takeEqual("label", CORRECT);
+      this.start(unit).takeEqual(shared, CORRECT);
       // Nested spans can share their boundaries. Pairing them by group first makes the coarse count the largest.
       if (this.canPair) this.takeEqual("group", WRONG_LABEL);
       if (this.canPair) this.takeEqual("nothing", WRONG_LABEL);
-      if (this.canPair) this.takeOverlapping("label", WRONG_BOUNDARY);
+      if (this.canPair) this.takeOverlapping(shared, WRONG_BOUNDARY);
       if (this.canPair) this.takeOverlapping("nothing", BOTH_WRONG);
       for (let g = 0; g < freeGold.length; g++) pairs.add(unit, MISSED, freeGold.get(g), NO_SPAN);
       for (let p = 0; p < freePredicted.length; p++) pairs.add(unit, SPURIOUS, NO_SPAN, freePredicted.get(p));
     }
     return pairs;
+  }
+
+  /** A span without a link counts as NIL. */
+  findWrongLinks(): void {
+    const { pairs, aligned } = this;
+    for (let at = 0; at < pairs.length; at++) {
+      if (pairs.outcome.get(at) !== CORRECT) continue;
+      const right = idInKb(aligned.gold, pairs.gold.get(at)) ?? NIL;
+      if (!isSameLink(right, idInKb(aligned.predicted, pairs.predicted.get(at)) ?? NIL)) pairs.wrongLinks.add(at);
+    }
   }
 
   private unlinkOverlapping(span: number, list: number): number {

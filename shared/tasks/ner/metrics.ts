@@ -21,6 +21,9 @@ export const NAMED_METRICS: Record<string, NamedMetric> = {
   "noisy-macro-f1": { title: "Noisy macro-F1", path: `slices.noisy.${MACRO_F1}`, mean: true, requires, remedy },
 };
 
+/** The later ones are for spans without labels. */
+export const HEADLINES = ["macro-f1", "links.inKb.f1", "boundaries.f1"];
+
 export const USUAL_METRICS: Task["usualMetrics"] = [
   ["fine.macro.precision", "Macro-P"],
   ["fine.macro.recall", "Macro-R"],
@@ -38,11 +41,19 @@ export function isMacro(path: string): boolean {
   return /(^|\.)(fine|coarse)\.macro\.\w+$/.test(path);
 }
 
-/** A class or a slice has a row if any of the runs has it. */
+/** `path` has no key with a dot in it. */
+const isIn = (scores: unknown, path: string): boolean =>
+  path.split(".").reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], scores) !== undefined;
+
+/** A metric has a row if all of the runs have it, and a class or a slice if any has. */
 export function breakdowns(runs: NerScores[]): Breakdowns {
   const keys = (of: (scores: NerScores) => object | undefined): string[] => [
     ...new Set(runs.flatMap((scores) => Object.keys(of(scores) ?? {}))),
   ];
+  const isShared = (path: string): boolean => runs.every((scores) => isIn(scores, path));
+  const headline = [MACRO_F1, ...HEADLINES.slice(1)].find(isShared);
+  // Without labels, an entity of some kind is right by its boundaries alone.
+  const countAlike = isShared("fine") || !runs.some(({ fine }) => fine);
   const metrics = measuresIn(runs[0]).flatMap(({ name, measure, values }) => {
     const scores = rowsOf(values).filter((row) => typeof row.values !== "number");
     return (measure.compared ?? scores.map(({ path }) => (path === "" ? "f1" : `${path}.f1`))).map(
@@ -50,11 +61,14 @@ export function breakdowns(runs: NerScores[]): Breakdowns {
     );
   });
   return {
-    metrics: metrics.map((metric) => [metric, metric]),
-    classes: keys(({ fine }) => fine.classes)
+    metrics: metrics
+      .flatMap((metric) => (metric.endsWith(".f1") ? [metric, metric.replace(/f1$/, "fBeta")] : metric))
+      .filter(isShared)
+      .map((metric) => [metric, metric]),
+    classes: keys(({ fine }) => (countAlike ? fine?.classes : undefined))
       .sort()
       .map((label) => [label, `fine.classes.${label}.f1`]),
-    slices: keys(({ slices }) => slices).map((slice) => [slice, `slices.${slice}.${MACRO_F1}`]),
-    kinds: keys(({ entities }) => entities).map((kind) => [kind, `entities.${kind}.f1`]),
+    slices: keys(({ slices }) => slices).map((slice) => [slice, `slices.${slice}.${headline}`]),
+    kinds: keys(({ entities }) => (countAlike ? entities : undefined)).map((kind) => [kind, `entities.${kind}.f1`]),
   };
 }

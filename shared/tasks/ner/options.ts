@@ -12,6 +12,7 @@ export const NER_OPTIONS = {
   tagColumn: option(text, "NER: the column (its name or number) or JSON key that holds the tags; 3,4 for layers"),
   predColumn: option(text, "NER: the same for the predictions alone"),
   linkColumn: option(text, "NER: the name of the column that holds the Wikidata links"),
+  links: option(z.enum(["ignore", "score"]), "NER: leave the links out, or score them though the sides share none"),
   merged: option(z.boolean(), "NER: the file holds the gold and the predictions, in its last two columns of tags"),
   retokenize: option(z.boolean(), "score predictions whose tokens differ from the gold's, if their text is the same"),
   everyOccurrence: option(z.boolean(), "NER: a string without offsets marks all its occurrences, not the next one"),

@@ -1,6 +1,6 @@
 // The bundler writes a constant into the loops that use it only if its file has no imports. Keep this one so.
 
-export const ERROR_KINDS = ["label", "boundary", "both", "missed", "spurious"] as const;
+export const ERROR_KINDS = ["label", "boundary", "both", "missed", "spurious", "link"] as const;
 export type ErrorKind = (typeof ERROR_KINDS)[number];
 
 /** What becomes of a span: the positions in `ERROR_KINDS`, and one more. */
@@ -9,7 +9,9 @@ export const WRONG_BOUNDARY = 1;
 export const BOTH_WRONG = 2;
 export const MISSED = 3;
 export const SPURIOUS = 4;
-export const CORRECT = 5;
+/** Only in lists of errors: for every score but those of links, such a span is correct. */
+export const WRONG_LINK = 5;
+export const CORRECT = 6;
 
 /** In place of the partner that a span lacks. */
 export const NO_SPAN = -1;

@@ -3,18 +3,19 @@ import { headlineRows, valueRow, type WithHeadline } from "../value-rows.js";
 import type { Score } from "./measures/figures.js";
 import { measuresIn, rowsOf } from "./measures/scores.js";
 import type { NerFields, NerScores, TrackAnalysis } from "./schema.js";
-import { analysisOf, countCells, noiseOf } from "./tables.js";
+import { analysisOf, noiseOf } from "./tables.js";
 
 const HEADER = ["part", "slice", "level", "name", "precision", "recall", "f1", "gold", "predicted", "correct", "value"];
 
 /** A measure's rows. Those of classes and their averages have a level each. */
 function measureRows(place: RecordRow, name: string, all: unknown): RecordRow[] {
-  const rows = rowsOf(all).map(({ path, values }) => {
+  const rows = rowsOf(all).flatMap(({ path, values }) => {
     const [, average, label] = /^(?:(macro|micro)|classes\.(.*))$/s.exec(path) ?? [];
     const names = [...place, average ? `${name} average` : name, label ?? path];
-    return typeof values === "number"
-      ? valueRow(HEADER, names, values)
-      : [...names, ...countCells(values as Score).filter((cell) => cell !== undefined)];
+    if (typeof values === "number") return [valueRow(HEADER, names, values)];
+    const { precision, recall, f1, fBeta, gold, predicted, correct } = values as Score;
+    const row = [...names, ...[precision, recall, f1, gold, predicted, correct].filter((cell) => cell !== undefined)];
+    return fBeta === undefined ? [row] : [row, valueRow(HEADER, [...place, `${name} fBeta`, path], fBeta)];
   });
   return rows.sort((a, b) => String(a[place.length]).length - String(b[place.length]).length);
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { exampleSchema } from "../../statistics/schema.js";
+import { exampleSchema, rankingSummarySchema } from "../../statistics/schema.js";
 import { CountIndex, WHOLE } from "./counts/names.js";
-import { Each, Figure, type Figures } from "./measures/figures.js";
+import { Each, Figure, type Figures, Optional } from "./measures/figures.js";
 import { allMeasures, figuresOf, type NerScores } from "./measures/scores.js";
 import { ERROR_KINDS } from "./outcomes.js";
 
@@ -10,6 +10,7 @@ export type { NerScores };
 function schemaOf(figures: Figures): z.ZodType {
   if (typeof figures === "function") return schemaOf(figures());
   if (figures instanceof Figure) return figures.kind === "count" ? z.int() : z.number();
+  if (figures instanceof Optional) return schemaOf(figures.figures).optional();
   if (figures instanceof Each) return z.record(z.string(), schemaOf(figures.item("")));
   return z.object(Object.fromEntries(Object.entries(figures).map(([key, inner]) => [key, schemaOf(inner)])));
 }
@@ -18,7 +19,7 @@ function schemaOf(figures: Figures): z.ZodType {
 export function scoresSchema(): z.ZodType<NerScores> {
   const figures = figuresOf(WHOLE, new CountIndex([]));
   const fields = allMeasures().map(([name, { description, optional }]): [string, z.ZodType] => {
-    const schema = schemaOf(figures[name]);
+    const schema = name === "confidence" ? rankingSummarySchema : schemaOf(figures[name]);
     return [name, (optional ? schema.optional() : schema).describe(description)];
   });
   const ofSlice = z.object(Object.fromEntries(fields));
@@ -52,7 +53,7 @@ export type NerAnalysis = z.infer<typeof nerAnalysisSchema>;
 const nerMeansSchema = z
   .object({
     parts: z.array(z.string()).describe("The parts that the means and `total` cover."),
-    macroF1: z.number(),
+    macroF1: z.number().optional().describe("Where both sides have labels."),
     noise: z
       .object({ clean: z.number(), noisy: z.number(), drop: z.number() })
       .optional()

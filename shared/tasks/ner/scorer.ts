@@ -8,7 +8,7 @@ import { inspectNer, type NerInspection } from "./inspect.js";
 import type { NerOptions } from "./options.js";
 import { scorePart } from "./part.js";
 import { type NerSettings, readSettings } from "./settings.js";
-import { checkLayers, checkNoisyList, combineTracks, RunSize } from "./totals.js";
+import { checkLayers, checkNoisyList, checkSliceKeys, combineTracks, RunSize } from "./totals.js";
 import { chooseTraining, readTraining, trainingReader } from "./training.js";
 
 export const FORMAT_NAMES = NER_FORMATS.map(({ name }) => name);
@@ -66,16 +66,23 @@ export async function setUp(setup: Setup<NerOptions>): Promise<Scorer<[string, P
       for (const part of scored.values()) size.add(part);
       size.check(gold[gold.length - 1].file.name);
       checkLayers([...scored.values()], gold[0].file.name);
+      if (!allowBlind) checkSliceKeys(options.sliceBy ?? [], [...scored.values()], gold[0].file.name);
+      if (settings.minScore?.gold !== undefined && settings.minScore.gold === (await filesHash(gold))) {
+        const message =
+          "the thresholds were chosen on this same gold, so the figures are optimistic. Choose them on development data.";
+        problems.warn("optimistic", { file: "options" }, message);
+      }
       const unanswered = gold.filter(({ part }) => !scored.has(part));
       await checkNoisy([...scored.values()], unanswered, problems);
       const { parts, evidence } = byPart(scored);
-      const { total, means, analysis } = combineTracks(scored);
-      return { fields: { total, parts, means, analysis }, evidence };
+      const { total, means, analysis, rankings } = combineTracks(scored);
+      return { fields: { total, parts, means, analysis }, evidence, rankings };
     },
   };
 }
 
 function settingFields(settings: NerSettings): Record<string, string | undefined> {
+  const { minScore } = settings;
   const column = (name: string | undefined): string | undefined => name && encodeURIComponent(name.toLowerCase());
   return {
     decode: settings.decode ?? "conlleval",
@@ -88,6 +95,17 @@ function settingFields(settings: NerSettings): Record<string, string | undefined
     tags: column(settings.tagColumn),
     predicted: column(settings.predColumn),
     links: column(settings.linkColumn),
+    "link-ids": settings.links === "ignore" ? "ignored" : undefined,
+    "min-score":
+      minScore &&
+      (minScore.classes.size === 0
+        ? String(minScore.threshold)
+        : sortedHash([
+            ["", String(minScore.threshold)],
+            ...[...minScore.classes].map(([label, least]): [string, string] => [label, String(least)]),
+          ])),
+    beta: settings.beta?.toString(),
+    "slice-by": sortedHash(settings.sliceBy),
     labels: settings.tagList && shortHash(settings.tagList),
     map: sortedHash(settings.labelMap),
     groups: sortedHash(settings.groups),

@@ -5,13 +5,15 @@ import { InputError, quote } from "../../text/problems.js";
 import { readLines } from "../../text/scanner.js";
 import type { Setup } from "../scorer.js";
 import type { LabelSettings } from "./labels.js";
+import { type MinScore, minScoreOf } from "./min-score.js";
 import type { NerOptions } from "./options.js";
 
 /** The options, with the files that they name already read. */
-export type NerSettings = Omit<NerOptions, "labelMap" | "groups"> &
+export type NerSettings = Omit<NerOptions, "labelMap" | "groups" | "minScore"> &
   LabelSettings & {
     /** The tags that numeric ids stand for. */
     tagList?: readonly string[];
+    minScore?: MinScore;
     noisyIds?: ReadonlySet<string>;
     /** See `Setup`. */
     keepDoubts?: boolean;
@@ -21,7 +23,7 @@ export type NerSettings = Omit<NerOptions, "labelMap" | "groups"> &
 export type Training = Map<string, { count: number; label: number; hasSeveralLabels: boolean }>;
 
 export async function readSettings({ options, filesOf, admit, keepDoubts }: Setup<NerOptions>): Promise<NerSettings> {
-  const { labels, groups, labelMap } = options;
+  const { labels, groups, labelMap, minScore } = options;
   const fromFile = async <T>(option: string, read: (file: InputFile) => Promise<T>): Promise<T | undefined> => {
     const [file, second] = filesOf(option);
     if (second)
@@ -35,6 +37,10 @@ export async function readSettings({ options, filesOf, admit, keepDoubts }: Setu
     tagList: Array.isArray(labels) ? labels : await fromFile("labels", readTagList),
     groups: typeof groups === "object" ? groupsByLabel(groups, "options") : await fromFile("groups", readGroups),
     noisyIds: await fromFile("noisy", readNoisyIds),
+    minScore:
+      typeof minScore === "number"
+        ? minScoreOf(minScore, "options")
+        : await fromFile("minScore", async (file) => minScoreOf(parseJson(file, await readLines(file)), file.name)),
   };
 }
 

@@ -2,7 +2,9 @@ import { mean } from "../../statistics/ratios.js";
 import { type Cell, capitalised, columns, filled, percent, type Table } from "../../text/table.js";
 import { PRF, prfCells } from "../prf-columns.js";
 import type { Medium } from "../task.js";
+import type { WithHeadline } from "../value-rows.js";
 import type { Score } from "./measures/figures.js";
+import { scoreCells, scoreColumns } from "./measures/score-cells.js";
 import { measuresIn, type NerScores, nerMetricTitle, rowsOf } from "./measures/scores.js";
 import type { ErrorKind } from "./outcomes.js";
 import type { NerFields, TrackAnalysis } from "./schema.js";
@@ -13,16 +15,8 @@ export const ERROR_TITLES: Record<ErrorKind, string> = {
   both: "both wrong",
   missed: "missed",
   spurious: "spurious",
+  link: "wrong link",
 };
-
-const COUNT_COLUMNS = [...columns("score", PRF), ...columns("count", ["Gold", "Predicted", "Correct"])];
-
-export const countCells = (counts: Score): number[] => [
-  ...prfCells(counts),
-  counts.gold,
-  counts.predicted,
-  counts.correct,
-];
 
 /** The scores of one part, or of several pooled, with the words that say which: `, pooled`, `, en` or none. */
 export type Focus = { scores: NerScores; suffix: string };
@@ -37,25 +31,26 @@ const TRACK_COLUMNS = [
   ...columns("score", PRF, "Micro"),
   ...columns("score", ["Clean", "Noisy", "Drop", "Coarse"], "Macro-F1"),
   ...columns("score", ["F1"], "Boundary"),
+  ...columns("score", ["F1"], "In-KB link"),
 ];
 
 /** The macro-F1 without noise and with it, and their difference. */
 export function noiseOf({ slices }: NerScores): Partial<Record<"clean" | "noisy" | "drop", number>> {
-  const [clean, noisy] = [slices?.clean?.fine.macro.f1, slices?.noisy?.fine.macro.f1];
+  const [clean, noisy] = [slices?.clean?.fine?.macro.f1, slices?.noisy?.fine?.macro.f1];
   return { clean, noisy, drop: clean === undefined || noisy === undefined ? undefined : clean - noisy };
 }
 
 function trackCells(scores: NerScores, { clean, noisy, drop } = noiseOf(scores)): Cell[] {
-  const { sentences, fine, coarse, boundaries } = scores;
+  const { sentences, fine, coarse, boundaries, links } = scores;
   return [
     sentences,
-    ...prfCells(fine.macro),
-    ...prfCells(fine.micro),
+    ...[fine?.macro, fine?.micro].flatMap((average) => (average ? prfCells(average) : PRF.map(() => undefined))),
     clean,
     noisy,
     drop,
     coarse?.macro.f1,
     boundaries.f1,
+    links?.inKb?.f1,
   ];
 }
 
@@ -90,29 +85,31 @@ export function tracksTable({ parts, total, means, filesAre }: NerFields & { fil
   };
 }
 
-function byClassTable(title: string, scores: NerScores["coarse"]): Table {
+function byClassTable(title: string, scores: NerScores["coarse"], beta: number | undefined): Table {
   return {
     title,
-    columns: [...columns("text", ["Class"]), ...COUNT_COLUMNS],
-    rows: Object.entries(scores?.classes ?? {}).map(([label, counts]) => [label, ...countCells(counts)]),
+    columns: [...columns("text", ["Class"]), ...scoreColumns(beta)],
+    rows: Object.entries(scores?.classes ?? {}).map(([label, counts]) => [label, ...scoreCells(counts, beta)]),
     footer: scores && [
-      ["macro", ...prfCells(scores.macro), "", "", ""],
-      ["micro", ...countCells(scores.micro)],
+      ["macro", ...scoreCells(scores.macro, beta)],
+      ["micro", ...scoreCells(scores.micro, beta)],
     ],
   };
 }
 
-export const classesTable = ({ scores, suffix }: Focus): Table => byClassTable(`Classes${suffix}`, scores.fine);
-export const coarseTable = ({ scores, suffix }: Focus): Table => byClassTable(`Coarse classes${suffix}`, scores.coarse);
+export const classesTable = ({ scores, suffix }: Focus): Table =>
+  byClassTable(`Classes${suffix}`, scores.fine, scores.beta);
+export const coarseTable = ({ scores, suffix }: Focus): Table =>
+  byClassTable(`Coarse classes${suffix}`, scores.coarse, scores.beta);
 
 export function classesByTrackTable({ parts }: NerFields): Table {
-  const tracks = Object.values(parts).map(({ fine }) => new Map(Object.entries(fine.classes)));
+  const tracks = Object.values(parts).map(({ fine }) => new Map(Object.entries(fine?.classes ?? {})));
   const labels = tracks.length > 1 ? [...new Set(tracks.flatMap((classes) => [...classes.keys()]))].sort() : [];
   return {
     title: "F1 by class and track",
     columns: [...columns("text", ["Class"]), ...columns("score", Object.keys(parts))],
     rows: labels.map((label) => [label, ...tracks.map((classes) => classes.get(label)?.f1)]),
-    footer: [["macro", ...Object.values(parts).map(({ fine }) => fine.macro.f1)]],
+    footer: [["macro", ...Object.values(parts).map(({ fine }) => fine?.macro.f1)]],
   };
 }
 
@@ -130,36 +127,62 @@ export function slicesTable({ parts }: NerFields, medium: Medium): Table {
   };
 }
 
-/** A table for each measure whose figures are in no other. */
-export function measureTables({ scores, suffix }: Focus): Table[] {
-  return measuresIn(scores).flatMap(({ name, measure: { table = { title: capitalised(name) } }, values }) =>
-    table ? [{ title: table.title + suffix, ...(table.layout?.(values as never) ?? scoresLayout(name, values)) }] : [],
+/** A table for each measure whose figures are in no other, but for those that a sentence stands for. */
+export function measureTables({ scores, suffix }: Focus, summarised: string[] = []): Table[] {
+  const { beta } = scores;
+  return measuresIn(scores).flatMap(({ name, measure: { table = { title: capitalised(name) } }, values }) => {
+    if (!table || summarised.includes(name)) return [];
+    return [
+      { title: table.title + suffix, ...(table.layout?.(values as never, beta) ?? scoresLayout(name, values, beta)) },
+    ];
+  });
+}
+
+/** By the name of their measure, the sentences that stand for tables which the run did not ask for. */
+function summariesOf(scores: NerScores, headline = ""): Record<string, string> {
+  const unasked = measuresIn(scores).filter(
+    ({ name }) => scores.beta === undefined && !headline.split(".").includes(name),
+  );
+  return Object.fromEntries(
+    unasked.flatMap(({ name, measure: { table }, values }) =>
+      table !== false && table?.summary ? [[name, table.summary(values as never)]] : [],
+    ),
   );
 }
 
-function scoresLayout(name: string, all: unknown): Omit<Table, "title"> {
+function scoresLayout(name: string, all: unknown, beta: number | undefined): Omit<Table, "title"> {
   const rows = rowsOf(all).map(({ path, values }): Cell[] => {
     if (typeof values === "number")
-      return [nerMetricTitle(`${name}.${path}`) ?? path, ...COUNT_COLUMNS.map(() => undefined), values];
-    return [path, ...countCells(values as Score), undefined];
+      return [nerMetricTitle(`${name}.${path}`) ?? path, ...scoreColumns(beta).map(() => undefined), values];
+    return [path, ...scoreCells(values as Score, beta), undefined];
   });
   return (
     filled([
-      { title: name, columns: [...columns("text", ["Kind"]), ...COUNT_COLUMNS, ...columns("score", ["Value"])], rows },
+      {
+        title: name,
+        columns: [...columns("text", ["Kind"]), ...scoreColumns(beta), ...columns("score", ["Value"])],
+        rows,
+      },
     ]).map(({ columns, rows }) => ({ columns, rows }))[0] ?? { columns: [], rows: [] }
   );
 }
 
-export function errorsTable({ scores, suffix }: Focus): Table {
-  const kinds = Object.keys(ERROR_TITLES) as ErrorKind[];
+/** A span with the wrong id is not among the correct ones here. */
+export function errorsTable({ scores, suffix }: Focus, summaries: string[] = []): Table {
+  const { fine, boundaries, classification, errors } = scores;
+  const kinds = (Object.keys(ERROR_TITLES) as ErrorKind[]).filter(
+    (kind) => errors[kind] !== undefined && (fine || (kind !== "label" && kind !== "both")),
+  );
   const titles = kinds.map((kind) => ERROR_TITLES[kind].replace(/^./, (first) => first.toUpperCase()));
-  const accuracy = percent(scores.classification.accuracy);
+  const accuracy =
+    classification && boundaries.correct > 0
+      ? [`Of the spans with the right boundaries, ${percent(classification.accuracy)}% have the right label.`]
+      : [];
   return {
     title: `Errors${suffix}`,
     columns: columns("count", ["Correct", ...titles]),
-    rows: [[scores.fine.micro.correct, ...kinds.map((kind) => scores.errors[kind])]],
-    note:
-      scores.boundaries.correct > 0 ? `Of the spans with the right boundaries, ${accuracy}% have the right label.` : "",
+    rows: [[(fine?.micro ?? boundaries).correct - (errors.link ?? 0), ...kinds.map((kind) => errors[kind])]],
+    note: [...accuracy, ...summaries].join(" "),
   };
 }
 
@@ -188,17 +211,18 @@ export function frequentTable(report: NerFields, limit?: number, part?: string):
 }
 
 /** A paper has room for every class on every track, and no use for single errors. */
-export function nerTables(report: NerFields, medium: Medium): Table[] {
+export function nerTables(report: NerFields & WithHeadline, medium: Medium): Table[] {
   if (!report.total) return [];
   const focus = { scores: report.total, suffix: pooledSuffix(report) };
+  const summaries = summariesOf(report.total, report.headline?.metric);
   return [
     tracksTable(report),
     classesTable(focus),
     coarseTable(focus),
     ...(medium === "paper" ? [classesByTrackTable(report)] : []),
     slicesTable(report, medium),
-    ...measureTables(focus),
-    errorsTable(focus),
+    ...measureTables(focus, Object.keys(summaries)),
+    errorsTable(focus, Object.values(summaries)),
     ...(medium === "terminal" ? [frequentTable(report, 10)] : []),
   ];
 }

@@ -1,9 +1,11 @@
 import { totalsOf } from "../../statistics/blocks.js";
+import { poolRankings, type Ranking } from "../../statistics/ranking.js";
 import { mean } from "../../statistics/ratios.js";
 import { InputError, listed as listing, type Problems, plural, quote } from "../../text/problems.js";
 import { poolAnalyses } from "./analysis/pool.js";
 import type { PartScores } from "./counter.js";
 import { isUsedSlice } from "./counts/slices.js";
+import { UNLABELLED } from "./labels.js";
 import { checkRunSize, checkSliceSize } from "./limits.js";
 import { allMeasures, type NerScores, nerScores } from "./measures/scores.js";
 import { pooledParts } from "./metrics.js";
@@ -13,26 +15,55 @@ export function combineTracks(scored: Map<string, PartScores>): {
   total: NerScores;
   means: NerMeans;
   analysis: NerAnalysis;
+  rankings?: Map<string, Ranking>;
 } {
   const parts = pooledParts([...scored.keys()]);
   const pooled = parts.map((part) => scored.get(part) as PartScores);
   // A key that gives no slices in some part would give a total that lacks that part's sentences.
   const unusedKeys = [...new Set(pooled.flatMap((part) => part.unusedKeys))];
+  const rankings = pooledRankings(pooled);
   const shown = allMeasures().filter(([name, { optional = "every" }]) =>
     pooled[optional](({ scores }) => name in scores),
   );
-  const total = nerScores(totalsOf(pooled.map(({ evidence }) => evidence.counts)), {
-    measure: (name) => shown.some(([each]) => each === name),
-    slice: (name) => isUsedSlice(name, unusedKeys),
-  });
+  const total = nerScores(
+    totalsOf(pooled.map(({ evidence }) => evidence.counts)),
+    {
+      measure: (name) => shown.some(([each]) => each === name) && (name !== "confidence" || rankings !== undefined),
+      slice: (name) => isUsedSlice(name, unusedKeys),
+    },
+    rankings,
+  );
   const withBoth = pooled.flatMap(({ scores: { slices } }) => (slices?.clean && slices.noisy ? [slices] : []));
-  const [clean, noisy] = ["clean", "noisy"].map((name) => mean(withBoth.map((slices) => slices[name].fine.macro.f1)));
+  const [clean, noisy] = ["clean", "noisy"].map((name) => meanMacro(withBoth.map((slices) => slices[name])));
   const means = {
     parts,
-    macroF1: mean(pooled.map(({ scores }) => scores.fine.macro.f1)),
-    ...(withBoth.length > 0 && { noise: { clean, noisy, drop: clean - noisy } }),
+    ...(total.fine && { macroF1: meanMacro(pooled.map(({ scores }) => scores)) }),
+    ...(total.fine && withBoth.length > 0 && { noise: { clean, noisy, drop: clean - noisy } }),
   };
-  return { total, means, analysis: poolAnalyses(scored, parts) };
+  return { total, means, analysis: poolAnalyses(scored, parts), rankings };
+}
+
+const meanMacro = (all: NerScores[]): number => mean(all.flatMap(({ fine }) => fine?.macro.f1 ?? []));
+
+/** A part without any predicted span counts too, by its gold. */
+function pooledRankings(parts: PartScores[]): Map<string, Ranking> | undefined {
+  if (!parts.every(({ rankings }) => rankings) || !parts.some(({ scores }) => scores.confidence)) return undefined;
+  const hasLabels = parts.every(({ scores }) => scores.fine);
+  const byLabel = new Map<string, Ranking[]>();
+  for (const [own, ranking] of parts.flatMap(({ rankings = [] }) => [...rankings])) {
+    const label = hasLabels ? own : UNLABELLED;
+    byLabel.set(label, [...(byLabel.get(label) ?? []), ranking]);
+  }
+  return new Map([...byLabel].map(([label, all]) => [label, poolRankings(all)]));
+}
+
+/** A key that the option `sliceBy` names may be missing from some parts, but not from all. */
+export function checkSliceKeys(keys: string[], parts: PartScores[], file: string): void {
+  const slices = parts.flatMap(({ scores }) => Object.keys(scores.slices ?? {}));
+  const lacking = keys.find((key) => !slices.some((slice) => slice.startsWith(`${key}=`)));
+  if (lacking === undefined) return;
+  const message = `no record or header of the gold has a field ${quote(lacking)}. Give the sliceBy option (--slice-by) one that holds a text or a number.`;
+  throw new InputError("no-slice-key", { file }, message);
 }
 
 /** Adds up the parts of a run, so that its limits hold for all of them together. */
@@ -43,7 +74,7 @@ export class RunSize {
 
   add({ scores, evidence }: PartScores): void {
     this.sentences += scores.sentences;
-    this.entities += Math.max(scores.fine.micro.gold, scores.fine.micro.predicted);
+    this.entities += Math.max(scores.boundaries.gold, scores.boundaries.predicted);
     if (scores.slices) this.columns += evidence.counts.columns.size;
   }
 

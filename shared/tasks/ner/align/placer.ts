@@ -100,7 +100,7 @@ export class Placer {
     }
   }
 
-  /** Puts the spans of the unit in hand in text order, each once. */
+  /** Puts the spans of the unit in hand in text order, each once. Of repeats, the surest stays. */
   sort(own: Unit): void {
     const { out, unsorted, labels } = this;
     const first = out.ends.get(out.ends.length - 1);
@@ -112,10 +112,22 @@ export class Placer {
     for (let span = first; span < out.length; span++) unsorted.addFrom(out, span);
     const order = (a: number, b: number): number =>
       byBoundaries(unsorted, a, unsorted, b) || labels.compare(unsorted.label[a], unsorted.label[b]);
-    const sorted = Array.from({ length: unsorted.length }, (_, span) => span).sort(order);
+    const { confidence, link } = unsorted.extras;
+    const sureness = (span: number): number => confidence?.[span] ?? -Number.MAX_VALUE;
+    const sorted = Array.from({ length: unsorted.length }, (_, span) => span).sort(
+      (a, b) => order(a, b) || sureness(b) - sureness(a),
+    );
     out.truncate(first);
-    for (const [at, span] of sorted.entries())
-      if (at === 0 || order(sorted[at - 1], span) !== 0) out.addFrom(unsorted, span);
+    let links: string[] = [];
+    for (const [at, span] of sorted.entries()) {
+      if (at === 0 || order(sorted[at - 1], span) !== 0) {
+        out.addFrom(unsorted, span);
+        if (links.length > 0) links = [];
+      } else if (link?.[span] !== undefined) {
+        links.push(link[span][0]);
+        out.set("repeatedLinks", out.length - 1, links);
+      }
+    }
     // Layers of tags may well repeat an entity.
     if (!own.isTagged) this.repeats.add(own.place(), unsorted.length - (out.length - first));
   }

@@ -43,6 +43,7 @@ export class Analyst {
   private readonly wrong = new IntList();
   private items = 0;
   private readonly misses: PartEvidence["misses"] = [];
+  private showsLinks = false;
   private marked: MarkedUnit | undefined;
 
   constructor(
@@ -51,7 +52,8 @@ export class Analyst {
     private readonly labels: Labels,
   ) {}
 
-  note(pairs: Pairs): void {
+  note(pairs: Pairs, showsLinks: boolean): void {
+    this.showsLinks = showsLinks;
     const { gold, predicted } = this.aligned;
     this.marked = undefined;
     for (let at = 0; at < pairs.length; at++) {
@@ -63,7 +65,7 @@ export class Analyst {
       const sameBoundaries = outcome === CORRECT || outcome === WRONG_LABEL;
       if (g !== NO_SPAN) this.addToCell(goldLabel, sameBoundaries ? predictedLabel : NO_LABEL);
       if (p !== NO_SPAN && !sameBoundaries) this.addToCell(NO_LABEL, predictedLabel);
-      if (outcome !== CORRECT) this.noteError(pairs.unit.get(at), outcome, g, p);
+      if (pairs.errorAt(at) !== CORRECT) this.noteError(pairs.unit.get(at), pairs.errorAt(at), g, p);
     }
     this.items += gold.length;
   }
@@ -106,7 +108,7 @@ export class Analyst {
 
   private example(unit: number, outcome: number, g: number, p: number): Example {
     const { aligned } = this;
-    if (this.marked?.at !== unit) this.marked = new MarkedUnit(aligned, unit, this.labels.names);
+    if (this.marked?.at !== unit) this.marked = new MarkedUnit(aligned, unit, this.labels.names, this.showsLinks);
     const gold = g === NO_SPAN ? [] : [this.marked.markOf(aligned.gold, g)];
     const predicted = p === NO_SPAN ? [] : [this.marked.markOf(aligned.predicted, p)];
     return { kind: ERROR_KINDS[outcome], part: this.part, ...excerptOf(this.marked, gold, predicted) };

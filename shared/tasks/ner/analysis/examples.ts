@@ -22,11 +22,12 @@ export function excerptOf(unit: MarkedUnit, gold: Mark[], predicted: Mark[]): Om
   if (end < unit.length) tokens.push("…");
 
   // What lies past the excerpt is marked on its closing "…".
-  const moved = ({ pieces, label }: Mark): Mark => ({
+  const moved = ({ pieces, label, link }: Mark): Mark => ({
     pieces: pieces
       .filter((_, at) => at === 0 || pieces[at - 1][1] <= end)
       .map(([from, to]) => [Math.min(from + shift, tokens.length - 1), Math.min(to + shift, tokens.length)]),
     label,
+    ...(link !== undefined && { link: shorten(link) }),
   });
   return {
     where: shorten(unit.where),

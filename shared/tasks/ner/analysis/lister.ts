@@ -12,6 +12,7 @@ import { MarkedUnit } from "./marked.js";
 export class Lister {
   /** The gold spans of the batches before this one. */
   private items = 0;
+  private showsLinks = false;
 
   constructor(
     private readonly part: string,
@@ -20,14 +21,14 @@ export class Lister {
     readonly collector: Collector,
   ) {}
 
-  note(pairs: Pairs, slicesOf: (unit: number) => string[]): void {
+  note(pairs: Pairs, showsLinks: boolean, slicesOf: (unit: number) => string[]): void {
+    this.showsLinks = showsLinks;
     const { gold, predicted } = this.aligned;
     const shapes = [shapesOf(gold), shapesOf(predicted)];
     for (let at = 0; at < pairs.length; ) {
       const unit = pairs.unit.get(at);
       const wrong: number[] = [];
-      for (; at < pairs.length && pairs.unit.get(at) === unit; at++)
-        if (pairs.outcome.get(at) !== CORRECT) wrong.push(at);
+      for (; at < pairs.length && pairs.unit.get(at) === unit; at++) if (pairs.errorAt(at) !== CORRECT) wrong.push(at);
       if (wrong.length > 0) this.list(unit, pairs, wrong, shapes, slicesOf(unit));
     }
     this.items += gold.length;
@@ -35,7 +36,7 @@ export class Lister {
 
   private list(unit: number, pairs: Pairs, wrong: number[], shapes: Uint8Array[], slices: string[]): void {
     const { aligned, labels, part } = this;
-    const marked = new MarkedUnit(aligned, unit, labels.names);
+    const marked = new MarkedUnit(aligned, unit, labels.names, this.showsLinks);
     // The gold's marks are in the order in which the evidence numbers them.
     const rankOf = (span: number): number => itemOf(aligned, unit, span, labels) - aligned.gold.firstOf(unit);
     const gold: Mark[] = [];
@@ -45,7 +46,7 @@ export class Lister {
     const errors = wrong.map((at): UnitError => {
       const [g, p] = [pairs.gold.get(at), pairs.predicted.get(at)];
       return {
-        kind: ERROR_KINDS[pairs.outcome.get(at)],
+        kind: ERROR_KINDS[pairs.errorAt(at)],
         shape: SHAPES[g === NO_SPAN ? shapes[1][p] : shapes[0][g]],
         line: 0,
         gold: g === NO_SPAN ? [] : [rankOf(g)],

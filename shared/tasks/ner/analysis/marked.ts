@@ -2,6 +2,7 @@ import { wordsOf } from "../../../spans/characters.js";
 import { cutTokens } from "../../../spans/cut.js";
 import type { Mark } from "../../../statistics/schema.js";
 import type { Aligned, Placed } from "../align/aligned.js";
+import { idInKb, NIL } from "../links.js";
 
 /** It stands between a sentence and the strings that were not found in it. */
 const NOT_FOUND = "[not in the text:]";
@@ -20,6 +21,7 @@ export class MarkedUnit {
     private readonly aligned: Aligned,
     readonly at: number,
     private readonly labels: string[],
+    private readonly showsLinks: boolean,
   ) {
     const unit = aligned.unit(at);
     const text = aligned.text(at);
@@ -63,6 +65,7 @@ export class MarkedUnit {
     return {
       pieces: spans.piecesOf(span).map(([from, to]) => [partOf(from), partOf(to)]),
       label: this.labels[spans.label[span]],
+      ...(this.showsLinks && { link: idInKb(spans, span) ?? NIL }),
     };
   }
 }

@@ -1,7 +1,11 @@
 import type { Attributes } from "../../../spans/batch.js";
 import type { Unit } from "../../../spans/unit.js";
+import { InputError, quote } from "../../../text/problems.js";
+import type { NerSettings } from "../settings.js";
 
 const MAX_VALUES = 50;
+/** For a key that the option `sliceBy` names. */
+const MAX_NAMED_VALUES = 500;
 export const MAX_KEYS = 20;
 const FLAGS = new Map([
   ["false", "clean"],
@@ -25,7 +29,22 @@ export class Slices {
   /** For a header: the slices of a sentence that the list of noisy ids does not name, and of one that it does. */
   private readonly byHeader = new Map<Attributes, string[][]>();
 
-  constructor(private readonly noisyIds: ReadonlySet<string> | undefined) {}
+  private readonly noisyIds: ReadonlySet<string> | undefined;
+  /** The values of the keys that the option `sliceBy` names. */
+  private readonly named: Map<string, Set<string>>;
+
+  constructor({ noisyIds, sliceBy = [] }: NerSettings) {
+    this.noisyIds = noisyIds;
+    this.named = new Map(sliceBy.map((key) => [key, new Set()]));
+  }
+
+  /** Throws `InputError` if a key that was asked for has too many values. */
+  check(file: string): void {
+    const [key] = [...this.named].find(([, values]) => values.size > MAX_NAMED_VALUES) ?? [];
+    if (key === undefined) return;
+    const message = `${quote(key)} has more values than the limit of ${MAX_NAMED_VALUES} slices. Give the sliceBy option (--slice-by) a field that many records share.`;
+    throw new InputError("too-many-slices", { file }, message);
+  }
 
   /** Sentences in the same slices get the same list. */
   of(unit: Unit): string[] {
@@ -45,7 +64,11 @@ export class Slices {
     const slices: string[] = [];
     for (const [key, value] of attributes.length > 1 ? new Map(attributes) : attributes) {
       const flag = key.toLowerCase() === "corrupt" ? FLAGS.get(value.toLowerCase()) : undefined;
-      if (flag === undefined && key !== "changed" && this.admits(key, value)) slices.push(`${key}=${value}`);
+      const named = this.named.get(key);
+      // The name of a count is cut at line ends.
+      const slice = `${key}=${value}`.replaceAll("\n", " ");
+      if (named && named.size <= MAX_NAMED_VALUES && named.add(value)) slices.push(slice);
+      if (!named && flag === undefined && key !== "changed" && this.admits(key, value)) slices.push(slice);
       if (flag !== undefined && this.noisyIds === undefined) slices.push(flag);
     }
     const sets = this.noisyIds === undefined ? [slices] : ["clean", "noisy"].map((flag) => [flag, ...slices]);

@@ -62,6 +62,14 @@ export class Tally {
     }
   }
 
+  /** Counts one thing in no slice. `unit` is a position in the part, so this may follow the last batch. */
+  addToWhole(counter: number, unit: number): void {
+    const whole = this.slices.get(WHOLE) as SliceCounts;
+    const blocks = whole[counter]?.blocks;
+    if (blocks !== undefined) blocks[rowOf(unit, MANY)]++;
+    else this.list(whole, counter, unit, 1);
+  }
+
   table(keepsSlice: (slice: string) => boolean, keepsMeasure: (measure: string) => boolean): UnitCounts {
     const { units } = this;
     const columns = new Map<string, Column | SparseColumn>();

@@ -1,7 +1,8 @@
 import { ratio } from "../../../statistics/ratios.js";
 import type { Prf } from "../../../statistics/schema.js";
 import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, VERDICTS, WRONG_LABEL } from "../outcomes.js";
-import { Each, Figure, type PrfFigures, prfFigures, prfOf, type ScoreFigures, score } from "./figures.js";
+import { fBeta } from "./beta.js";
+import { Each, Figure, Optional, type PrfFigures, prfFigures, prfOf, type ScoreFigures, score } from "./figures.js";
 import { type CountContext, type CountNames, measure } from "./measure.js";
 
 /** A class with fewer gold entities is too rare for the bootstrap to see the bias of a macro average. */
@@ -48,6 +49,16 @@ function macroAverage(sums: Float64Array): Prf {
   return { precision: ratio(precision, classes), recall: ratio(recall, classes), f1: ratio(f1, classes) };
 }
 
+function macroFBeta(sums: Float64Array, beta: number | undefined): number {
+  let [total, classes] = [0, 0];
+  for (let at = 0; at < sums.length; at += VERDICTS.length) {
+    const { precision, recall } = prfOf(sums[at + HIT], sums[at + MISS], sums[at + EXTRA]);
+    total += fBeta(precision, recall, beta);
+    if (sums[at + HIT] + sums[at + MISS] + sums[at + EXTRA] > 0) classes++;
+  }
+  return ratio(total, classes);
+}
+
 function rareShare(sums: Float64Array): number {
   let [rare, classes] = [0, 0];
   for (let at = 0; at < sums.length; at += VERDICTS.length) {
@@ -60,21 +71,32 @@ function rareShare(sums: Float64Array): number {
 
 type ByClassFigures = { macro: () => PrfFigures; micro: () => ScoreFigures; classes: Each<ScoreFigures> };
 
-function byClass({ of, items }: CountNames): ByClassFigures {
+function byClass({ of, items, beta }: CountNames): ByClassFigures {
   const all = (): string[] => items().flatMap((item) => of(item));
   return {
-    macro: () => prfFigures(all(), macroAverage, rareShare),
+    macro: () => ({
+      ...prfFigures(all(), macroAverage, rareShare),
+      fBeta: new Optional(
+        () => beta !== undefined,
+        new Figure(all(), (sums) => macroFBeta(sums, beta), "score", rareShare),
+      ),
+    }),
     micro: () => score(all()),
     classes: new Each(items, (item) => score(of(item))),
   };
 }
 
 const averaged = (average: string, figure: string): string =>
-  figure === "F1" ? `${average}-F1` : `${average} ${figure}`;
+  figure.startsWith("F") ? `${average}-${figure}` : `${average} ${figure}`;
 
 export const fine = measure({
-  description: "By label. `macro` is the plain mean over the classes of either side, and `micro` pools their counts.",
-  counter: (context) => ({ count: countByClass(context, (label) => context.labels.names[label]) }),
+  description:
+    "By label, where both sides have labels. `macro` is the plain mean over the classes of either side, and `micro` pools their counts.",
+  optional: "every",
+  counter: (context) => ({
+    count: countByClass(context, (label) => context.labels.names[label]),
+    applies: context.hasLabels,
+  }),
   figures: byClass,
   title: ([average, label], figure) => (label === undefined ? averaged(average, figure) : `${figure} of ${label}`),
   compared: ["macro", "micro"].flatMap((average) => ["f1", "precision", "recall"].map((key) => `${average}.${key}`)),
@@ -85,8 +107,11 @@ export const coarse = measure({
   description: "The same with each label mapped to its group, where there are groups.",
   optional: "every",
   counter(context) {
-    const { labels } = context;
-    return { count: countByClass(context, (label) => labels.groups[label]), applies: () => labels.groupsApply() };
+    const { labels, hasLabels } = context;
+    return {
+      count: countByClass(context, (label) => labels.groups[label]),
+      applies: () => hasLabels() && labels.groupsApply(),
+    };
   },
   figures: byClass,
   title: ([average, group], figure) =>
@@ -105,6 +130,8 @@ export const boundaries = measure({
 
 export const classification = measure({
   description: "Of the spans with the right boundaries, the share with the right label.",
+  optional: "every",
+  counter: ({ hasLabels }) => ({ count() {}, applies: hasLabels }),
   figures: ({ of }) => ({
     accuracy: new Figure([of("", "boundaries")[HIT], of("label", "errors")[HIT]], (sums) =>
       ratio(sums[0] - sums[1], sums[0]),

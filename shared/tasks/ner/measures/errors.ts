@@ -1,21 +1,28 @@
 import { CORRECT, ERROR_KINDS, type ErrorKind } from "../outcomes.js";
-import { amount, type Figure } from "./figures.js";
+import { amount, type Figure, Optional } from "./figures.js";
+import { LINKED } from "./link-counts.js";
 import { measure } from "./measure.js";
 
 export const errors = measure({
-  description: "correct + label + boundary + both, plus missed, is the gold count; plus spurious, the predicted count.",
+  description:
+    "correct + label + boundary + both, plus missed, is the gold count; plus spurious, the predicted count. `link` counts those of the correct that have the wrong id.",
   counter({ pairs, tally, counter }) {
     const counters = ERROR_KINDS.map(counter);
     return {
       count() {
         for (let at = 0; at < pairs.length; at++) {
-          if (pairs.outcome.get(at) !== CORRECT) tally.add(counters[pairs.outcome.get(at)], pairs.unit.get(at));
+          if (pairs.errorAt(at) !== CORRECT) tally.add(counters[pairs.errorAt(at)], pairs.unit.get(at));
         }
       },
     };
   },
-  figures: ({ of }) =>
-    Object.fromEntries(ERROR_KINDS.map((kind) => [kind, amount(of(kind))])) as Record<ErrorKind, Figure>,
+  figures: ({ of, has }) => ({
+    ...(Object.fromEntries(ERROR_KINDS.map((kind) => [kind, amount(of(kind))])) as Record<
+      Exclude<ErrorKind, "link">,
+      Figure
+    >),
+    link: new Optional(() => has(LINKED, "links"), amount(of("link"))),
+  }),
   table: false,
 });
 

@@ -10,8 +10,8 @@ export class Figure implements Statistic {
   constructor(
     readonly columns: string[],
     readonly value: Formula,
-    /** A `count` is no metric. */
-    readonly kind: "score" | "count" = "score",
+    /** Only a `score` is a metric. */
+    readonly kind: "score" | "count" | "setting" = "score",
     readonly rareShare?: Formula,
   ) {}
 }
@@ -24,8 +24,16 @@ export class Each<Item> {
   ) {}
 }
 
+/** Figures that a report has only where its files can give them. */
+export class Optional<Tree> {
+  constructor(
+    readonly isShown: () => boolean,
+    readonly figures: Tree,
+  ) {}
+}
+
 /** A function stands for figures that are only worked out when they are wanted. */
-export type Figures = Figure | Each<Figures> | (() => Figures) | { [key: string]: Figures };
+export type Figures = Figure | Each<Figures> | Optional<Figures> | (() => Figures) | { [key: string]: Figures };
 
 /** The same shape, with numbers. */
 export type ValuesOf<Tree> = Figures extends Tree
@@ -36,7 +44,13 @@ export type ValuesOf<Tree> = Figures extends Tree
       ? Record<string, ValuesOf<Item>>
       : Tree extends () => infer Made
         ? ValuesOf<Made>
-        : { [Key in keyof Tree]: ValuesOf<Tree[Key]> };
+        : Tree extends Optional<infer Inner>
+          ? ValuesOf<Inner>
+          : { [Key in Exclude<keyof Tree, OptionalKeys<Tree>>]: ValuesOf<Tree[Key]> } & {
+              [Key in OptionalKeys<Tree>]?: ValuesOf<Tree[Key]>;
+            } & (Tree extends PrfFigures ? { fBeta?: number } : unknown);
+
+type OptionalKeys<Tree> = { [Key in keyof Tree]: Tree[Key] extends Optional<unknown> ? Key : never }[keyof Tree];
 
 export type PrfFigures = Record<keyof Prf, Figure>;
 export type ScoreFigures = PrfFigures & Record<"gold" | "predicted" | "correct", Figure>;
@@ -76,8 +90,11 @@ export function valuesOf(tree: Figures, totals: ReadonlyMap<string, number>): un
     if (typeof figures === "function") return visit(figures());
     if (figures instanceof Each)
       return Object.fromEntries(figures.keys().map((key) => [key, visit(figures.item(key))]));
-    if (!(figures instanceof Figure))
-      return Object.fromEntries(Object.entries(figures).map(([key, each]) => [key, visit(each)]));
+    if (figures instanceof Optional) return visit(figures.figures);
+    if (!(figures instanceof Figure)) {
+      const shown = Object.entries(figures).filter(([, each]) => !(each instanceof Optional) || each.isShown());
+      return Object.fromEntries(shown.map(([key, each]) => [key, visit(each)]));
+    }
     const { columns } = figures;
     if (columns !== last?.columns)
       last = { columns, sums: new Float64Array(columns.map((name) => totals.get(name) ?? 0)) };
@@ -89,6 +106,7 @@ export function valuesOf(tree: Figures, totals: ReadonlyMap<string, number>): un
 /** The score at a dotted path, with the keys that lead to it. A key may hold dots, so each is tried as its end. */
 export function figureAt(figures: Figures, path: string[]): { figure: Figure; keys: string[] } | undefined {
   if (typeof figures === "function") return figureAt(figures(), path);
+  if (figures instanceof Optional) return figureAt(figures.figures, path);
   if (figures instanceof Figure)
     return path.length === 0 && figures.kind === "score" ? { figure: figures, keys: [] } : undefined;
   for (let length = 1; length <= path.length; length++) {

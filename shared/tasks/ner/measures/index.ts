@@ -1,4 +1,7 @@
+import { beta } from "./beta.js";
 import { boundaries, classification, coarse, fine } from "./classes.js";
+import { confidence } from "./confidence.js";
+import { coverage } from "./coverage.js";
 import { errors, sentences } from "./errors.js";
 import { entities } from "./kinds.js";
 import { links } from "./links.js";
@@ -12,7 +15,10 @@ export const MEASURES = {
   classification,
   relaxed,
   links,
+  confidence,
+  coverage,
   entities,
   errors,
   sentences,
+  beta,
 };

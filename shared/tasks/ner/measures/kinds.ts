@@ -52,7 +52,7 @@ export const entities = measure({
 
   figures({ of, items, isInGold }) {
     function shown(): string[] {
-      const shapes = SHAPE_KINDS.slice(1).some(isInGold) ? SHAPE_KINDS : [];
+      const shapes = SHAPE_KINDS.slice(1).some((kind) => isInGold(kind)) ? SHAPE_KINDS : [];
       return [...LENGTH_KINDS, ...shapes, ...SEEN_KINDS, ...LABEL_KINDS].filter((kind) => items().includes(kind));
     }
     return new Each(shown, (kind) => score(of(kind)));

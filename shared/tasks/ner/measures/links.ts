@@ -1,108 +1,66 @@
-import type { Spans } from "../../../spans/spans.js";
-import { type Problems, quote } from "../../../text/problems.js";
-import { columns } from "../../../text/table.js";
-import { PRF, prfCells } from "../../prf-columns.js";
-import { CUTOFFS } from "../links.js";
-import { CORRECT, EXTRA, HIT, MISS } from "../outcomes.js";
-import { type ScoreFigures, score } from "./figures.js";
-import { type CountContext, type Counter, measure } from "./measure.js";
+import { ratio } from "../../../statistics/ratios.js";
+import { columns, percent, thousands } from "../../../text/table.js";
+import { HIT, MISS } from "../outcomes.js";
+import { Figure, Optional, type Score, type ScoreFigures, score } from "./figures.js";
+import { LINKED, linkCounter } from "./link-counts.js";
+import { measure } from "./measure.js";
+import { scoreCells, scoreColumns } from "./score-cells.js";
 
-const MAX_REMEMBERED = 500_000;
-
-const isLinked = (spans: Spans, span: number): boolean => spans.extras.link?.[span] !== undefined;
-
-/** Spans without a link are left out on their side. */
-function linkCounter({ aligned, matcher, tally, counter }: CountContext): Counter {
-  const { gold, predicted } = aligned;
-  const [strict, fuzzy] = ["strict", "fuzzy"].map((rule) => CUTOFFS.map((cutoff) => counter(`at${cutoff}.${rule}`)));
-  const ids = new SharedIds();
-
-  function countPairs(unit: number, counters: number[]): void {
-    const { pairs, freeGold, freePredicted } = matcher;
-    const ranks = Array.from({ length: pairs.length }, (_, at) => {
-      const right = gold.extras.link?.[pairs.gold.get(at)]?.[0] ?? "";
-      return predicted.extras.link?.[pairs.predicted.get(at)]?.indexOf(right) ?? -1;
-    });
-    for (const [at, cutoff] of CUTOFFS.entries()) {
-      const hits = ranks.filter((rank) => rank >= 0 && rank < cutoff).length;
-      tally.add(counters[at] + HIT, unit, hits);
-      tally.add(counters[at] + MISS, unit, freeGold.length + pairs.length - hits);
-      tally.add(counters[at] + EXTRA, unit, freePredicted.length + pairs.length - hits);
-    }
-    pairs.clear();
-  }
-
-  return {
-    count() {
-      if (gold.extras.link === undefined && predicted.extras.link === undefined) return;
-      ids.note(gold, predicted);
-      matcher.pairs.clear();
-      for (let unit = 0; unit < aligned.size; unit++) {
-        matcher.start(unit, isLinked).takeEqual("nothing", CORRECT);
-        countPairs(unit, strict);
-        matcher.start(unit, isLinked).takeOverlapping("nothing", CORRECT);
-        countPairs(unit, fuzzy);
-      }
-    },
-    applies: () => ids.gold.size > 0,
-    check: (file, problems) => ids.check(file, problems),
-  };
-}
-
-/** The links of each side, until they share one that is not NIL. */
-class SharedIds {
-  readonly gold = new Set<string>();
-  private readonly predicted = new Set<string>();
-  private isShared = false;
-
-  note(gold: Spans, predicted: Spans): void {
-    for (const [spans, own, other] of [
-      [gold, this.gold, this.predicted],
-      [predicted, this.predicted, this.gold],
-    ] as const) {
-      for (const id of this.isShared ? [] : (spans.extras.link ?? []).flatMap((link) => link ?? [])) {
-        if (own.size < MAX_REMEMBERED) own.add(id);
-        this.isShared ||= id !== "NIL" && other.has(id);
-      }
-    }
-  }
-
-  /** Sides without a link in common are likely to link to different knowledge bases. */
-  check(file: string, problems: Problems): void {
-    const [gold, predicted] = [this.gold, this.predicted].map(
-      (ids) => [...ids].find((id) => id !== "NIL") ?? [...ids][0],
-    );
-    if (this.isShared || gold === undefined || predicted === undefined) return;
-    if ((gold === "NIL" && this.predicted.has("NIL")) || (predicted === "NIL" && this.gold.has("NIL"))) return;
-    const message = `the predictions share no link with the gold: they have links such as ${quote(predicted)}, and the gold such as ${quote(gold)}. Use the same kind on both sides, Wikidata ids or Wikipedia titles.`;
-    problems.warn("no-shared-link", { file }, message);
-  }
-}
+const TITLES: Record<string, string> = { inKb: "in-KB link", concepts: "concept", disambiguation: "disambiguation" };
 
 export const links = measure({
-  description: "Entity links at the cut-offs 1, 3 and 5, where the gold has links.",
+  description:
+    "Where the gold has links: HIPE's scores at the cut-offs 1, 3 and 5. Where both sides have: `inKb` scores boundaries with their first id, and `concepts` each unit's set of ids, both without NIL; `disambiguation` is of the spans that both sides link to an id.",
   optional: "some",
   counter: linkCounter,
 
-  figures({ of }) {
+  figures({ of, has }) {
     const at = (cutoff: number): Record<"strict" | "fuzzy", ScoreFigures> => ({
       strict: score(of(`at${cutoff}.strict`)),
       fuzzy: score(of(`at${cutoff}.fuzzy`)),
     });
-    return { at1: at(1), at3: at(3), at5: at(5) };
+    const shared = of("disambiguation");
+    const disambiguation = {
+      accuracy: new Figure(shared, (sums) => ratio(sums[HIT], sums[HIT] + sums[MISS])),
+      gold: new Figure(shared, (sums) => sums[HIT] + sums[MISS], "count"),
+      correct: new Figure(shared, (sums) => sums[HIT], "count"),
+    };
+    const isLinked = (): boolean => has(LINKED);
+    return {
+      inKb: new Optional(isLinked, score(of("inKb"))),
+      disambiguation: new Optional(isLinked, disambiguation),
+      concepts: new Optional(isLinked, score(of("concepts"))),
+      at1: at(1),
+      at3: at(3),
+      at5: at(5),
+    };
   },
 
-  title: ([cutoff, rule], figure) => `link ${figure} (${rule}, ${cutoff.replace("at", "top ")})`,
+  title: ([name, rule], figure) =>
+    name in TITLES ? `${TITLES[name]} ${figure}` : `link ${figure} (${rule}, ${name.replace("at", "top ")})`,
+  compared: [
+    ...["inKb.f1", "disambiguation.accuracy", "concepts.f1"],
+    ...["at1", "at3", "at5"].flatMap((cutoff) => [`${cutoff}.strict.f1`, `${cutoff}.fuzzy.f1`]),
+  ],
 
   table: {
     title: "Links",
-    layout: (cutoffs) => ({
-      columns: [...columns("text", ["Cut-off"]), ...columns("score", PRF, "Strict"), ...columns("score", PRF, "Fuzzy")],
-      rows: Object.entries(cutoffs).map(([cutoff, { strict, fuzzy }]) => [
-        cutoff.replace("at", "top "),
-        ...prfCells(strict),
-        ...prfCells(fuzzy),
-      ]),
-    }),
+    layout({ inKb, disambiguation, concepts, ...cutoffs }, beta) {
+      // A deeper cut-off has a row only where it finds more.
+      const ranked = Object.entries(cutoffs)
+        .filter(([name, own]) => name === "at1" || JSON.stringify(own) !== JSON.stringify(cutoffs.at1))
+        .flatMap(([name, rules]) =>
+          Object.entries(rules).map(([rule, own]): [string, Score] => [`${name.replace("at", "top ")}, ${rule}`, own]),
+        );
+      const named: [string, Score | undefined][] = [["in KB", inKb], ["concepts", concepts], ...ranked];
+      const accuracy =
+        disambiguation &&
+        `Of the ${thousands(disambiguation.gold)} spans that both sides link to an id, ${percent(disambiguation.accuracy)}% have the right one. In KB and concepts leave out NIL; the others count it as an id.`;
+      return {
+        columns: [...columns("text", ["Score"]), ...scoreColumns(beta)],
+        rows: named.flatMap(([name, own]) => (own ? [[name, ...scoreCells(own, beta)]] : [])),
+        note: accuracy,
+      };
+    },
   },
 });

@@ -1,3 +1,4 @@
+import type { Ranking } from "../../../statistics/ranking.js";
 import type { Problems } from "../../../text/problems.js";
 import type { Table } from "../../../text/table.js";
 import type { Aligned } from "../align/aligned.js";
@@ -15,6 +16,9 @@ export type CountContext = {
   /** For a measure that pairs spans in a way of its own. */
   matcher: Matcher;
   labels: Labels;
+  /** Whether, so far, neither side is without labels; and whether both have links. */
+  hasLabels(): boolean;
+  comparesLinks(): boolean;
   settings: NerSettings;
   training: Training | undefined;
   tally: Tally;
@@ -25,6 +29,10 @@ export type CountContext = {
 export type Counter = {
   /** Counts the batch. */
   count(): void;
+  /** Counts what can be counted only after the last batch. */
+  finish?(): void;
+  /** The confidences of each class's predictions, unless some span has none. */
+  rankings?(): Map<string, Ranking> | undefined;
   /** For an `optional` measure: whether the part's files can give it. */
   applies?(): boolean;
   /** Records what shows only at the end. `file` is that of the predictions. */
@@ -35,10 +43,15 @@ export type Counter = {
 export type CountNames = {
   /** The hits, misses and extras of an item of this measure, or of another. */
   of(item: string, measure?: string): string[];
-  /** This measure's items that have counts. */
-  items(): string[];
+  /** The items that have counts. */
+  items(measure?: string): string[];
+  /** Whether an item has hits in any slice. */
+  has(item: string, measure?: string): boolean;
   /** Whether the gold has any of an item, in any slice. */
-  isInGold(item: string): boolean;
+  isInGold(item: string, measure?: string): boolean;
+  /** Whether the scores have another measure. */
+  shows(measure: string): boolean;
+  beta: number | undefined;
 };
 
 /** One field of the scores. The report, its schema, intervals, comparisons, tables and CSV all follow from this. */
@@ -46,6 +59,8 @@ export type Measure<Tree extends Figures = Figures, Values = never> = {
   description: string;
   /** Where only some files give it: which of the parts must have it, for their pooled scores to have it. */
   optional?: "every" | "some";
+  /** `false` where only the whole has it. */
+  isSliced?: false;
   counter?(context: CountContext): Counter;
   figures(counts: CountNames): Tree;
   /** The plain name of a figure. `keys` lead to its group, and `figure` is such as `F1`. */
@@ -53,7 +68,14 @@ export type Measure<Tree extends Figures = Figures, Values = never> = {
   /** The paths that a comparison lists. By default, all that end in `f1`. */
   compared?: string[];
   /** By default, a row for each score. `false` where the report's other tables have its figures. */
-  table?: { title: string; layout?(values: Values): Omit<Table, "title"> } | false;
+  table?: MeasureTable<Values> | false;
+};
+
+type MeasureTable<Values> = {
+  title: string;
+  layout?(values: Values, beta: number | undefined): Omit<Table, "title">;
+  /** A sentence that stands for the table in print, unless the run has a `beta` or its headline is of this measure. */
+  summary?(values: Values): string;
 };
 
 /** Keeps the types of a measure's figures, from which the type of the scores is made. */

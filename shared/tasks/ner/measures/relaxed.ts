@@ -2,7 +2,7 @@ import { prf, ratio } from "../../../statistics/ratios.js";
 import { columns } from "../../../text/table.js";
 import { PRF, prfCells } from "../../prf-columns.js";
 import { BOTH_WRONG, CORRECT, HIT, WRONG_BOUNDARY, WRONG_LABEL } from "../outcomes.js";
-import { type PrfFigures, prfFigures } from "./figures.js";
+import { Optional, type PrfFigures, prfFigures } from "./figures.js";
 import { measure } from "./measure.js";
 
 /** Pairs of overlapping spans, by what else they share, with the outcome that each stands for. */
@@ -45,7 +45,7 @@ export const relaxed = measure({
     };
   },
 
-  figures({ of }) {
+  figures({ of, shows }) {
     const counts = [...of("", "boundaries"), ...Object.keys(ITEMS).map((item) => of(item)[HIT])];
     const scored = (
       creditOf: (both: number, label: number, boundaries: number, neither: number) => number,
@@ -56,7 +56,10 @@ export const relaxed = measure({
         return prf(ratio(credit, hit + extra), ratio(credit, hit + miss));
       });
     return {
-      type: scored((both, label) => both + label),
+      type: new Optional(
+        () => shows("fine"),
+        scored((both, label) => both + label),
+      ),
       partial: scored((both, label, boundaries, neither) => both + boundaries + (label + neither) / 2),
     };
   },

@@ -1,8 +1,12 @@
 import type { Statistic } from "../../../statistics/evidence.js";
+import { poolRankings, type Ranking } from "../../../statistics/ranking.js";
+import { summaryOf } from "../../../statistics/ranking-summary.js";
+import type { RankingSummary } from "../../../statistics/schema.js";
 import { capitalised } from "../../../text/table.js";
 import { MEASURE_TITLES } from "../../prf-columns.js";
 import { CountIndex, countName, WHOLE } from "../counts/names.js";
 import { HIT, MISS, VERDICTS } from "../outcomes.js";
+import { withFBeta } from "./beta.js";
 import { Each, type Figures, figureAt, valuesOf } from "./figures.js";
 import { MEASURES } from "./index.js";
 import type { CountNames, Measure } from "./measure.js";
@@ -13,9 +17,9 @@ type Always = {
 }[keyof typeof MEASURES];
 
 export type SliceScores = { [Name in Always]: Types<Name>["values"] } & {
-  [Name in Exclude<keyof typeof MEASURES, Always>]?: Types<Name>["values"];
+  [Name in Exclude<keyof typeof MEASURES, Always | "confidence">]?: Types<Name>["values"];
 };
-export type NerScores = SliceScores & { slices?: Record<string, SliceScores> };
+export type NerScores = SliceScores & { confidence?: RankingSummary; slices?: Record<string, SliceScores> };
 
 export const allMeasures = (): [name: string, measure: Measure][] => Object.entries(MEASURES);
 
@@ -34,30 +38,47 @@ export function figuresOf(
   slice: string,
   index: CountIndex,
   totals: ReadonlyMap<string, number> = NO_TOTALS,
+  shows: Shown["measure"] = () => true,
 ): Record<string, Figures> {
+  const [beta] = index.items(WHOLE, "beta").map(Number);
   const namesOf = (own: string): CountNames => ({
     of: (item, measure = own) => VERDICTS.map((_, verdict) => countName(slice, measure, item, verdict)),
-    items: () => index.items(slice, own),
-    isInGold: (item) => [HIT, MISS].some((verdict) => totals.has(countName(WHOLE, own, item, verdict))),
+    items: (measure = own) => index.items(slice, measure),
+    has: (item, measure = own) => totals.has(countName(WHOLE, measure, item, HIT)),
+    isInGold: (item, measure = own) =>
+      [HIT, MISS].some((verdict) => totals.has(countName(WHOLE, measure, item, verdict))),
+    shows,
+    beta,
   });
-  return Object.fromEntries(allMeasures().map(([name, measure]) => [name, () => measure.figures(namesOf(name))]));
+  const measures = allMeasures().filter(([name, { isSliced = true }]) => shows(name) && (isSliced || slice === WHOLE));
+  // A report of many slices and classes is not to pay for an F-beta that it lacks.
+  const isPlain = beta === undefined && totals !== NO_TOTALS;
+  return Object.fromEntries(
+    measures.map(([name, measure]) => {
+      const figures = (): Figures => measure.figures(namesOf(name));
+      return [name, isPlain ? figures : withFBeta(figures, beta)];
+    }),
+  );
 }
 
 export type Shown = { measure: (name: string) => boolean; slice: (name: string) => boolean };
 
-/** Every score, from summed counts. */
-export function nerScores(totals: ReadonlyMap<string, number>, shown: Shown): NerScores {
+/** Every score, from summed counts and, where every predicted span has a confidence, from those. */
+export function nerScores(
+  totals: ReadonlyMap<string, number>,
+  shown: Shown,
+  rankings?: Map<string, Ranking>,
+): NerScores {
   const index = new CountIndex(totals.keys());
-  const scoresOf = (slice: string): SliceScores => {
-    const figures = Object.entries(figuresOf(slice, index, totals)).filter(([name]) => shown.measure(name));
-    return valuesOf(Object.fromEntries(figures), totals) as SliceScores;
-  };
+  const scoresOf = (slice: string): SliceScores =>
+    valuesOf(figuresOf(slice, index, totals, shown.measure), totals) as SliceScores;
   const slices = index
     .sliceNames()
     .filter(shown.slice)
     .sort((a, b) => Number(a.includes("=")) - Number(b.includes("=")));
   return {
     ...scoresOf(WHOLE),
+    ...(rankings && shown.measure("confidence") && { confidence: summaryOf(poolRankings([...rankings.values()])) }),
     ...(slices.length > 0 && { slices: Object.fromEntries(slices.map((name) => [name, scoresOf(name)])) }),
   };
 }
@@ -97,6 +118,7 @@ export function rowsOf(
   values: unknown,
   keys: string[] = [],
 ): { path: string; values: Record<string, number> | number }[] {
+  if (Array.isArray(values)) return [];
   const fields = values as Record<string, number>;
   if (typeof values === "number" || typeof fields.f1 === "number") return [{ path: keys.join("."), values: fields }];
   return Object.entries(fields).flatMap(([key, inner]) => rowsOf(inner, [...keys, key]));

@@ -14,6 +14,7 @@ import type { Place, Problems } from "../../../text/problems.js";
 import type { FileSummary, Side } from "../../scorer.js";
 import { TagRow } from "../decode.js";
 import { checkRunSize, checkSentenceSize, MAX_SENTENCE_TOKENS, sentenceTooLarge } from "../limits.js";
+import { ConfidenceFilter } from "../min-score.js";
 import type { NerSettings } from "../settings.js";
 import { OUTSIDE, type Tag } from "../tags/tag-codes.js";
 import type { TagContext } from "../tags/tags.js";
@@ -40,6 +41,7 @@ export class Writer {
   /** The `-DOCSTART-` lines since the last unit. */
   documentStarts = 0;
   readonly problems: Problems;
+  private readonly filter: ConfidenceFilter | undefined;
   private firstLine = 0;
   private nextLine = 0;
   private isInRows = true;
@@ -50,6 +52,8 @@ export class Writer {
     private readonly swap: (full: Batch) => Batch,
   ) {
     this.problems = context.problems;
+    const { side, settings, labels } = context;
+    if (side !== "gold" && settings.minScore) this.filter = new ConfidenceFilter(settings.minScore, labels);
   }
 
   /** The number of a span's label, or `LEFT_OUT`. */
@@ -109,6 +113,7 @@ export class Writer {
   private close(length: number, line: number, form: number): void {
     const { batch, summary } = this;
     const first = batch.openAt(Field.spans);
+    this.filter?.apply(batch.spans, first, { file: batch.notes.get(batch.size)?.file ?? this.context.file, line });
     checkSentenceSize(this.context.file, line, length, batch.spans, first);
     summary.items += batch.spans.length - first;
     checkRunSize(this.context.file, ++summary.units, summary.items);

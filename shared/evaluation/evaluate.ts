@@ -9,6 +9,7 @@ import { headlineOf } from "./headline.js";
 import { countJobs, type JobOutcome, type Lane, planLane } from "./jobs.js";
 import { lacksScoreText } from "./metric-advice.js";
 import { type Inputs, makePlan, type Plan, type Planning } from "./plan.js";
+import { shownProblems, shownReading, shownResult } from "./redact.js";
 import { type CommonFields, emptyReport } from "./report.js";
 import type { Report } from "./schema.js";
 import { signatureOf } from "./signature.js";
@@ -44,7 +45,10 @@ export async function evaluate(inputs: RunInputs): Promise<Evaluation> {
   const planning = await makePlan(inputs, inputs.predictions, problems);
   const { plan, task } = planning;
   const invalid = (fields: Partial<CommonFields>): Evaluation => ({
-    report: emptyReport("invalid", task && labelOf(task), { ...fields, problems: problems.list() }),
+    report: emptyReport("invalid", task && labelOf(task), {
+      ...fields,
+      problems: shownProblems(problems.list(), inputs.options),
+    }),
     evidence: null,
   });
   if (plan === undefined) return invalid(pairingFields(planning, answersByName(planning.predictions), inputs));
@@ -61,7 +65,7 @@ export async function evaluate(inputs: RunInputs): Promise<Evaluation> {
   // A gold file that cannot be read has no hash, and has been reported already unless it has no predictions.
   const digests = new Map(outcomes.flatMap((outcome) => outcome.digests));
   const signature = await (combined ? problems : new Problems()).attempt(() => signatureOf(plan, digests));
-  const readAs = outcomes.flatMap((outcome) => outcome.readAs);
+  const readAs = outcomes.flatMap((outcome) => outcome.readAs).map((reading) => shownReading(reading, plan.options));
   const common = { signature: signature ?? "", ...pairingFields(plan, answers, inputs), unmatched, readAs };
   const doubted = !inputs.keepDoubts && problems.refuseDoubts();
   if (doubted || combined === undefined || signature === undefined || answers.size === 0) return invalid(common);
@@ -69,7 +73,7 @@ export async function evaluate(inputs: RunInputs): Promise<Evaluation> {
   const units = [...combined.evidence.values()].map(({ counts }) => counts.units);
   const label = labelOf(taskForGold(plan.task, units, plan.gold.length, plan.options.filesAre));
   const status = common.missing.length > 0 ? "partial" : "scored";
-  const base = { format: 1, status, headline: null, ...common, problems: problems.list() };
+  const base = { format: 1, status, headline: null, ...common, problems: shownProblems(problems.list(), plan.options) };
   const report = { ...base, ...label, ...combined.fields } as Report;
   const evidence = { ...label, goldParts: plan.gold.map(({ part }) => part), parts: combined.evidence };
   const headline = headlineOf(report, inputs.skipInterval ? undefined : evidence, plan.options.metric);
@@ -80,9 +84,15 @@ export async function evaluate(inputs: RunInputs): Promise<Evaluation> {
   return invalid(common);
 }
 
-async function combine({ scorer }: Plan, outcomes: JobOutcome[], problems: Problems): Promise<Combined | undefined> {
+async function combine(
+  { scorer, options }: Plan,
+  outcomes: JobOutcome[],
+  problems: Problems,
+): Promise<Combined | undefined> {
   const counts = outcomes.map((outcome) => outcome.counts);
-  return counts.includes(undefined) ? undefined : problems.step((own) => scorer.combine(counts, own));
+  return counts.includes(undefined)
+    ? undefined
+    : problems.step(async (own) => shownResult(await scorer.combine(counts, own), options));
 }
 
 function answersByName(predictions: PredictionFile[]): Answers {

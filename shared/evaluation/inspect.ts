@@ -6,6 +6,7 @@ import type { InputFile } from "../text/input-file.js";
 import { type Problem, Problems } from "../text/problems.js";
 import { evaluate } from "./evaluate.js";
 import { type Inputs, makePlan } from "./plan.js";
+import { shownInspection, shownProblems } from "./redact.js";
 import { readAlone, summaryOf } from "./show.js";
 import { signatureOf } from "./signature.js";
 
@@ -41,8 +42,12 @@ export async function inspectGold(inputs: Inputs): Promise<GoldInspection> {
     ...(task && labelOf(taskForGold(task, units, gold.length, inputs.options?.filesAre))),
     signature: signature ?? "",
     missing: missingGold,
-    parts: gold.map(({ part, file }, at) => ({ part, file: file.name, ...summaryOf(found[at]) })),
-    problems: problems.list(),
+    parts: gold.map(({ part, file }, at) => ({
+      part,
+      file: file.name,
+      ...summaryOf(shownInspection(found[at], inputs.options)),
+    })),
+    problems: shownProblems(problems.list(), inputs.options),
   };
 }
 

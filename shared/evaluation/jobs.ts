@@ -3,6 +3,7 @@ import type { FileReading } from "../tasks/format.js";
 import type { JobLog } from "../tasks/scorer.js";
 import { type ProblemLog, Problems } from "../text/problems.js";
 import type { Plan } from "./plan.js";
+import { shownCollector } from "./redact.js";
 
 /** Plain data, so that it can come from another thread. `counts` is there only if the job went well. */
 export type JobOutcome = {
@@ -18,7 +19,7 @@ export type JobOutcome = {
 /** Counts one job of a plan, given by its position. Several lanes work at once. */
 export type Lane = (job: number) => Promise<JobOutcome>;
 
-export function planLane({ scorer, jobs }: Plan, newCollector?: JobLog["newCollector"]): Lane {
+export function planLane({ scorer, jobs, options }: Plan, newCollector?: JobLog["newCollector"]): Lane {
   return async (position) => {
     const job = jobs[position];
     if (job === undefined) throw new Error("The files changed while they were being scored.");
@@ -29,7 +30,7 @@ export function planLane({ scorer, jobs }: Plan, newCollector?: JobLog["newColle
     const counts = await problems.step((own) =>
       scorer.count(job, {
         problems: own,
-        newCollector,
+        newCollector: newCollector && (() => shownCollector(newCollector(), options)),
         readAs: ({ name }, side, readAs) => readings.set(`${side} ${name}`, { file: name, side, ...readAs }),
         answers: (file, parts) => answers.push([positions.get(file) as number, parts]),
       }),

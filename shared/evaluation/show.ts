@@ -5,6 +5,7 @@ import type { Inspection, Scorer, Side } from "../tasks/scorer.js";
 import type { InputFile } from "../text/input-file.js";
 import { type Problem, Problems } from "../text/problems.js";
 import { type Inputs, limiter, setUpScorer } from "./plan.js";
+import { shownInspection, shownProblems } from "./redact.js";
 
 /** How some files are read on their own, as one side. */
 export type Showing = {
@@ -40,7 +41,7 @@ export async function readAlone(inputs: Alone, side: Side): Promise<Showing> {
           task = await detectTask(file, options.task, side === "gold" ? options.goldFormat : options.predFormat);
           scorer = await setUpScorer(task, inputs, { gold: [], limited }, own);
         }
-        return scorer?.inspect(file, side, own);
+        return shownInspection(await scorer?.inspect(file, side, own), options);
       });
       files.push({ file: file.name, ...summaryOf(inspection), ...(inspection?.rules && { rules: inspection.rules }) });
     }
@@ -53,7 +54,7 @@ export async function readAlone(inputs: Alone, side: Side): Promise<Showing> {
     ...(task && labelOf(task)),
     side,
     files,
-    problems: problems.list(),
+    problems: shownProblems(problems.list(), options),
   };
 }
 

@@ -33,7 +33,7 @@ test("the command gives one row for each error of NER", async () => {
     { kind: "missed", goldText: "Oslo", predicted: null },
   ]);
   const { stdout } = await runCommand("spantally", ["errors", "en.conll", "run", "--format", "csv"], { cwd });
-  expect(stdout).toContain("\nlabel,en,s1,8,LOC,PER,'=Lund,'=Lund,0:1,0:1,,flat,noisy,'=Lund and Oslo\n");
+  expect(stdout).toContain("\nlabel,en,s1,8,LOC,PER,'=Lund,'=Lund,0:1,0:1,,flat,noisy,'=Lund and Oslo,,\n");
   expect(await runCommand("spantally", ["errors", "en.conll", "short"], { cwd })).toMatchObject({
     code: 1,
     stdout: "",

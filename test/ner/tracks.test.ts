@@ -108,7 +108,7 @@ test.for([
 
 test("the limit on sentences is for all parts together", () => {
   const size = new RunSize();
-  const part = { scores: { sentences: 2_000_000, fine: { micro: { gold: 1, predicted: 1 } } } };
+  const part = { scores: { sentences: 2_000_000, boundaries: { gold: 1, predicted: 1 } } };
   size.add(part);
   size.add(part);
   size.check("second");

@@ -15,7 +15,8 @@ test("each row of a comparison of NER has its number of gold entities", async ()
   const { gold, parts, metrics, classes, slices, kinds } = await ner();
   expect(gold).toBe(4);
   expect(goldOf(parts)).toEqual({ de: 1, en: 3, multi: 1 });
-  expect(new Set(Object.values(goldOf(metrics)))).toEqual(new Set([4]));
+  const { "coverage.characters.f1": characters, ...ofEntities } = goldOf(metrics);
+  expect([characters, new Set(Object.values(ofEntities))]).toEqual(["AdaEkLundKielUlm".length, new Set([4])]);
   expect(goldOf(classes)).toEqual({ LOC: 3, NEW: 0, "P.1": 1 });
   expect(goldOf(slices)).toEqual({ clean: 2, noisy: 2 });
   expect(goldOf(kinds)).toMatchObject({ "length=1": 3, "length=2": 1 });

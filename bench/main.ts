@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { type Flags, settingOf } from "./setting.js";
 import { isMet, line, withRow } from "./table.js";
+import { formats } from "./tables/formats.js";
 import { growth } from "./tables/growth.js";
 import { bundles, costs } from "./tables/lambda.js";
 import { peers, python } from "./tables/peers.js";
@@ -11,9 +12,9 @@ import { scoring, shapes } from "./tables/scoring.js";
 import { service } from "./tables/service.js";
 
 const PAGE = "docs/performance.md";
-const TABLES = [scoring, peers, python, growth, shapes, service, bundles, costs];
+const TABLES = [formats, scoring, peers, python, growth, shapes, service, bundles, costs];
 
-// `growth` stands for growth-brat, growth-columns and the rest.
+// `growth` stands for growth-conll, growth-clusters and the rest.
 const names = TABLES.flatMap(({ rows }) => rows.flatMap(({ name }) => [name.split("-")[0], name]));
 const program = new Command("npm run bench --")
   .description(`Measures the tables of ${PAGE}.`)

@@ -19,6 +19,8 @@ export const median = (values: number[]): number => values.toSorted((a, b) => a 
 export function measure(command: string[]): Usage & { output: string } {
   const started = performance.now();
   const { status, stdout, stderr, error } = spawnSync("time", ["-f", "%U %S %M", ...command], {
+    // Extra certificates slow every start of Node alike, which would flatter each ratio.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
     encoding: "utf8",
     maxBuffer: 2 ** 30,
     stdio: ["ignore", "pipe", "pipe"],

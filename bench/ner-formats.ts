@@ -1,17 +1,14 @@
 import type { Sides, SideWriter } from "./inputs.js";
 import { rowsOf, type TaggedSentence } from "./ner-sentences.js";
 
-type Tags = string[];
+type Sentence = { words: string[]; tags: string[] };
 type Entity = { start: number; end: number; label: string };
 type Files = Record<string, string>;
+type Worded = TaggedSentence & { words: string[] };
 
 const SENTENCES_IN_DOCUMENT = 100;
 
-/** No word comes twice in a sentence, so an entity's text says where it is. */
-const wordsOf = (tags: Tags): string[] => tags.map((_, at) => `word${at}`);
-const textOf = (tags: Tags): string => wordsOf(tags).join(" ");
-
-function entitiesOf(tags: Tags): Entity[] {
+function entitiesOf({ tags }: Sentence): Entity[] {
   const entities: Entity[] = [];
   tags.forEach((tag, at) => {
     if (tag.startsWith("B-")) entities.push({ start: at, end: at + 1, label: tag.slice(2) });
@@ -21,86 +18,121 @@ function entitiesOf(tags: Tags): Entity[] {
 }
 
 /** The entities with their texts, and offsets in characters. */
-function phrasesOf(tags: Tags): (Entity & { text: string })[] {
-  const words = wordsOf(tags);
-  return entitiesOf(tags).map(({ start, end, label }) => {
-    const text = words.slice(start, end).join(" ");
-    const to = words.slice(0, end).join(" ").length;
-    return { start: to - text.length, end: to, label, text };
-  });
+function phrasesOf(sentence: Sentence): (Entity & { text: string })[] {
+  const starts = [0];
+  for (const word of sentence.words) starts.push(starts[starts.length - 1] + word.length + 1);
+  return entitiesOf(sentence).map(({ start, end, label }) => ({
+    start: starts[start],
+    end: starts[end] - 1,
+    label,
+    text: sentence.words.slice(start, end).join(" "),
+  }));
 }
 
-const lines = (sentences: Tags[], write: (tags: Tags, at: number) => string): string =>
-  `${sentences.map(write).join("\n")}\n`;
-const rows = (sentences: Tags[], write: (word: string, tag: string, at: number, sentence: number) => string): string =>
-  lines(sentences, (tags, sentence) => tags.map((tag, at) => `${write(`word${at}`, tag, at, sentence)}\n`).join(""));
-const records = (sentences: Tags[], write: (tags: Tags) => object): Files => ({
-  "en.jsonl": lines(sentences, (tags) => JSON.stringify(write(tags))),
-});
+const lines = (all: Sentence[], write: (sentence: Sentence, at: number) => string): string =>
+  `${all.map(write).join("\n")}\n`;
+const rows = (all: Sentence[], write: (word: string, tag: string, at: number, sentence: number) => string): string =>
+  lines(all, ({ words, tags }, sentence) => tags.map((tag, at) => `${write(words[at], tag, at, sentence)}\n`).join(""));
+const records =
+  (write: (sentence: Sentence) => object) =>
+  (all: Sentence[]): Files => ({ "en.jsonl": lines(all, (sentence) => JSON.stringify(write(sentence))) });
 
-const columns = (sentences: Tags[]): Files => ({ "en.conll": rows(sentences, (word, tag) => `${word} ${tag}`) });
-const tagged = (tags: Tags): object => ({ tokens: wordsOf(tags), ner_tags: tags });
+const columns = (all: Sentence[]): Files => ({ "en.conll": rows(all, (word, tag) => `${word} _ _ ${tag}`) });
+const tagged = ({ words, tags }: Sentence): object => ({ tokens: words, ner_tags: tags });
 
-function csv(sentences: Tags[]): Files {
-  const body = rows(sentences, (word, tag, _, sentence) => `${sentence},${word},${tag}`);
+function csv(all: Sentence[]): Files {
+  const body = rows(all, (word, tag, _, sentence) => `${sentence},${word},${tag}`);
   return { "en.csv": `sentence_id,word,tag\n${body.replaceAll("\n\n", "\n")}` };
 }
 
-const conllu = (sentences: Tags[]): Files => ({
-  "en.conllu": rows(sentences, (word, tag, at) => `${at + 1}\t${word}${"\t_".repeat(7)}\tNER=${tag}`),
+const conllu = (all: Sentence[]): Files => ({
+  "en.conllu": rows(all, (word, tag, at) => `${at + 1}\t${word}${"\t_".repeat(7)}\tNER=${tag}`),
 });
 
-function marked(tags: Tags): string {
-  const words = wordsOf(tags);
-  for (const { start, end, label } of entitiesOf(tags)) {
+function marked(sentence: Sentence): string {
+  const words = [...sentence.words];
+  for (const { start, end, label } of entitiesOf(sentence)) {
     words[start] = `<${label}>${words[start]}`;
     words[end - 1] += `</${label}>`;
   }
   return words.join(" ");
 }
 
-function brat(sentences: Tags[]): Files {
-  const files: Files = {};
-  for (let first = 0; first < sentences.length; first += SENTENCES_IN_DOCUMENT) {
-    const tags = sentences.slice(first, first + SENTENCES_IN_DOCUMENT).flat();
-    files[`${first}.txt`] = textOf(tags);
-    files[`${first}.ann`] = phrasesOf(tags)
-      .map(({ start, end, label, text }, at) => `T${at + 1}\t${label} ${start} ${end}\t${text}\n`)
-      .join("");
-  }
-  return files;
+const slashed = ({ words, tags }: Sentence): string => words.map((word, at) => `${word}/${tags[at]}`).join(" ");
+
+function documentsOf(all: Sentence[], size: number): Sentence[] {
+  return Array.from({ length: Math.ceil(all.length / size) }, (_, at) => {
+    const some = all.slice(at * size, (at + 1) * size);
+    return { words: some.flatMap(({ words }) => words), tags: some.flatMap(({ tags }) => tags) };
+  });
 }
 
-function format(name: string, title: string, predicted: (sentences: Tags[]) => Files, gold = predicted) {
-  const files: SideWriter<TaggedSentence[]> = (sentences, side) =>
-    side === 0 ? gold(sentences.map((one) => one.gold)) : predicted(sentences.map((one) => one.predicted));
-  return { name, title, files };
+function brat(all: Sentence[]): Files {
+  const files = documentsOf(all, SENTENCES_IN_DOCUMENT).flatMap((document, name) => [
+    [`${name}.txt`, document.words.join(" ")],
+    [
+      `${name}.ann`,
+      phrasesOf(document)
+        .map(({ start, end, label, text }, at) => `T${at + 1}\t${label} ${start} ${end}\t${text}\n`)
+        .join(""),
+    ],
+  ]);
+  return Object.fromEntries(files);
+}
+
+export type NerWriter = { name: string; title: string; floors: number; files: SideWriter<Worded[]> };
+
+/** `floors` is the most that it may take, in times the floor. */
+function format(
+  name: string,
+  title: string,
+  floors: number,
+  predicted: (all: Sentence[]) => Files,
+  gold = predicted,
+): NerWriter {
+  const files: NerWriter["files"] = (all, side) =>
+    side === 0
+      ? gold(all.map(({ words, gold }) => ({ words, tags: gold })))
+      : predicted(all.map(({ words, predicted }) => ({ words, tags: predicted })));
+  return { name, title, floors, files };
 }
 
 /** Each writes the same entities, so all get the same score. */
 export const NER_WRITERS = [
-  format("columns", "columns", columns),
-  format("csv", "CSV", csv),
-  format("conllu", "CoNLL-U", conllu),
-  format("tags", "JSON Lines with tags", (all) => records(all, tagged)),
-  format("array", "one JSON array", (all) => ({ "en.json": JSON.stringify(all.map(tagged)) })),
-  format("spans", "JSON spans in tokens", (all) =>
-    records(all, (tags) => ({ tokens: wordsOf(tags), spans: entitiesOf(tags) })),
+  format("columns", "Columns", 3, columns),
+  format("csv", "CSV", 3, csv),
+  format("tags", "JSON Lines with tags", 3, records(tagged)),
+  format("conllu", "CoNLL-U", 10, conllu),
+  format("array", "One JSON array", 10, (all) => ({ "en.json": JSON.stringify(all.map(tagged)) })),
+  format(
+    "spans",
+    "JSON spans in tokens",
+    10,
+    records((sentence) => ({ tokens: sentence.words, spans: entitiesOf(sentence) })),
   ),
   format(
     "offsets",
     "JSON spans in characters",
-    (all) => records(all, (tags) => ({ text: textOf(tags), entities: phrasesOf(tags) })),
-    columns,
+    10,
+    records((sentence) => ({ text: sentence.words.join(" "), entities: phrasesOf(sentence) })),
   ),
   format(
     "strings",
-    "strings without offsets",
-    (all) => records(all, (tags) => phrasesOf(tags).map(({ text, label }) => ({ text, label }))),
+    "Strings without offsets, against columns",
+    10,
+    records((sentence) => phrasesOf(sentence).map(({ text, label }) => ({ text, label }))),
     columns,
   ),
-  format("inline", "inline tags", (all) => ({ "en.txt": lines(all, marked) }), columns),
-  format("brat", "brat", brat),
+  format("inline", "Inline XML, against columns", 10, (all) => ({ "en.txt": lines(all, marked) }), columns),
+  format("slashes", "Words with /TAG", 10, (all) => ({ "en.txt": lines(all, slashed) })),
+  format(
+    "lines",
+    "Lines of tags, against columns",
+    10,
+    (all) => ({ "en.txt": lines(all, ({ tags }) => tags.join(" ")) }),
+    columns,
+  ),
+  format("brat", "brat", 10, brat),
 ];
 
 /** Two column files as JSON Lines, with the gold's tokens on both sides. */

@@ -35,6 +35,28 @@ export function generatedSentences(count: number, seed = 0, system = 0, edge = 0
   });
 }
 
+const VOCABULARY = 60_000;
+const SYLLABLES = "a an ba co da el er fi go in is ka la me mi no on or pa ra ri sa so ta ti un va é ña öl".split(" ");
+
+/** The words of the vocabulary are numbers written in syllables, so the common ones are the short ones. */
+function wordOf(number: number): string {
+  const syllable = SYLLABLES[number % SYLLABLES.length];
+  return number < SYLLABLES.length ? syllable : wordOf(Math.floor(number / SYLLABLES.length)) + syllable;
+}
+
+/** Sentences of 6 to 34 words that never repeat. No word comes twice in one, so an entity's text says where it is. */
+export function wordedSentences(count: number): (TaggedSentence & { words: string[] })[] {
+  const random = randomStream(-1);
+  const vocabulary = Array.from({ length: VOCABULARY }, (_, number) => wordOf(number));
+  return generatedSentences(count).map(({ gold, predicted }) => {
+    const length = Math.max(gold.length, 6 + Math.floor(29 * random()));
+    const words = new Set<string>();
+    while (words.size < length) words.add(vocabulary[Math.floor(VOCABULARY * random() ** 3)]);
+    const filled = (tags: string[]): string[] => [...tags, ...Array(length - tags.length).fill("O")];
+    return { words: [...words], gold: filled(gold), predicted: filled(predicted) };
+  });
+}
+
 /** The cells of each row of each sentence in a MultiCoNER file. */
 export const rowsOf = (text: string): string[][][] =>
   text

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { allTracks, articles, corefudCopies, nerSample, repeated, type Sides } from "./inputs.js";
 import { jsonLinesOf } from "./ner-formats.js";
+import { wordedSentences } from "./ner-sentences.js";
 
 export type Flags = {
   /** The folder of real files. Without it, the inputs are generated. */
@@ -20,6 +21,7 @@ type Inputs = "development" | "english" | "jsonLines" | "tracks" | "craft";
 /** What the rows work with. An input is written when a row first asks for it. */
 export type Setting = Flags &
   Record<Inputs, () => Sides> & {
+    distinct: () => ReturnType<typeof wordedSentences>;
     corefud: () => Sides | undefined;
     folder: (name: string) => string;
     rounds: (usual: number) => number;
@@ -44,6 +46,7 @@ export function settingOf(flags: Flags, scratch: string): Setting {
     ...flags,
     folder,
     rounds: (usual) => (quick ? 1 : usual),
+    distinct: once(() => wordedSentences(100_000)),
     development: once(() => repeated(folder("development"), sample, 1)),
     english: once(() => repeated(folder("english"), sample, TEST_SIZE)),
     jsonLines: once(() => repeated(folder("json-lines"), jsonLinesOf(sample), TEST_SIZE, "jsonl")),

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { writeSides } from "../bench/inputs.js";
 import { NER_WRITERS } from "../bench/ner-formats.js";
-import { generatedSentences } from "../bench/ner-sentences.js";
+import { wordedSentences } from "../bench/ner-sentences.js";
 import { withRow } from "../bench/table.js";
 import { localFiles } from "../cli/local-files.js";
 import { score } from "../shared/index.js";
 import { scratchFolder } from "./support/command.js";
 
 test.for(NER_WRITERS)("the benchmark's $title are read as the entities that were written", async ({ files }) => {
-  const sentences = generatedSentences(150);
+  const sentences = wordedSentences(150);
   const sides = writeSides(scratchFolder(), files, sentences);
   const report = await score(await localFiles(sides[0]), await localFiles(sides[1]));
   const expected = await score(...["gold", "predicted"].map((side) => sentences.map((one) => one[side])));

@@ -1,11 +1,7 @@
-import { articles, corefudCopies, jsonArticles, type Sides, writeSides } from "../inputs.js";
+import { articles, corefudCopies, jsonArticles, type Sides } from "../inputs.js";
 import { measure, score } from "../measure.js";
-import { NER_WRITERS } from "../ner-formats.js";
-import { generatedSentences } from "../ner-sentences.js";
 import type { Setting } from "../setting.js";
 import { memory, type Row, type Table, time, times } from "../table.js";
-
-const SENTENCES = 10_000;
 
 type Input = (folder: string, copies: number, setting: Setting) => Sides | undefined;
 
@@ -27,11 +23,6 @@ const rowOf = (name: string, title: string, input: Input): Row => ({
 export const growth: Table = {
   columns: ["Format", "Once", "Ten times", "Ratio", "Memory at ten times"],
   rows: [
-    ...NER_WRITERS.map(({ name, title, files }) =>
-      rowOf(name, `NER, ${title}`, (folder, copies) =>
-        writeSides(folder, files, generatedSentences(copies * SENTENCES)),
-      ),
-    ),
     rowOf("conll", "Coreference, CoNLL", (folder, copies, { conformance }) => articles(folder, copies, conformance)),
     rowOf("clusters", "Coreference, JSON Lines", jsonArticles),
     rowOf("corefud", "CorefUD", (folder, copies, { conformance }) =>

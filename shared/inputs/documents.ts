@@ -1,7 +1,9 @@
 import type { InputFile } from "../text/input-file.js";
 import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge } from "../text/json-value.js";
+import { refuseNonText } from "../text/not-text.js";
 import { InputError } from "../text/problems.js";
-import { readHead, scanLines } from "../text/scanner.js";
+import { readHead, scanTexts } from "../text/scanner.js";
+import { headKeeper } from "./heads.js";
 
 /** `name` is that of the `.ann` file, and `id` the same without its folder and ending. */
 export type BratDocument = { name: string; id: string; annotations: string; text?: string };
@@ -38,7 +40,7 @@ export async function joinBratFolders(files: InputFile[]): Promise<InputFile[]> 
     }
     const texts = members.filter(({ name }) => TEXT.test(name));
     const others = members.filter(({ name }) => ![ANNOTATIONS, TEXT, /\.conf$/i].some((kind) => kind.test(name)));
-    joined.push(joinDocuments(folder, annotations, texts), ...others);
+    joined.push(headKeeper()(joinDocuments(folder, annotations, texts)), ...others);
   }
   return joined;
 }
@@ -88,8 +90,6 @@ function joinDocuments(folder: string, annotations: InputFile[], texts: InputFil
 }
 
 export async function wholeText(file: InputFile): Promise<string> {
-  // This refuses what is not UTF-8 text.
-  await readHead(file, 1);
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of file.open()) {
@@ -97,7 +97,9 @@ export async function wholeText(file: InputFile): Promise<string> {
     if (size > MAX_RECORD_SIZE) throw recordTooLarge({ file: file.name });
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  const bytes = Buffer.concat(chunks);
+  refuseNonText(file.name, bytes);
+  return bytes.toString();
 }
 
 /** The documents of a joined folder, each with its line in that. Any other file is one document's annotations. */
@@ -109,14 +111,14 @@ export async function readBratDocuments(
   if (!first?.text.startsWith('{"brat":')) {
     return visit({ name: file.name, id: stemOf(file.name), annotations: await wholeText(file) }, 1);
   }
-  await scanLines(file, (line) => {
-    if (line.count === 0) return;
-    const place = { file: file.name, line: line.number };
-    const value = parseJson(line.text(), place);
+  await scanTexts(file, (record, line) => {
+    if (record === "") return;
+    const place = { file: file.name, line };
+    const value = parseJson(record, place);
     const { brat: name, id, annotations, text } = isJsonObject(value) ? value : ({} as Record<string, unknown>);
     if (typeof name !== "string" || typeof id !== "string" || typeof annotations !== "string") {
       throw new InputError("bad-json", place, "this is no brat document. Give x.ann and x.txt as files.");
     }
-    visit({ name, id, annotations, text: typeof text === "string" ? text : undefined }, line.number);
+    visit({ name, id, annotations, text: typeof text === "string" ? text : undefined }, line);
   });
 }

@@ -14,7 +14,9 @@ export const TEXT = 5;
 /** What was learnt for the rest of its header. */
 export const HEADER = 7;
 export const BLANKS = 8;
-export const STRETCH_SIZE = 9;
+/** The bytes that its tokens take in `WORDS`. */
+export const WORD_BYTES = 9;
+export const STRETCH_SIZE = 10;
 
 export const UNKNOWN = -1;
 
@@ -51,12 +53,13 @@ export const WEIGHT_SETS = 2;
 
 /** Below this, the compiler keeps its own data. */
 export const WINDOW = 1024;
-/** The start and the end of each token in the window. A token and what follows it take two bytes at least. */
-export const TOKEN_BOUNDS = WINDOW + WINDOW_BYTES;
+/** Each token with a space after it, or in coreference a line feed. */
+export const WORDS = WINDOW + WINDOW_BYTES;
+/** Where each token starts among those of its stretch. A token and what follows it take two bytes at least. */
+export const TOKEN_STARTS = WORDS + 2 * WINDOW_BYTES;
 /** For each tag other than O: the number of its row in the stretch, and the tag. */
-export const TAGGED_ROWS = TOKEN_BOUNDS + 4 * WINDOW_BYTES;
-/** Coreference uses those two for its words, each with a line feed, and for the row and the bounds of each last cell. */
-export const WORDS = TOKEN_BOUNDS;
+export const TAGGED_ROWS = TOKEN_STARTS + 2 * WINDOW_BYTES;
+/** Coreference uses that for the row and the bounds of each last cell. */
 export const CELLS = TAGGED_ROWS;
 export const STRETCHES = TAGGED_ROWS + 4 * WINDOW_BYTES;
 /** The bytes to be learnt. */

@@ -1,5 +1,14 @@
 import { LF } from "../text/bytes.js";
-import { LESSON, MAX_LEARNT_BYTES, STRETCHES, TAGGED_ROWS, TOKEN_BOUNDS, WINDOW, WINDOW_BYTES } from "./layout.js";
+import {
+  LESSON,
+  MAX_LEARNT_BYTES,
+  STRETCHES,
+  TAGGED_ROWS,
+  TOKEN_STARTS,
+  WINDOW,
+  WINDOW_BYTES,
+  WORDS,
+} from "./layout.js";
 import { type Kernels, loadKernels } from "./load.js";
 
 type Lesson = { kind: number; bytes: Uint8Array; value: number };
@@ -15,7 +24,8 @@ let holder = 0;
 export class StretchReader {
   /** `layout.ts` says what these hold. */
   readonly stretches: Int32Array;
-  readonly tokenBounds: Int32Array;
+  readonly words: Uint8Array;
+  readonly tokenStarts: Int32Array;
   readonly taggedRows: Int32Array;
   /** The kernels' copy of the lines. */
   readonly window: Buffer;
@@ -30,7 +40,8 @@ export class StretchReader {
   private constructor(readonly kernels: Kernels) {
     const { buffer } = kernels.memory;
     this.stretches = new Int32Array(buffer, STRETCHES);
-    this.tokenBounds = new Int32Array(buffer, TOKEN_BOUNDS);
+    this.words = new Uint8Array(buffer, WORDS);
+    this.tokenStarts = new Int32Array(buffer, TOKEN_STARTS);
     this.taggedRows = new Int32Array(buffer, TAGGED_ROWS);
     this.window = Buffer.from(buffer, WINDOW, WINDOW_BYTES);
     this.lesson = new Uint8Array(buffer, LESSON, MAX_LEARNT_BYTES);

@@ -1,7 +1,6 @@
 import { ByteList } from "../text/byte-list.js";
 import { SPACE } from "../text/bytes.js";
 import { IntList } from "../text/int-list.js";
-import { copyWords } from "../text/words.js";
 import { widthOf } from "./characters.js";
 import { Spans } from "./spans.js";
 
@@ -87,26 +86,18 @@ export class Batch {
     words.bytes[words.length++] = SPACE;
   }
 
-  /** For a kernel's output: `bounds` has the start and the end of each token, from `first` on. */
-  addTokensAt(source: DataView, bounds: Int32Array, first: number, count: number): void {
-    if (count === 0) return;
+  /** Copies the tokens of many units at once, each with its place in its unit. `takeTokens` then adds them in turn. */
+  preload(words: Uint8Array, starts: Int32Array): void {
+    this.words.reserve(words.length).set(words, this.words.length);
+    this.tokenStarts.reserve(starts.length).set(starts, this.tokenStarts.length);
+  }
+
+  takeTokens(count: number, bytes: number): void {
     const { words, tokenStarts } = this;
-    const last = first + 2 * count;
-    const bytes = words.reserve(bounds[last - 1] - bounds[first] + count);
-    const starts = tokenStarts.reserve(count);
-    const { view } = words;
-    const unitStart = this.openAt(Field.words);
-    let token = tokenStarts.length;
-    let to = words.length;
-    for (let at = first; at < last; at += 2) {
-      const length = bounds[at + 1] - bounds[at];
-      starts[token++] = to - unitStart;
-      copyWords(source, bounds[at], view, to, length);
-      to += length;
-      bytes[to++] = SPACE;
-    }
-    words.length = to;
-    tokenStarts.length = token;
+    const before = words.length - this.openAt(Field.words);
+    for (let token = 0; before > 0 && token < count; token++) tokenStarts.values[tokenStarts.length + token] += before;
+    words.length += bytes;
+    tokenStarts.length += count;
   }
 
   addTokens(tokens: readonly string[]): void {

@@ -1,8 +1,12 @@
+import { SPACE } from "../text/bytes.js";
 import { IntList } from "../text/int-list.js";
 import { codePointAt, isContinuation, isWordCharacter, spaceAt, widthOf } from "./characters.js";
 import type { Counted } from "./offsets.js";
 
 export const NO_PLACE = -1;
+
+/** It is quicker to count the words of such a span than to find all those of its text. */
+const SHORT_SPAN = 200;
 
 const NO_STARTS = new Int32Array(0);
 
@@ -25,9 +29,9 @@ export class Text {
   /** -1 until the words have been looked for. */
   private tokens = 0;
   private words: IntList | undefined;
-  /** The place of each character or UTF-16 unit. */
-  private offsets: IntList | undefined;
-  private offsetsOf: Counted | undefined;
+  /** For the start, and after each character of several bytes: the offset, and by how much the place is larger. */
+  private wides: IntList | undefined;
+  private widesOf: Counted | undefined;
 
   static of(text: string): Text {
     const bytes = Buffer.from(`${text} `);
@@ -50,7 +54,7 @@ export class Text {
     this.length = end - start;
     this.hasTokens = false;
     this.tokens = -1;
-    this.offsetsOf = undefined;
+    this.widesOf = undefined;
     return this;
   }
 
@@ -96,6 +100,18 @@ export class Text {
     return this.bytes.toString("utf8", this.start + from, this.start + to);
   }
 
+  /** Writes the words between two places into `target`, with spaces between them, as far as they fit. Gives the end. */
+  copy(from: number, to: number, target: Uint8Array, offset: number): number {
+    const { bytes, start, hasTokens } = this;
+    let end = offset;
+    for (let at = from; at < to && end < target.length; ) {
+      const isSpace = !hasTokens && this.isSpace(at);
+      target[end++] = isSpace ? SPACE : bytes[start + at];
+      at = isSpace ? this.skipSpace(at) : at + 1;
+    }
+    return end > offset && target[end - 1] === SPACE ? end - 1 : end;
+  }
+
   toString(): string {
     return this.slice(0, Math.max(this.length - 1, 0));
   }
@@ -103,15 +119,34 @@ export class Text {
   /** How many of these there are. */
   count(counted: Counted): number {
     if (counted === "tokens") return this.tokenCount;
-    return counted === "utf8" ? this.length - 1 : this.offsetsIn(counted).length - 1;
+    if (counted === "utf8") return this.length - 1;
+    const { values, length } = this.widesIn(counted);
+    return this.length - 1 - values[length - 1];
   }
 
   /** The place of an offset that counts from 0, or `NO_PLACE`. */
   placeOf(offset: number, counted: Counted): number {
     if (offset < 0 || offset > this.count(counted)) return NO_PLACE;
     if (counted === "tokens") return this.tokenStart(offset);
-    if (counted !== "utf8") return this.offsetsIn(counted).values[offset];
-    return isContinuation(this.bytes[this.start + offset]) ? NO_PLACE : offset;
+    if (counted === "utf8") return isContinuation(this.bytes[this.start + offset]) ? NO_PLACE : offset;
+    const { values, length } = this.widesIn(counted);
+    let low = 0;
+    for (let high = (length >> 1) - 1; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if (values[2 * middle] <= offset) low = middle;
+      else high = middle - 1;
+    }
+    const place = offset + values[2 * low + 1];
+    // Half of a character that takes two UTF-16 units stands for all of it.
+    return isContinuation(this.bytes[this.start + place]) ? place + 3 : place;
+  }
+
+  /** How many tokens the bytes between two places touch. */
+  tokensBetween(from: number, to: number): number {
+    if (this.tokens >= 0 || to - from > SHORT_SPAN) return this.tokenAt(to - 1) - this.tokenAt(from) + 1;
+    let count = 0;
+    for (let at = from; at < to; at = this.skipSpace(this.wordEnd(at))) count++;
+    return count;
   }
 
   /** The first place from this one on that holds no white space. */
@@ -180,36 +215,45 @@ export class Text {
     return false;
   }
 
-  private findWords(): number {
+  private wordEnd(place: number): number {
     const { bytes, start, length } = this;
+    let at = place;
+    while (at < length && spaceAt(bytes, start + at) === 0) at++;
+    return at;
+  }
+
+  private findWords(): number {
     this.words ??= new IntList();
     const { words } = this;
     words.length = 0;
-    for (let at = this.skipSpace(0); at < length; at = this.skipSpace(at)) {
-      words.push(at);
-      while (at < length && spaceAt(bytes, start + at) === 0) at++;
-    }
+    for (let at = this.skipSpace(0); at < this.length; at = this.skipSpace(this.wordEnd(at))) words.push(at);
     this.starts = words.values;
     this.firstToken = 0;
     this.tokens = words.length;
     return words.length;
   }
 
-  private offsetsIn(counted: Counted): IntList {
-    this.offsets ??= new IntList();
-    const { bytes, start, length, offsets } = this;
-    if (this.offsetsOf === counted) return offsets;
-    this.offsetsOf = counted;
-    offsets.length = 0;
-    const places = offsets.reserve(length + 1);
-    let count = 0;
-    for (let at = 0; at < length; ) {
-      const width = widthOf(bytes[start + at]);
-      places[count++] = at;
-      at += width;
-      if (width === 4 && counted === "utf16") places[count++] = at;
+  private widesIn(counted: Counted): IntList {
+    return this.widesOf === counted ? (this.wides as IntList) : this.findWides(counted);
+  }
+
+  private findWides(counted: Counted): IntList {
+    this.wides ??= new IntList();
+    const { bytes, start, wides } = this;
+    const end = start + this.length - 1;
+    this.widesOf = counted;
+    wides.length = 2;
+    for (let at = start, surplus = 0; at < end; ) {
+      if (at + 4 <= end && (bytes[at] | bytes[at + 1] | bytes[at + 2] | bytes[at + 3]) < 0x80) at += 4;
+      else if (bytes[at] < 0xc0) at++;
+      else {
+        const width = Math.min(widthOf(bytes[at]), end - at);
+        at += width;
+        surplus += width === 4 && counted === "utf16" ? 2 : width - 1;
+        wides.push(at - start - surplus);
+        wides.push(surplus);
+      }
     }
-    offsets.length = count;
-    return offsets;
+    return wides;
   }
 }

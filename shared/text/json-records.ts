@@ -1,3 +1,4 @@
+import { StringDecoder } from "node:string_decoder";
 import type { InputFile } from "./input-file.js";
 import type { Container, RecordRules, RecordVisitor } from "./json-record.js";
 import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge } from "./json-value.js";
@@ -42,16 +43,20 @@ export async function firstKeys(file: InputFile): Promise<string[]> {
 
 /** The file's text in pieces, with a line feed for each line end. */
 async function* textOf(file: InputFile): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
+  const decoder = new StringDecoder("utf8");
+  let isFirst = true;
   let heldBack = "";
-  for await (const chunk of file.open()) {
+  for await (const chunk of file.open(true)) {
     for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
-      const text = heldBack + decoder.decode(chunk.subarray(at, at + PIECE_BYTES), { stream: true });
+      const text = heldBack + decoder.write(chunk.subarray(at, at + PIECE_BYTES));
+      const start = isFirst && text.startsWith("\uFEFF") ? 1 : 0;
+      isFirst &&= text === "";
       heldBack = text.endsWith("\r") ? "\r" : "";
-      yield text.slice(0, text.length - heldBack.length).replace(/\r\n?/g, "\n");
+      const piece = text.slice(start, text.length - heldBack.length);
+      yield piece.includes("\r") ? piece.replace(/\r\n?/g, "\n") : piece;
     }
   }
-  yield decoder.decode();
+  yield decoder.end();
 }
 
 async function readAhead(pieces: AsyncIterator<string>): Promise<{ head: string[]; whole: boolean }> {

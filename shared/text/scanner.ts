@@ -24,13 +24,32 @@ export type Shortcut = (bytes: Buffer, start: number, end: number, line: Line) =
  * Calls `visit` for each line of a UTF-8 file, blank ones included. Throws `InputError` on what is not such text.
  * `borrow` is for a reader that keeps none of the lines' bytes: the file may then reuse one buffer.
  */
-export async function scanLines(
-  file: InputFile,
-  visit: LineVisitor,
-  shortcut?: Shortcut,
-  borrow = false,
-): Promise<void> {
+export function scanLines(file: InputFile, visit: LineVisitor, shortcut?: Shortcut, borrow = false): Promise<void> {
   const line = new Line();
+  return scanChunks(file, borrow, line, (bytes, start, end, lineEnd, isJoined) =>
+    splitLines(bytes, start, end, lineEnd, line, visit, lineEnd === LF && !isJoined ? shortcut : undefined),
+  );
+}
+
+/** For a reader that wants each line as one text, and no fields. It is trimmed, of a byte-order mark too. */
+export function scanTexts(file: InputFile, visit: (text: string, line: number) => void): Promise<void> {
+  const line = { number: 0 };
+  return scanChunks(file, true, line, (bytes, start, end, lineEnd) => {
+    const texts = start < end ? bytes.toString("utf8", start, end - 1).split(String.fromCharCode(lineEnd)) : [];
+    for (const text of texts) visit(text.trim(), ++line.number);
+    return true;
+  });
+}
+
+/** Takes whole lines, and gives `false` to stop. A line that `isJoined` began in an earlier chunk. */
+type LinesVisitor = (bytes: Buffer, start: number, end: number, lineEnd: number, isJoined: boolean) => boolean;
+
+async function scanChunks(
+  file: InputFile,
+  borrow: boolean,
+  line: { number: number },
+  visit: LinesVisitor,
+): Promise<void> {
   let lineEnd = LF;
   let started = false;
   let pending: Buffer[] = [];
@@ -40,11 +59,8 @@ export async function scanLines(
     const joined = Buffer.concat(pending);
     pending = [];
     pendingBytes = 0;
-    return splitLines(joined, 0, joined.length, lineEnd, line, visit);
+    return visit(joined, 0, joined.length, lineEnd, true);
   };
-
-  const scanWhole = (bytes: Buffer, start: number, end: number): boolean =>
-    splitLines(bytes, start, end, lineEnd, line, visit, lineEnd === LF ? shortcut : undefined);
 
   for await (let chunk of withWholeHead(file, borrow)) {
     if (!started) {
@@ -58,7 +74,7 @@ export async function scanLines(
     if (first > 0) {
       const last = chunk.lastIndexOf(lineEnd) + 1;
       pending.push(chunk.subarray(0, first));
-      if (!scanPending() || !scanWhole(chunk, first, last)) return;
+      if (!scanPending() || !visit(chunk, first, last, lineEnd, false)) return;
       chunk = chunk.subarray(last);
     }
     pending.push(borrow ? Buffer.from(chunk) : chunk);

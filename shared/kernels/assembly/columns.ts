@@ -10,14 +10,16 @@ import {
   TAGGED_ROWS,
   TAGS,
   TEXT,
-  TOKEN_BOUNDS,
+  TOKEN_STARTS,
   TOKENS,
   UNKNOWN,
   WINDOW,
+  WORD_BYTES,
+  WORDS,
 } from "../layout";
 import { find } from "./learnt";
 import { byteAt, fieldEnd, nextLine } from "./lines";
-import { newStretch, pairsBetween, putBounds, putPair, set, stopAt } from "./output";
+import { newStretch, pairsBetween, putBounds, putPair, putWord, set, stopAt } from "./output";
 
 /** As little-endian numbers: `# id`, and how `-DOCSTART-` and a byte-order mark begin. */
 const HEADER_START = 0x64692023;
@@ -131,12 +133,14 @@ export function readColumns(start: i32, end: i32, token: i32, separator: i32, is
   const outsideBytes = outsideLength;
   // A bit for each byte that must match. While there is no such ending, it is a 17th bit, which no comparison sets.
   const outsideBits = outsideBytes > 0 ? (1 << (<i32>outsideBytes)) - 1 : 1 << 16;
-  let bounds: usize = TOKEN_BOUNDS;
+  let words: usize = WORDS;
+  let starts: usize = TOKEN_STARTS;
   let tagged: usize = TAGGED_ROWS;
   let stretches = 0;
   let at: usize = WINDOW + start;
   while (at < limit) {
     const first = at;
+    const firstWord = words;
     const firstTagged = tagged;
     const stretch = newStretch(stretches);
     at = readHeader(at, stretch);
@@ -172,7 +176,10 @@ export function readColumns(start: i32, end: i32, token: i32, separator: i32, is
         if (tag !== 0) tagged = putPair(tagged, rows, tag);
         at = next;
       }
-      if (token >= 0) bounds = putBounds(bounds, tokenStart, tokenEnd);
+      if (token < 0) continue;
+      store<i32>(starts, <i32>(words - firstWord));
+      starts += 4;
+      words = putWord(words, tokenStart, tokenEnd, SPACE);
     }
     let blanks = 0;
     for (; at < limit; blanks++) {
@@ -184,6 +191,7 @@ export function readColumns(start: i32, end: i32, token: i32, separator: i32, is
     set(stretch, ROWS, rows);
     set(stretch, TOKENS, token >= 0 ? rows : 0);
     set(stretch, TAGS, pairsBetween(firstTagged, tagged));
+    set(stretch, WORD_BYTES, <i32>(words - firstWord));
     set(stretch, BLANKS, blanks);
     stretches++;
   }

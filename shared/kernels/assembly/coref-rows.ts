@@ -1,7 +1,7 @@
 import { CR, HASH, HYPHEN, LF, SPACE, TAB, UNDERSCORE } from "../../text/bytes";
 import { BLANKS, CELLS, ROWS, TAGS, TOKENS, WINDOW, WORDS } from "../layout";
 import { byteAt, fieldEnd, nextLine } from "./lines";
-import { newStretch, putBounds, set, stopAt } from "./output";
+import { newStretch, putBounds, putWord, set, stopAt } from "./output";
 
 const LAST_ASCII = 0x7f;
 
@@ -52,9 +52,7 @@ function readRow(start: usize, column: i32, row: i32): usize {
     while (byteAt(at) === TAB || byteAt(at) === SPACE) at++;
     if (byteAt(at) <= SPACE) return 0;
   }
-  for (let from = word; from < wordEnd; from += 16) v128.store(words + (from - word), v128.load(from));
-  words += wordEnd - word;
-  store<u8>(words++, LF);
+  words = putWord(words, word, wordEnd, LF);
 
   const next = nextLine(at);
   let cellEnd = next - 1;

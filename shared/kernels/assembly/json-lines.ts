@@ -1,4 +1,4 @@
-import { CR, HYPHEN, LF, QUOTE } from "../../text/bytes";
+import { CR, HYPHEN, LF, QUOTE, SPACE } from "../../text/bytes";
 import {
   ID,
   ID_NUMBER,
@@ -13,16 +13,18 @@ import {
   TAGS,
   TEXT,
   TEXT_STRING,
-  TOKEN_BOUNDS,
   TOKEN_LIST,
+  TOKEN_STARTS,
   TOKENS,
   UNKNOWN,
   WINDOW,
+  WORD_BYTES,
+  WORDS,
 } from "../layout";
 import { NO, take, takeNumber, takeString, valueEnd } from "./json-values";
 import { find } from "./learnt";
 import { byteAt } from "./lines";
-import { newStretch, pairsBetween, putBounds, putPair, set, stopAt } from "./output";
+import { newStretch, pairsBetween, putBounds, putPair, putWord, set, stopAt } from "./output";
 
 const COMMA = 0x2c;
 const COLON = 0x3a;
@@ -33,15 +35,17 @@ const CLOSE_OBJECT = 0x7d;
 /** `"O",` as a little-endian number. */
 const OUTSIDE_ITEM = 0x2c224f22;
 
-/** The places for the next token's bounds, and for the next tag other than O. */
-let bounds: usize = 0;
+/** The places for the next token and its start, and for the next tag other than O. */
+let words: usize = 0;
+let starts: usize = 0;
 let tagged: usize = 0;
 /** The length of the last list of tags. */
 let rows = 0;
 
 /** Reads lines for as long as they are records with these many keys of this kind, and gives their number. */
 export function readJsonLines(start: i32, end: i32, keyKind: i32, members: i32): i32 {
-  bounds = TOKEN_BOUNDS;
+  words = WORDS;
+  starts = TOKEN_STARTS;
   tagged = TAGGED_ROWS;
   let records = 0;
   let at: usize = WINDOW + start;
@@ -55,7 +59,8 @@ export function readJsonLines(start: i32, end: i32, keyKind: i32, members: i32):
 }
 
 function takeRecord(start: usize, stretch: usize, keyKind: i32, members: i32): usize {
-  const firstBounds = bounds;
+  const firstWord = words;
+  const firstStart = starts;
   const firstTagged = tagged;
   let at = start;
   for (let position = 0; position < members; position++) {
@@ -69,7 +74,8 @@ function takeRecord(start: usize, stretch: usize, keyKind: i32, members: i32): u
   at = take(at, CLOSE_OBJECT);
   if (at === NO) return NO;
   if (byteAt(at) === CR) at++;
-  const tokens = pairsBetween(firstBounds, bounds);
+  const tokens = <i32>((starts - firstStart) >> 2);
+  set(stretch, WORD_BYTES, <i32>(words - firstWord));
   set(stretch, ROWS, rows);
   set(stretch, TOKENS, tokens);
   set(stretch, TAGS, pairsBetween(firstTagged, tagged));
@@ -93,11 +99,15 @@ function takeValue(start: usize, kind: i32, stretch: usize): usize {
 }
 
 function takeTokens(first: usize): usize {
+  const firstWord = words;
   let end = NO;
   let tokens = 0;
   for (let at = first; at !== NO; at = take(end, COMMA), tokens++) {
     end = takeString(at);
-    bounds = putBounds(bounds, at + 1, valueEnd);
+    if (end === NO) return NO;
+    store<i32>(starts, <i32>(words - firstWord));
+    starts += 4;
+    words = putWord(words, at + 1, valueEnd, SPACE);
   }
   // A lone token with a hyphen may be -DOCSTART-.
   return tokens === 1 && byteAt(first + 1) === HYPHEN ? NO : end;

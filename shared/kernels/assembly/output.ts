@@ -32,3 +32,11 @@ export function putBounds(place: usize, start: usize, end: usize): usize {
 export function pairsBetween(start: usize, end: usize): i32 {
   return <i32>((end - start) >> 3);
 }
+
+/** Copies a token to `words`, with this byte after it, and gives the place for the next. */
+export function putWord(words: usize, start: usize, end: usize, after: i32): usize {
+  v128.store(words, v128.load(start));
+  for (let from = start + 16; from < end; from += 16) v128.store(words + (from - start), v128.load(from));
+  store<u8>(words + (end - start), after);
+  return words + (end - start) + 1;
+}

@@ -105,21 +105,22 @@ export class Aligned {
     const text = this.text(at);
     const start = spans.start[span];
     if (text !== undefined && start > text.length) return wordsOf(spans.extras.text?.[span] ?? "").length || 1;
-    if (!spans.hasGaps(span)) return this.lastToken(at, text, spans.end[span]) - (text?.tokenAt(start) ?? start) + 1;
+    if (!spans.hasGaps(span))
+      return text?.tokensBetween(start, this.endOf(at, text, spans.end[span])) ?? spans.end[span] - start;
     let length = 0;
     let counted = -1;
     for (const [from, to] of spans.piecesOf(span)) {
-      const last = this.lastToken(at, text, to);
+      const last = text?.tokenAt(this.endOf(at, text, to) - 1) ?? to - 1;
       length += last - Math.max((text?.tokenAt(from) ?? from) - 1, counted);
       counted = last;
     }
     return length;
   }
 
-  private lastToken(at: number, text: Text | undefined, end: number): number {
-    if (text === undefined) return end - 1;
+  /** Where white space does not matter, a span does not touch the blank tokens at its end. */
+  private endOf(at: number, text: Text, end: number): number {
     let last = end - 1;
     if (this.grounds.get(at) === Ground.tokensAsText) while (last > 0 && text.isSpace(last)) last = text.before(last);
-    return text.tokenAt(last);
+    return last + 1;
   }
 }

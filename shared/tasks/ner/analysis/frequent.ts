@@ -1,5 +1,4 @@
 import { ByteCounter, type ByteCounts, NO_ROOM } from "../../../text/byte-counter.js";
-import { copyWords } from "../../../text/words.js";
 import type { Aligned } from "../align/aligned.js";
 import { ERROR_KINDS, NO_SPAN } from "../outcomes.js";
 import type { TrackAnalysis } from "../schema.js";
@@ -41,15 +40,13 @@ export class ErrorTally {
     const spans = g === NO_SPAN ? predicted : gold;
     const span = g === NO_SPAN ? p : g;
     const start = spans.start[span];
-    if (!text.hasTokens || spans.hasGaps(span) || start > text.length) {
-      this.count(TEXT + this.key.write(aligned.textOf(unit, spans, span), TEXT), 1);
-      return;
-    }
-    // Tokens are joined by spaces already, so their bytes are their text.
-    const end = spans.end[span];
-    const length = Math.min(end - start - (text.isSpace(end - 1) ? 1 : 0), KEY_BYTES - TEXT);
-    copyWords(aligned.unit(unit).batch.words.view, text.start + start, this.counter.nextView, TEXT, length);
-    this.count(TEXT + length, 1);
+    const isOnePiece = !spans.hasGaps(span) && start <= text.length;
+    this.count(
+      isOnePiece
+        ? text.copy(start, spans.end[span], this.key, TEXT)
+        : TEXT + this.key.write(aligned.textOf(unit, spans, span), TEXT),
+      1,
+    );
   }
 
   /** Adds another tally's errors, whose labels have the numbers `labelIds` here. `visit` is given each error's number. */

@@ -1,7 +1,6 @@
-import type { Line } from "../../../text/line.js";
 import { Occurrences } from "../../../text/occurrences.js";
 import { plural, quote } from "../../../text/problems.js";
-import { scanLines } from "../../../text/scanner.js";
+import { scanTexts } from "../../../text/scanner.js";
 import { isLabel } from "../labels.js";
 import type { Sample } from "../plan/sample.js";
 import { most } from "../plan/thresholds.js";
@@ -21,11 +20,10 @@ export const inlineXml: NerFormat = {
   async read(file, out) {
     const strays = new Occurrences();
     let hasTags = false;
-    function readLine(row: Line): void {
-      if (row.count === 0) return;
-      const line = row.text();
+    function readLine(line: string, number: number): void {
+      if (line === "") return;
       const { marks, unpaired } = pairedTags(line);
-      if (unpaired.length > 0) strays.add(out.place(row.number), unpaired.length, unpaired[0]);
+      if (unpaired.length > 0) strays.add(out.place(number), unpaired.length, unpaired[0]);
       hasTags ||= marks.length > 0;
       let text = "";
       let taken = 0;
@@ -35,12 +33,12 @@ export const inlineXml: NerFormat = {
         mark.offset = text.length;
         const { opening } = mark;
         if (opening && !opening.isWrapper && opening.offset < text.length)
-          addSpan(out, opening.label, opening.offset, text.length, row.number);
+          addSpan(out, opening.label, opening.offset, text.length, number);
       }
       out.batch.setText(text + unescaped(line.slice(taken)));
-      out.endSpans(row.number);
+      out.endSpans(number);
     }
-    await scanLines(file, readLine, undefined, true);
+    await scanTexts(file, readLine);
 
     if (strays.first) {
       const message = `${plural(strays.count, "tag")} without a partner counted as text, such as ${quote(strays.sample)} here. Close each tag on the line that opens it.`;

@@ -1,4 +1,5 @@
-const TAG = /<(\/?)(\p{L}[^<>]{0,300})>/gu;
+const TAG = /^<(\/?)(\p{L}[^<>]*)>$/u;
+const MAX_TAG = 304;
 /** The attributes that may hold the label, the first winning. */
 const LABEL_ATTRIBUTES = ["label", "type", "class"].map(
   (name) => new RegExp(`\\s${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)'|([^\\s"']+))`, "i"),
@@ -14,7 +15,10 @@ export type Mark = {
   label: string;
   offset: number;
   opening?: Mark;
-  isWrapper?: boolean;
+  /** The tag of the same name that was open before this one. */
+  outer?: Mark;
+  isPaired: boolean;
+  isWrapper: boolean;
 };
 
 /** `name` pairs a tag with its partner. */
@@ -32,24 +36,55 @@ function parseTag(slash: string, content: string): { name: string; label: string
   };
 }
 
-/** The tags that have a partner, in order. Any other is part of the text, as a tweet's `<url>` is. */
+type Tag = ReturnType<typeof parseTag>;
+
+const MAX_REMEMBERED = 10_000;
+const known = new Map<string, Tag | undefined>();
+
+/** What a text from one angle bracket to the next is, if it is a tag. */
+function tagOf(written: string): Tag | undefined {
+  const remembered = known.get(written);
+  if (remembered !== undefined || known.has(written)) return remembered;
+  const [, slash, content] = TAG.exec(written) ?? [];
+  const tag = content === undefined ? undefined : parseTag(slash, content);
+  if (known.size === MAX_REMEMBERED) known.clear();
+  known.set(written, tag);
+  return tag;
+}
+
+/** The tags of a trimmed line that have a partner, in order. Any other is part of the text, as a tweet's `<url>` is. */
 export function pairedTags(line: string): { marks: Mark[]; unpaired: string[] } {
-  const open = new Map<string, Mark[]>();
   const marks: Mark[] = [];
-  const unpaired: string[] = [];
-  const [first, last] = [line.length - line.trimStart().length, line.trimEnd().length];
-  for (const { 0: tag, 1: slash, 2: content, index } of line.matchAll(TAG)) {
-    const { name, label, closes } = parseTag(slash, content);
-    const mark = { index, length: tag.length, label, offset: 0 };
-    const opening = closes ? open.get(name)?.pop() : undefined;
-    if (opening) {
-      opening.isWrapper = opening.index === first && index + tag.length === last && WRAPPERS.includes(opening.label);
-      marks.push(opening, { ...mark, opening });
-    } else if (closes) unpaired.push(tag);
-    else if (!open.get(name)?.push(mark)) open.set(name, [mark]);
+  /** For each name, its last tag that is open. That leads to the one before. */
+  const open = new Map<string, Mark | undefined>();
+  for (let end = line.indexOf(">"), from = 0; end >= 0; from = end + 1, end = line.indexOf(">", from)) {
+    let index = end - 1;
+    while (index >= from && end - index < MAX_TAG && line[index] !== "<") index--;
+    const tag = index >= from && line[index] === "<" ? tagOf(line.slice(index, end + 1)) : undefined;
+    if (tag === undefined) continue;
+    const last = open.get(tag.name);
+    const opening = tag.closes ? last : undefined;
+    const mark = {
+      index,
+      length: end + 1 - index,
+      label: tag.label,
+      offset: 0,
+      opening,
+      outer: last,
+      isPaired: opening !== undefined,
+      isWrapper: false,
+    };
+    marks.push(mark);
+    open.set(tag.name, tag.closes ? last?.outer : mark);
+    if (opening === undefined) continue;
+    opening.isPaired = true;
+    opening.isWrapper = opening.index === 0 && end + 1 === line.length && WRAPPERS.includes(opening.label);
   }
-  for (const { index, length } of [...open.values()].flat()) unpaired.push(line.slice(index, index + length));
-  return { marks: marks.sort((a, b) => a.index - b.index), unpaired };
+  if (marks.every(({ isPaired }) => isPaired)) return { marks, unpaired: [] };
+  const unpaired = marks
+    .filter(({ isPaired }) => !isPaired)
+    .map(({ index, length }) => line.slice(index, index + length));
+  return { marks: marks.filter(({ isPaired }) => isPaired), unpaired };
 }
 
 export function unescaped(text: string): string {

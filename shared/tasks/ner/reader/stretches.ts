@@ -1,5 +1,17 @@
-import { BLANKS, HEADER, ID, ROWS, STRETCH_SIZE, TAGS, TEXT, TOKENS, UNKNOWN } from "../../../kernels/layout.js";
+import {
+  BLANKS,
+  HEADER,
+  ID,
+  ROWS,
+  STRETCH_SIZE,
+  TAGS,
+  TEXT,
+  TOKENS,
+  UNKNOWN,
+  WORD_BYTES,
+} from "../../../kernels/layout.js";
 import type { StretchReader } from "../../../kernels/stretches.js";
+import type { Batch } from "../../../spans/batch.js";
 import type { Writer } from "./writer.js";
 
 /** Steps through the stretches that a kernel has just read, and adds each to the open unit. */
@@ -9,7 +21,10 @@ export class Stretches {
   blanks = 0;
   /** Where its numbers start. */
   private first = 0;
-  private nextBound = 0;
+  /** The tokens and their bytes that the kernel has read, those that have been added, and the batch that has the rest. */
+  private readonly read = { tokens: 0, bytes: 0 };
+  private readonly added = { tokens: 0, bytes: 0 };
+  private preloaded: Batch | undefined;
   private nextTag = 0;
   private readonly view: DataView;
 
@@ -17,10 +32,15 @@ export class Stretches {
     this.view = new DataView(reader.window.buffer, reader.window.byteOffset);
   }
 
-  /** Goes to just before the first stretch. */
-  rewind(): void {
-    this.first = -STRETCH_SIZE;
-    this.nextBound = this.nextTag = 0;
+  /** Goes to just before the first of so many stretches. */
+  rewind(count: number): void {
+    const { read, added } = this;
+    read.tokens = read.bytes = added.tokens = added.bytes = this.nextTag = 0;
+    for (this.first = (count - 1) * STRETCH_SIZE; this.first >= 0; this.first -= STRETCH_SIZE) {
+      read.tokens += this.field(TOKENS);
+      read.bytes += this.field(WORD_BYTES);
+    }
+    this.preloaded = undefined;
   }
 
   next(): void {
@@ -52,9 +72,14 @@ export class Stretches {
 
   /** Adds its tokens, and its tags after those that the unit has. The caller adds the number of rows. */
   addTokensAndTags({ batch, tags }: Writer): void {
-    const { tokenBounds, taggedRows } = this.reader;
-    batch.addTokensAt(this.view, tokenBounds, this.nextBound, this.field(TOKENS));
-    this.nextBound += 2 * this.field(TOKENS);
+    const { words, tokenStarts, taggedRows } = this.reader;
+    const { read, added } = this;
+    if (batch !== this.preloaded)
+      batch.preload(words.subarray(added.bytes, read.bytes), tokenStarts.subarray(added.tokens, read.tokens));
+    this.preloaded = batch;
+    batch.takeTokens(this.field(TOKENS), this.field(WORD_BYTES));
+    added.tokens += this.field(TOKENS);
+    added.bytes += this.field(WORD_BYTES);
     const last = this.nextTag + 2 * this.field(TAGS);
     for (let at = this.nextTag; at < last; at += 2) tags.set(tags.length + taggedRows[at], taggedRows[at + 1]);
     this.nextTag = last;

@@ -84,7 +84,7 @@ export class FastPath {
       );
       if (count === 0) break;
       at = reader.stoppedAt;
-      stretch.rewind();
+      stretch.rewind(count);
       for (let left = count; left > 0; left--) this.readStretch(line);
     }
     return at;

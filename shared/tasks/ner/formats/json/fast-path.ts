@@ -93,7 +93,7 @@ export class FastPath {
           shape.members,
         );
         at = reader.stoppedAt;
-        stretch.rewind();
+        stretch.rewind(count);
         for (let left = count; left > 0; left--) {
           stretch.next();
           stretch.addId(out);

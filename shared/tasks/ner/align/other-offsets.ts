@@ -60,11 +60,7 @@ export class OtherOffsets {
     const [best] = trials
       .filter((trial) => support(trial) >= Math.max(otherOffsetsSpans, otherOffsetsFactor * trial.lost))
       // In a tie the end is taken as excluded: if both sides included it, no span would be one token long.
-      .sort(
-        (a, b) =>
-          merit(b) - merit(a) ||
-          changes(a)[0].endShift - changes(b)[0].endShift,
-      );
+      .sort((a, b) => merit(b) - merit(a) || changes(a)[0].endShift - changes(b)[0].endShift);
     if (best === undefined) return;
     const sides = best.rivals.flatMap((rival, at) => (rival ? [{ ...placers[at], rival, file: files[at] }] : []));
     const readings = sides.map(

@@ -1,12 +1,16 @@
 import type { InputFile } from "../text/input-file.js";
 import { InputError } from "../text/problems.js";
-import { joinBratFolders } from "./documents.js";
+import { folderOf, joinBratFolders } from "./documents.js";
 import { firstBytes, unpack } from "./gzip.js";
 import { headKeeper } from "./heads.js";
 import { joinKnowtatorTexts, withinCraft } from "./knowtator.js";
 
 export const MAX_FILES = 10_000;
 const MAX_ZIP_DEPTH = 3;
+const MAX_SIBLINGS = 50;
+const ZIP = "PK\x03\x04";
+const PARQUET = "PAR1\x15";
+const PARQUET_NAME = /\.(parquet|parq|pq)$/i;
 export const DEFAULT_MAX_BYTES = 4 * 2 ** 30;
 
 export const isHidden = (segment: string): boolean => /^(\.(?!\.?$)|__MACOSX$)/.test(segment);
@@ -20,18 +24,22 @@ export function isPassedOver(name: string): boolean {
   );
 }
 
-/** The files that hold data, in name order: zips opened, gzip unpacked, brat folders joined, and the rest passed over. */
+/** The files that hold data, in name order: zips opened, gzip and Parquet unpacked, brat folders joined, and the rest passed over. */
 export async function expand(files: readonly InputFile[], depth = 0): Promise<InputFile[]> {
   // A file that is given on its own is meant, whatever its name.
   const kept = depth === 0 && files.length === 1 ? files : withinCraft(files).filter(({ name }) => !isPassedOver(name));
   const expanded: InputFile[] = [];
-  for (const file of kept.map(headKeeper())) {
-    // A file on its own may have come without its name, from a pipe or a form.
-    const isZip = /\.zip(\.gz)?$/i.test(file.name) || (depth === 0 && kept.length === 1 && (await startsAsZip(file)));
+  const withHead = headKeeper();
+  // A file on its own may have come without its name, from a pipe or a form.
+  const isAlone = depth === 0 && kept.length === 1;
+  for (const file of kept.map(withHead)) {
+    const isZip = /\.zip(\.gz)?$/i.test(file.name) || (isAlone && (await startsWith(file, ZIP)));
     if (isZip && depth < MAX_ZIP_DEPTH) {
       const { zipEntries } = await import("./zip.js");
-      const zip = (await startsAsZip(file)) ? file : unpack(file);
+      const zip = (await startsWith(file, ZIP)) ? file : unpack(file);
       expanded.push(...(await expand(await zipEntries(zip, MAX_FILES), depth + 1)));
+    } else if ((isAlone || PARQUET_NAME.test(file.name)) && (await startsWith(file, PARQUET))) {
+      expanded.push(withHead(parquetRows(file)));
     } else {
       expanded.push(unpack(file));
     }
@@ -44,13 +52,32 @@ export async function expand(files: readonly InputFile[], depth = 0): Promise<In
     }
   }
   const inOrder = (list: InputFile[]): InputFile[] => list.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return inOrder(depth === 0 ? await joinBratFolders(await joinKnowtatorTexts(inOrder(expanded))) : expanded);
+  if (depth > 0) return inOrder(expanded);
+  return withSiblings(inOrder(await joinBratFolders(await joinKnowtatorTexts(inOrder(expanded)))));
 }
 
-async function startsAsZip(file: InputFile): Promise<boolean> {
+function parquetRows(file: InputFile): InputFile {
+  async function* open(): AsyncGenerator<Uint8Array> {
+    yield* (await import("./parquet.js")).parquetAsLines(file);
+  }
+  return { ...file, slice: undefined, isParquet: true, open };
+}
+
+function withSiblings(files: InputFile[]): InputFile[] {
+  const groups = new Map<string, InputFile[]>();
+  return files.map((file) => {
+    const kind = folderOf(file.name) + (/\.[^./]*$/.exec(file.name)?.[0] ?? "");
+    const siblings = groups.get(kind) ?? [];
+    groups.set(kind, siblings);
+    if (siblings.length < MAX_SIBLINGS) siblings.push(file);
+    return { ...file, siblings };
+  });
+}
+
+async function startsWith(file: InputFile, mark: string): Promise<boolean> {
   const chunks = file.open()[Symbol.asyncIterator]();
   try {
-    return Buffer.from((await firstBytes(chunks, 4)).subarray(0, 4)).toString("hex") === "504b0304";
+    return Buffer.from((await firstBytes(chunks, mark.length)).subarray(0, mark.length)).toString("latin1") === mark;
   } finally {
     await chunks.return?.();
   }

@@ -16,6 +16,10 @@ export type InputFile = {
   open: (borrow?: boolean) => AsyncIterable<Uint8Array>;
   /** The bytes from `start` up to `end`. With this and `size`, a large zip need not be held in memory. */
   slice?: (start: number, end: number) => AsyncIterable<Uint8Array>;
+  /** Whether `open` gives the rows of a Parquet file, as JSON Lines. */
+  isParquet?: boolean;
+  /** The first few files of its folder that have its ending. */
+  siblings?: readonly InputFile[];
 };
 
 /** A file held in memory. */

@@ -14,7 +14,11 @@ export const WORKBOOK = { what: "a workbook (.xlsx, .xls) or an office document"
 
 /** Binary formats that people give in place of text, by their first bytes. */
 const KNOWN: Known[] = [
-  { what: "a Parquet file", remedy: TO_JSON, fits: startsWith("5041523115") },
+  {
+    what: "a Parquet file that is gzipped or lacks the extension .parquet",
+    remedy: "Unpack or rename it.",
+    fits: startsWith("5041523115"),
+  },
   { what: "an Arrow file", remedy: TO_JSON, fits: startsWith("ffffffff", "4152524f573100") },
   {
     what: "a .spacy file (DocBin)",

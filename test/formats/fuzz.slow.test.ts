@@ -4,7 +4,7 @@ import { score } from "../../shared/index.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 import { jsonLines } from "../ner/support.js";
 import { sentencePair } from "./sentences.js";
-import { BARE_WRITERS, WRITERS } from "./writers.js";
+import { BARE_WRITERS, i2b2, spanTable, WRITERS } from "./writers.js";
 
 const SAMPLE = fc.sample(sentencePair, { seed: 1, numRuns: 3 }).map(([gold]) => gold);
 const SPLINTERS = [
@@ -29,11 +29,11 @@ const SPLINTERS = [
   "\xff",
 ];
 
-test.for([...WRITERS, ...BARE_WRITERS])(
+test.for([...WRITERS, ...BARE_WRITERS, ["i2b2", ([one]) => i2b2(one)], ["a span on each row", spanTable]])(
   "damaged %s gives a report, on either side",
   async ([, write]) => {
     const whole = write(SAMPLE);
-    const [first, ...others] = typeof whole === "string" ? [memoryFile("file", whole)] : whole;
+    const [first, ...others] = Array.isArray(whole) ? whole : [memoryFile("file", whole)];
     const { value: bytes } = await first.open().next();
     const edit = fc.tuple(fc.nat(bytes.length), fc.nat(6), fc.constantFrom("", ...SPLINTERS));
     for (const edits of fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), { seed: 7, numRuns: 25 })) {

@@ -251,7 +251,6 @@ test.for([
     "order",
   ],
   ["made-up offsets", GOLD, jsonLines([[{ ...SPANS[1], start: 30, end: 34 }], []]), "span-text", "--pred-offsets none"],
-  ["lists in a CSV", GOLD, `tokens,ner_tags\n"['a', 'b']","['O', 'O']"\n`, "bad-tag", "to_json"],
   ["a comment above the JSON", GOLD, `// by me\n${json(tagged, null, 1)}`, "bad-json", "not valid JSON"],
   [
     "a text that the gold's tokens do not spell",

@@ -1,3 +1,4 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { memoryFile } from "../../shared/text/input-file.js";
 import { jsonLines } from "../ner/support.js";
 
@@ -112,6 +113,45 @@ export function i2b2(one) {
   return `<?xml version="1.0"?>\n<deIdi2b2>\n<TEXT><![CDATA[${textOf(one)}]]></TEXT>\n<TAGS>\n${tags.join("")}</TAGS>\n</deIdi2b2>\n`;
 }
 
+const listOf = (name, type, converted_type) => [
+  { name, converted_type: "LIST", num_children: 1, repetition_type: "OPTIONAL" },
+  { name: "list", num_children: 1, repetition_type: "REPEATED" },
+  { name: "element", type, converted_type, repetition_type: "OPTIONAL" },
+];
+
+/** As Hugging Face's datasets write it: numbers for the tags, and their names in the metadata. */
+export function parquet(sentences) {
+  const names = [...new Set(sentences.flatMap(tagsOf))];
+  const features = { ner_tags: { _type: "Sequence", feature: { _type: "ClassLabel", names } } };
+  const bytes = parquetWriteBuffer({
+    schema: [
+      { name: "root", num_children: 2 },
+      ...listOf("tokens", "BYTE_ARRAY", "UTF8"),
+      ...listOf("ner_tags", "INT64"),
+    ],
+    columnData: [
+      { name: "tokens", data: sentences.map((one) => one.words) },
+      { name: "ner_tags", data: sentences.map((one) => tagsOf(one).map((tag) => BigInt(names.indexOf(tag)))) },
+    ],
+    kvMetadata: [{ key: "huggingface", value: JSON.stringify({ info: { features } }) }],
+    rowGroupSize: 2,
+  });
+  return new Uint8Array(bytes);
+}
+
+const listTable = (delimiter, print) => (sentences) => {
+  const cell = (list) => `"${print(list).replaceAll('"', '""')}"`;
+  const table = [["", "tokens", "ner_tags"], ...sentences.map((one, at) => [at, cell(one.words), cell(tagsOf(one))])];
+  return table.map((row) => `${row.join(delimiter)}\n`).join("");
+};
+const printed = (between) => (list) => `[${list.map((item) => `'${item}'`).join(between)}]`;
+
+/** It has no row for a sentence without entities, so it is not among `WRITERS`. */
+export function spanTable(sentences) {
+  const rowsOf = (one, id) => inCharacters(one, codePoints).map((span) => `${id}\t${Object.values(span).join("\t")}\n`);
+  return `filename\tstart_span\tend_span\tlabel\ttext\n${sentences.flatMap(rowsOf).join("")}`;
+}
+
 const records = (write) => (sentences) => jsonLines(sentences.map(write));
 const lines = (write) => (sentences) => sentences.map((sentence) => `${write(sentence)}\n`).join("");
 const rows = (sentence) => tagsOf(sentence).map((tag, at) => `${sentence.words[at]}\t${tag}\n`);
@@ -177,6 +217,18 @@ export const WRITERS = [
   ["spaCy's training data", records((one) => [textOf(one), { entities: triples(inCharacters(one, codePoints)) }])],
   ["strings", withText(strings)],
   ["brat", brat],
+  ["Parquet", parquet],
+  ["Python's lists in CSV", listTable(",", printed(", "))],
+  ["NumPy's lists in CSV", listTable(",", printed("\n "))],
+  ["JSON's lists in TSV", listTable("\t", JSON.stringify)],
+  [
+    "PER-B",
+    lines((one) =>
+      rows(one)
+        .join("")
+        .replace(/\t([BI])-(.*)/g, "\t$2-$1"),
+    ),
+  ],
   ["PubTator", (all) => all.map(pubtator).join("\n")],
   ["BioC", biocXml(codePoints)],
   ["BioC in bytes", biocXml(Buffer.byteLength)],

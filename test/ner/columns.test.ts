@@ -102,7 +102,7 @@ test.for([
   ["bare labels that outnumber O", "Y Y Y O", "no-prefix", 1, '"Y"'],
   ["a bare prefix among labelled ones", "B-X I O O", "bad-tag", 2, "no label"],
   ["an underscore for the hyphen", "O B_X O O", "bad-tag", 2, "hyphen"],
-  ["the prefix last", "O X-B O O", "bad-tag", 2, "B-PER"],
+  ["the prefix last, and elsewhere first", "O X-B I-X O", "bad-tag", 2, "B-PER"],
   ["a model's default labels", "O LABEL_1 O O", "bad-tag", 2, "id2label"],
   ["tags joined by commas", "O O,B-X,B-Y O O", "several-tags", 2, '"O,B-X,B-Y"'],
   ["tags joined by commas on every row", "O,O B-X,B-Y O,O O,O", "several-tags", 1, '"O,O"'],

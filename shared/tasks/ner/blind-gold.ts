@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../../text/problems.js";
 import { doubtfulWord } from "../scorer.js";
+import { prefixFirst } from "./tags/tags.js";
 
 /*
  * A contest hands out the gold's words. These rules find gold whose annotation has got into them, and take away the
@@ -13,7 +14,7 @@ const TAG = /^[BIESLU]-\p{L}/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 /** In these, a word cannot be taken for an annotation. */
-const KEEP_WORDS_APART = ["json", "brat", "pubtator", "bioc", "bioc-json", "i2b2"];
+const KEEP_WORDS_APART = ["json", "brat", "pubtator", "bioc", "bioc-json", "i2b2", "parquet", "list-table"];
 
 type Wording = { text?: string; words: readonly string[] };
 
@@ -22,10 +23,19 @@ export function unknownTokens(place: Place): InputError {
   return new InputError("doubtful-word", place, `${fault} Give each record its "tokens".`);
 }
 
+export function sparseGold(file: string): InputError {
+  const fault = "the table lists only the documents that have entities, which a contest's input would give away.";
+  return new InputError(
+    "doubtful-word",
+    { file },
+    `${fault} Give the gold with every document's text, as brat or JSON.`,
+  );
+}
+
 /** Makes a search for what looks like annotation in a unit's words. `labels` are the gold's. */
 export function annotationFinder(format: string, labels: ReadonlySet<string>): (unit: Wording) => string | undefined {
-  const isOwnTag = (piece: string): boolean => TAG.test(piece) && labels.has(piece.slice(2));
-  const isAnyTag = (piece: string): boolean => piece === "O" || TAG.test(piece);
+  const isAnyTag = (piece: string): boolean => piece === "O" || TAG.test(prefixFirst(piece));
+  const isOwnTag = (piece: string): boolean => isAnyTag(piece) && labels.has(prefixFirst(piece).slice(2));
   const isOwnMarkup = (markup: string): boolean =>
     markup.split(/[\s<>"'=:]+/).some((name) => labels.has(name.replace(/^\//, "")));
   const markupIn = (text: string): string | undefined =>

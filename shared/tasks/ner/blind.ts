@@ -6,7 +6,7 @@ import { readLines } from "../../text/scanner.js";
 import { type BlindFile, doubtfulWord } from "../scorer.js";
 import type { Aligned } from "./align/aligned.js";
 import { walkThrough } from "./align/index.js";
-import { annotationFinder, unknownTokens, withSingleSpaces } from "./blind-gold.js";
+import { annotationFinder, sparseGold, unknownTokens, withSingleSpaces } from "./blind-gold.js";
 import { DOCUMENT_START } from "./reader/writer.js";
 import { planFile } from "./reading.js";
 import type { NerSettings } from "./settings.js";
@@ -51,6 +51,7 @@ async function readBare(
   { settings, problems }: Context,
 ): Promise<{ sentences: Bare[]; format: string; labels: string[] }> {
   const planned = await planFile(file, "gold", settings);
+  if (planned.format.isSparse) throw sparseGold(file.name);
   const { walk, visitor } = await walkThrough(planned, undefined, { problems, allowBlind: true }, ({ aligned }) => ({
     sentences: [] as Bare[],
     visit(batch: Batch): void {

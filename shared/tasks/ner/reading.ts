@@ -4,10 +4,12 @@ import { InputError, Problems, quote } from "../../text/problems.js";
 import { type Decision, namedFormat } from "../format.js";
 import type { Side } from "../scorer.js";
 import { refuseUnread } from "../unread-formats.js";
+import { columns } from "./formats/columns/index.js";
 import { NER_FORMATS } from "./formats/index.js";
 import type { Labels } from "./labels.js";
 import { decide, type Plan, type PlanContext } from "./plan/plan.js";
-import { takeSample } from "./plan/sample.js";
+import { type Sample, type SampleRow, takeSample } from "./plan/sample.js";
+import { most } from "./plan/thresholds.js";
 import type { NerFormat } from "./reader/format.js";
 import { type Scheme, Tagging } from "./reader/tagging.js";
 import { Writer } from "./reader/writer.js";
@@ -35,12 +37,14 @@ export async function planFile(file: InputFile, side: Side, given: NerSettings, 
       sample.lines,
       NER_FORMATS.map(({ name }) => name),
     );
+  const ofFolder = asked === undefined ? await formatOfFolder(sample, context) : undefined;
   const rules = [
     {
       name: "option",
       reason: "an option names it",
       apply: () => (asked === undefined ? undefined : namedFormat(NER_FORMATS, file.name, asked)),
     },
+    { name: "folder", reason: "it is plain text, and the other files of its folder have tags", apply: () => ofFolder },
     ...NER_FORMATS.map((each) => ({
       name: each.name,
       reason: each.sign,
@@ -48,8 +52,24 @@ export async function planFile(file: InputFile, side: Side, given: NerSettings, 
     })),
   ];
   const format = decide("format", rules, sample, context.decisions) as NerFormat;
-  const plan = (await format.plan?.(sample, context)) ?? {};
+  const plan = { ...(await format.plan?.(sample, context)), ...(ofFolder && { isLikeFolder: true }) };
   return { file, side, settings, format, plan, decisions: context.decisions };
+}
+
+/** For a file without any sign of a format or a tag: the format of the first in its folder that has one, if it may be so. */
+async function formatOfFolder(sample: Sample, context: PlanContext): Promise<NerFormat | undefined> {
+  const formatOf = (each: Sample): NerFormat | undefined => {
+    const format = NER_FORMATS.find(({ fits }) => fits(each, context));
+    const hasTag = ({ text }: SampleRow): boolean => /(^|[\s,;])(O|[BI]-\S+|_)($|[\s,;])/.test(text);
+    return format === columns && !most(each.rows, hasTag) ? undefined : format;
+  };
+  const { siblings = [] } = sample.file;
+  if (siblings.length < 2 || formatOf(sample) !== undefined) return undefined;
+  for (const sibling of siblings) {
+    const format = await new Problems().attempt(async () => formatOf(await takeSample(sibling)));
+    if (format !== undefined) return format.mayBePlain && format;
+  }
+  return undefined;
 }
 
 export type ReadContext = {
@@ -112,6 +132,11 @@ export class Reading {
     }
     if (this.ready.length === 0) await this.running;
     return this.ready.shift();
+  }
+
+  /** Whether the file has been read to its end, and its last batch taken. */
+  get isUsedUp(): boolean {
+    return this.isWhole && this.ready.length === 0;
   }
 
   /** Takes back a batch that is no longer needed. */

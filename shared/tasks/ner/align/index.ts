@@ -40,13 +40,16 @@ export async function walkThrough<V extends Visitor>(
     isAmbiguous = misfit + otherMisfit === 0;
     // With `pad`, predictions that lack the declined units fit either way, but only one way leaves none missing.
     const isBetterTie = otherMisfit === misfit && pairing.lacksDeclined && other.walk.predictions?.pairing.isComplete;
-    if (otherMisfit < misfit || isBetterTie) best = other;
+    const goesFurther = pairing.isResplit && firstOtherText(other.walk) > firstOtherText(best.walk);
+    if (otherMisfit < misfit || isBetterTie || goesFurther) best = other;
   }
   const revised = best.walk.revised();
   if (revised !== undefined) best = await walkWith(revised);
   report(best.walk, isAmbiguous, options.problems);
   return best;
 }
+
+const firstOtherText = ({ predictions }: Walk): number => predictions?.aligner.found.texts.listed[0]?.number ?? 0;
 
 /** How badly the two sides line up. */
 function misfitOf({ predictions }: Walk): number {
@@ -70,6 +73,8 @@ function otherPairing(walk: Walk): PairingRule | undefined {
     return areFolders || (fits && !mayNumberRows(walk)) ? undefined : { by: "position" };
   }
   if (fits && pairing.isComplete) return undefined;
+  const haveTokens = pairing.hasWords && pairing.isFirstTagged && walk.hasWords;
+  if (planned.settings.retokenize && haveTokens && !fits && !pairing.isById) return { isResplit: true };
   if (pairing.declined > 0) return { lacksDeclined: true };
   return pairing.documentStarts > 0 && !pairing.hasOwnMarkers ? { hasMarkers: true } : undefined;
 }

@@ -182,6 +182,12 @@ function reportCounts(pairing: Pairing, first: Place | undefined, problems: Prob
   const markers = pairing.rule.hasMarkers ? ", with a lone O for every -DOCSTART- or for none" : "";
   // Without words or tags, nothing shows that those which are missing are the last ones.
   const isCutShort = first === undefined && pairing.missing.count > 0 && (pairing.hasWords || pairing.isFirstTagged);
+  const mayResplit = first !== undefined && pairing.hasWords && pairing.isFirstTagged;
   const message = `${counts}. Write every sentence once, in the gold's order${markers}.`;
-  problems.error("sentence-count", first ?? pairing.lastPlace, message, isCutShort ? [PAD] : undefined);
+  problems.error(
+    "sentence-count",
+    first ?? pairing.lastPlace,
+    message,
+    isCutShort ? [PAD] : mayResplit ? [RETOKENIZE] : undefined,
+  );
 }

@@ -1,9 +1,12 @@
 import { type Batch, UNKNOWN_LENGTH } from "../../../spans/batch.js";
+import { Spans } from "../../../spans/spans.js";
 import { Unit } from "../../../spans/unit.js";
 import { Occurrences } from "../../../text/occurrences.js";
-import type { Place } from "../../../text/problems.js";
+import { type Place, plural, quote } from "../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../text/sample-size.js";
 import type { Reading } from "../reading.js";
+import { Resplitter } from "./resplit.js";
+import { takeAsStrays } from "./strays.js";
 
 /** Which predicted unit goes with which of the gold. */
 export type PairingRule = {
@@ -13,6 +16,8 @@ export type PairingRule = {
   hasMarkers?: boolean;
   /** Whether they lack the units that the gold's annotator declined. */
   lacksDeclined?: boolean;
+  /** Whether their sentences are to be split anew, as the gold's are. */
+  isResplit?: boolean;
 };
 
 const MAX_IDS = 20_000;
@@ -45,6 +50,14 @@ export class Pairing {
   lastPlace: Place;
   /** For each unit of the gold's batch: its partner's position in the queue. */
   readonly partners: number[] = [];
+  /** For a few units of the gold's batch: predicted spans that lie in no one unit, and count as spurious there. */
+  readonly strays = new Map<number, Spans>();
+  readonly rule: PairingRule;
+  private readonly resplitter: Resplitter | undefined;
+  /** Two folders pair by name, unless each has only one document. */
+  private readonly areFolders: boolean;
+  /** Whether a side leaves out its units without spans. */
+  private readonly isSparse: boolean;
   private byId: Map<string, number> | undefined;
   private mayPairById: boolean;
   /** The queue of predicted units: the batch of each, and its position there. */
@@ -55,14 +68,19 @@ export class Pairing {
 
   constructor(
     private readonly predictions: Reading,
-    readonly rule: PairingRule,
-    /** Two folders pair by name, unless each has only one document. */
-    private readonly areFolders: boolean,
+    rule: PairingRule,
+    private readonly gold: Reading,
   ) {
     const { file, format } = predictions.planned;
+    const formats = [gold.planned.format, format];
+    this.areFolders = formats.every(({ isFolder }) => isFolder);
+    this.isSparse = formats.some(({ isSparse }) => isSparse);
+    this.rule = this.isSparse ? { by: "id" } : rule;
+    this.resplitter = this.rule.isResplit ? new Resplitter(predictions) : undefined;
     this.unit = new Unit(file.name);
     this.lastPlace = { file: file.name };
-    this.mayPairById = rule.by === undefined ? format.pairsById === true : rule.by === "id";
+    const { by, isResplit } = this.rule;
+    this.mayPairById = !isResplit && (by === undefined ? format.pairsById === true : by === "id");
   }
 
   get isById(): boolean {
@@ -94,16 +112,21 @@ export class Pairing {
     this.release();
     this.partners.length = 0;
     const markers = [...batch.notes.values()].reduce((count, notes) => count + (notes.documentStarts ?? 0), 0);
-    await this.fill(batch.size + markers);
+    this.strays.clear();
+    if (this.resplitter) this.enqueue(await this.resplitter.cut(batch, gold, this.strays));
+    else if (this.isSparse && !this.byId) await this.indexById();
+    else await this.fill(batch.size + markers);
     for (let at = 0; at < batch.size; at++) {
       gold.moveTo(batch, at);
       if (this.mayPairById && this.hasOtherId(gold)) await this.tryIds(gold, batch);
       this.partners.push(this.partnerOf(gold.moveTo(batch, at)));
     }
+    if (this.gold.planned.format.isSparse && this.gold.isUsedUp && this.used > 0) this.takeSurplus(batch.size - 1);
   }
 
   /** `documentStarts` are the gold's `-DOCSTART-` lines after its last unit. */
   async finish(documentStarts: number): Promise<void> {
+    if (this.resplitter) this.enqueue(await this.resplitter.finish());
     await this.fill(documentStarts + 1);
     this.passMarkers(documentStarts);
     if (this.head < this.batches.length && !this.isById) this.lastPlace = this.predicted(this.head).place();
@@ -126,7 +149,8 @@ export class Pairing {
     if (partner !== NO_PARTNER) this.used++;
     if (gold.length === 0) return NO_PARTNER;
     this.goldCount++;
-    if (partner === NO_PARTNER && !(notes?.isDeclined && this.byId)) this.missing.add(gold.place(), 1, gold.id);
+    const mayLack = this.predictions.planned.format.isSparse || (notes?.isDeclined && this.byId);
+    if (partner === NO_PARTNER && !mayLack) this.missing.add(gold.place(), 1, gold.id);
     if (partner !== NO_PARTNER && !this.hasWords) this.noteIds(gold, this.predicted(partner));
     return partner;
   }
@@ -164,14 +188,42 @@ export class Pairing {
     this.mayPairById = false;
     await this.fill(Number.POSITIVE_INFINITY);
     if (this.rule.by === undefined && batch.size === 1 && this.predictedCount === 1) return;
-    const byId = new Map<string, number>();
-    for (let at = this.head; at < this.batches.length; at++) byId.set(this.predicted(at).id ?? "", at);
+    const byId = this.restById();
     const isShared = Array.from({ length: batch.size }, (_, at) => gold.moveTo(batch, at).id).some((id) =>
       byId.has(id ?? ""),
     );
     // With `pad`, all of this batch may be missing, and the shared ids come later.
     const mayShare = isShared || this.rule.by === "id" || this.areFolders || this.predictions.planned.settings.pad;
     if (mayShare && byId.size === this.batches.length - this.head) this.byId = byId;
+  }
+
+  private async indexById(): Promise<void> {
+    this.mayPairById = false;
+    await this.fill(Number.POSITIVE_INFINITY);
+    this.byId = this.restById();
+  }
+
+  private restById(): Map<string, number> {
+    const byId = new Map<string, number>();
+    for (let at = this.head; at < this.batches.length; at++) byId.set(this.predicted(at).id ?? "", at);
+    return byId;
+  }
+
+  /** The gold keeps its units whatever a run predicts, so the spans of the documents that it lacks go to one of them. */
+  private takeSurplus(at: number): void {
+    const [strays, surplus] = [new Spans(), new Occurrences()];
+    for (const [id, partner] of this.byId ?? []) {
+      if (id === "") continue;
+      const unit = this.predicted(partner);
+      takeAsStrays(unit, strays);
+      if (unit.last > unit.first) surplus.add(unit.place(), 1, id);
+      this.byId?.delete(id);
+      this.used++;
+    }
+    this.strays.set(at, strays);
+    if (surplus.first === undefined) return;
+    const message = `the gold's table has no row for ${plural(surplus.count, "document")} with predictions, such as ${quote(surplus.sample)} here. Their entities count as spurious, and are listed with the gold's last document.`;
+    this.predictions.problems.warn("other-documents", surplus.first, message);
   }
 
   private passMarkers(count: number): void {
@@ -193,6 +245,7 @@ export class Pairing {
 
   private enqueue(batch: Batch): void {
     const { empty, unit } = this;
+    if (batch.size === 0) return;
     this.hasWords ||= batch.words.length + batch.texts.length > 0;
     this.hasOwnMarkers ||= [...batch.notes.values()].some(({ documentStarts }) => documentStarts !== undefined);
     if (this.predictedCount === 0)

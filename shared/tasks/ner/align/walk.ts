@@ -13,6 +13,7 @@ import { OtherOffsets } from "./other-offsets.js";
 import { OwnText } from "./own-text.js";
 import { NO_PARTNER, Pairing, type PairingRule } from "./pairing.js";
 import { Placer } from "./placer.js";
+import { addStrays } from "./strays.js";
 
 /** What only a whole reading shows of one file. */
 type Revision = { scheme?: Scheme; counting?: Counting; respelt?: ReadonlyMap<string, string> };
@@ -114,11 +115,7 @@ export class Walk {
     if (predictions === undefined) return;
     const walked = new WalkedFile(predictions, labels, aligned.predicted, revisions.predictions);
     this.predictions = Object.assign(walked, {
-      pairing: new Pairing(
-        walked.reading,
-        { by: settings.pairBy, ...revisions.pairing },
-        gold.format.isFolder === true && predictions.format.isFolder === true,
-      ),
+      pairing: new Pairing(walked.reading, { by: settings.pairBy, ...revisions.pairing }, this.gold.reading),
       aligner: new Aligner(aligned, this.ownText, walked.placer, settings, predictions.format.mayBeRewritten === true),
       otherOffsets: new OtherOffsets([this.gold.placer, walked.placer]),
     });
@@ -197,6 +194,8 @@ export class Walk {
         }
         if (predictions.aligner.isLinedUp) predictions.otherOffsets.note(unit, predicted);
       }
+      const strays = predictions?.pairing.strays.get(at);
+      if (strays !== undefined) addStrays(aligned, unit, strays);
       if (unit.length !== 0) aligned.add(at, this.units, ground);
     }
     for (let span = 0; span < aligned.gold.length; span++) labels.inGold[aligned.gold.label[span]] = 1;

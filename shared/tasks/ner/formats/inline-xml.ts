@@ -15,9 +15,10 @@ export const inlineXml: NerFormat = {
   sign: "lines have tags such as <PER> and </PER>, and are no rows of columns",
   fits,
   mayBeRewritten: true,
+  mayBePlain: true,
   plan: () => ({ offsets: { unit: "utf16", isCertain: true } }),
 
-  async read(file, out) {
+  async read(file, out, { isLikeFolder }) {
     const strays = new Occurrences();
     let hasTags = false;
     function readLine(line: string, number: number): void {
@@ -44,9 +45,11 @@ export const inlineXml: NerFormat = {
       const message = `${plural(strays.count, "tag")} without a partner counted as text, such as ${quote(strays.sample)} here. Close each tag on the line that opens it.`;
       out.problems.warn("unpaired-tags", strays.first, message);
     }
-    // Only the user can tell a model that found nothing from a file that was never tagged.
+    // Only the user or the folder can tell a model that found nothing from a file that was never tagged.
     const { side, settings } = out.context;
-    return { blindLine: hasTags || (side !== "gold" && settings.predFormat !== undefined) ? undefined : 1 };
+    return {
+      blindLine: hasTags || isLikeFolder || (side !== "gold" && settings.predFormat !== undefined) ? undefined : 1,
+    };
   },
 };
 

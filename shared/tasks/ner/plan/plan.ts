@@ -21,6 +21,8 @@ export type Plan = {
   /** What `predColumn` would be for the column or key that is read, and for another that could hold predictions. */
   read?: string;
   unread?: string;
+  /** Whether only the other files of its folder show its format. */
+  isLikeFolder?: boolean;
   /** Where the file has words but no tags: the line that shows it. */
   blindLine?: number;
 };

@@ -1,6 +1,7 @@
 import type { InputFile } from "../../../text/input-file.js";
 import { SAMPLE_SIZE } from "../../../text/sample-size.js";
 import { type HeadRow, scanLines, untilLongLine } from "../../../text/scanner.js";
+import { tableIn } from "../../../text/table-rows.js";
 
 /** Long rows end the sample early. */
 const MAX_CHARACTERS = 2 ** 16;
@@ -11,6 +12,8 @@ export type SampleRow = HeadRow & { raw: string };
 
 /** A file's first lines that are not blank. `rows` are those that are neither comments nor `-DOCSTART-`. */
 export type Sample = { file: InputFile; lines: SampleRow[]; rows: SampleRow[] };
+
+export const tableOf = ({ lines }: Sample): ReturnType<typeof tableIn> => tableIn(lines.map(({ raw }) => raw));
 
 export async function takeSample(file: InputFile): Promise<Sample> {
   const sample: Sample = { file, lines: [], rows: [] };

@@ -14,6 +14,10 @@ export type NerFormat<Layout extends Plan = Plan> = {
   pairsById?: true;
   /** Whether its units are files, which have no order that their owner chose. */
   isFolder?: true;
+  /** Whether it leaves out the units that have no span. Its reader gives them all at once, at the file's end. */
+  isSparse?: true;
+  /** Whether a file without entities is plain text, which only the other files of its folder show to be in this format. */
+  mayBePlain?: true;
   /** Whether a model may have rewritten the text. Its spans' words are then looked for in the gold's. */
   mayBeRewritten?: true;
   /** All the guessing. Throws `InputError` where the sample leaves open how to read the file. */

@@ -9,7 +9,16 @@ import { THRESHOLDS } from "../plan/thresholds.js";
 import { reportBadTag } from "../tags/bad-tag.js";
 import { Stacks } from "../tags/stacks.js";
 import { NOT_A_TAG, OUTSIDE, type Tag } from "../tags/tag-codes.js";
-import { isTagList, nestedTags, parseTag, resolveId, styleOf, type TagContext, type TagStyle } from "../tags/tags.js";
+import {
+  isTagList,
+  nestedTags,
+  parseTag,
+  prefixFirst,
+  resolveId,
+  styleOf,
+  type TagContext,
+  type TagStyle,
+} from "../tags/tags.js";
 
 /** The label of bare `B` and `I` tags. */
 const ONLY_LABEL = "entity";
@@ -164,7 +173,7 @@ export class Tagging {
     const style = isTagList(text) ? undefined : styleOf(text);
     if (style === undefined || !this.admits(style, text, line)) return NOT_A_TAG;
     if (style === "io") return parseTag(`I-${text}`, this.context);
-    const parts = style === "unlabelled" ? [`${text}-${ONLY_LABEL}`] : (nestedTags(text) ?? [text]);
+    const parts = style === "unlabelled" ? [`${text}-${ONLY_LABEL}`] : (nestedTags(text) ?? [text]).map(prefixFirst);
     const tags = parts.map((part) => parseTag(part, this.context));
     for (const part of parts) this.prefixes.add(part[0].toUpperCase());
     this.hasClosingTags = [..."ESLU"].some((prefix) => this.prefixes.has(prefix));
@@ -176,7 +185,8 @@ export class Tagging {
     const { first } = this;
     if (first?.style === style) return true;
     if (first !== undefined) {
-      if (first.style === "prefixed" || style === "io") return false;
+      if (first.style === "prefixed" || style === "io" || (first.style === "suffixed" && style === "unlabelled"))
+        return false;
       reportBadTag(first.text, first.line, this.context);
     }
     this.first = { style, text, line };

@@ -1,5 +1,5 @@
 import { InputError, quote } from "../../../text/problems.js";
-import { MAX_LABEL_LENGTH } from "../labels.js";
+import { isLabel, MAX_LABEL_LENGTH } from "../labels.js";
 import {
   isBareLabel,
   isBarePrefix,
@@ -8,6 +8,7 @@ import {
   isTag,
   isTagId,
   isTagList,
+  prefixFirst,
   resolveId,
   type TagContext,
 } from "./tags.js";
@@ -41,7 +42,7 @@ function explain(text: string, tagList: TagContext["tagList"]): [code: string, m
     return ["model-symbol", `${tag} comes from the model's tokenizer or loss, and is no tag. ${remedy}`];
   }
   if (/^\[['"\d].*[, ].*/.test(text) || /^\['[^']+'\]$/.test(text)) {
-    const remedy = "Write the table as JSON Lines, with frame.to_json(path, orient='records', lines=True).";
+    const remedy = "Name the table's columns in its first row, and put each list in quotes.";
     return ["bad-tag", `${tag} is a whole list in one cell. ${remedy}`];
   }
   if (isTagId(text)) {
@@ -53,6 +54,9 @@ function explain(text: string, tagList: TagContext["tagList"]): [code: string, m
       "several-tags",
       `the cell ${JSON.stringify(text.slice(0, MAX_LABEL_LENGTH))} holds several tags. ${remedy}`,
     ];
+  }
+  if (prefixFirst(text) !== text && isLabel(text.slice(0, -2))) {
+    return ["bad-tag", `${tag} has its prefix last, and cannot be read so here. Write every tag as in B-PER.`];
   }
   if (isTag(text)) {
     const rule = `A label is UTF-8 text of at most ${MAX_LABEL_LENGTH} characters, with no control characters.`;

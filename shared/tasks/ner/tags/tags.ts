@@ -4,15 +4,21 @@ import { BEGIN, END, INSIDE, NOT_A_TAG, OUTSIDE, SINGLE, type Tag, tagOf } from 
 
 const PREFIXES: Record<string, number> = { B: BEGIN, I: INSIDE, M: INSIDE, E: END, L: END, S: SINGLE, U: SINGLE };
 
-/** `O`, or a prefix, a hyphen and a label. */
-export const isTag = (text: string): boolean => text === "O" || /^[BIMESLU]-./i.test(text);
+const PREFIXED = /^[BIMESLU]-./i;
+const SUFFIXED = /^\p{L}[^\s|,;]*-[BIES]$/u;
+const isSuffixed = (text: string): boolean => !PREFIXED.test(text) && SUFFIXED.test(text);
+
+/** `O`, or a prefix and a label with a hyphen between them, in either order. */
+export const isTag = (text: string): boolean => text === "O" || PREFIXED.test(text) || SUFFIXED.test(text);
+/** `B-PER` for `PER-B`. Any other text stays as it is. */
+export const prefixFirst = (text: string): string => (isSuffixed(text) ? `${text.at(-1)}-${text.slice(0, -2)}` : text);
 /** The tags of a data set with one class. */
 export const isBarePrefix = (text: string): boolean => text === "B" || text === "I";
 export const isTagId = (text: string): boolean => /^\d+$/.test(text);
 /** What a transformer's tokenizer and loss add to a sentence. */
 export const isModelSymbol = (text: string): boolean => /^(\[(CLS|SEP|PAD)\]|<\/?s>|<(pad|PAD)>|-100)$/.test(text);
 
-/** `B_PER`, `PER-B`, `LABEL_3` and the like. Read as labels of IO tags, they would give a score that means nothing. */
+/** `B_PER`, `PER_B`, `LABEL_3` and the like. Read as labels of IO tags, they would give a score that means nothing. */
 export const isMisspeltTag = (text: string): boolean =>
   /^([obi]|[BIMESLU]-|LABEL_\d+|[BIMESLUbi][_.:/].+|.+[-_][BIES])$/.test(text);
 
@@ -31,11 +37,11 @@ export const nestedTags = (text: string): string[] | undefined => joinedTags(tex
 /** Whether a cell lists several tags in a way that does not say how they belong together. */
 export const isTagList = (text: string): boolean => joinedTags(text, / *[,;+] *| +/) !== undefined;
 
-/** `B-PER`; `B` alone; or `PER` alone. A file keeps to one. */
-export type TagStyle = "prefixed" | "unlabelled" | "io";
+/** `B-PER`; `PER-B`; `B` alone; or `PER` alone. A file keeps to one. */
+export type TagStyle = "prefixed" | "suffixed" | "unlabelled" | "io";
 
 export function styleOf(text: string): TagStyle | undefined {
-  if (isTag(text) || nestedTags(text)) return "prefixed";
+  if (isTag(text) || nestedTags(text)) return (nestedTags(text) ?? [text]).some(isSuffixed) ? "suffixed" : "prefixed";
   if (isBarePrefix(text)) return "unlabelled";
   return isBareLabel(text) ? "io" : undefined;
 }
@@ -59,7 +65,7 @@ export function resolveId(written: string, { tagList }: Pick<TagContext, "tagLis
 export function parseTag(written: string, context: TagContext): Tag {
   const text = resolveId(written, context);
   if (text === "O") return OUTSIDE;
-  if (!isTag(text) || !isLabel(text.slice(2))) return NOT_A_TAG;
+  if (!PREFIXED.test(text) || !isLabel(text.slice(2))) return NOT_A_TAG;
   const label = context.labels.idOf(text.slice(2), context.file, context.respelt);
   return label === LEFT_OUT ? OUTSIDE : tagOf(PREFIXES[text[0].toUpperCase()], label);
 }

@@ -2,7 +2,7 @@ import { FieldCache } from "../../../../text/field-cache.js";
 import type { Line } from "../../../../text/line.js";
 import { MAX_LABELS } from "../../labels.js";
 import { type Layout, severalTagColumns } from "../../plan/columns/layout.js";
-import { isTag, nestedTags, resolveId, styleOf, type TagContext } from "../../tags/tags.js";
+import { isTag, nestedTags, prefixFirst, resolveId, styleOf, type TagContext } from "../../tags/tags.js";
 
 const MAX_LISTED = 30;
 
@@ -18,7 +18,7 @@ class ColumnLabels {
     const text = resolveId(written, this.context);
     for (const tag of nestedTags(text) ?? [text]) {
       if (tag === "O" || styleOf(tag) === undefined || this.lines.size > MAX_LABELS) continue;
-      const label = isTag(tag) ? tag.slice(2) : styleOf(tag) === "io" ? tag : "";
+      const label = isTag(tag) ? prefixFirst(tag).slice(2) : styleOf(tag) === "io" ? tag : "";
       if (!this.lines.has(label)) this.lines.set(label, line);
     }
   }

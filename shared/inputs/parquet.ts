@@ -1,0 +1,94 @@
+import { type Compressors, type FileMetaData, parquetMetadata, parquetReadObjects, type RowGroup } from "hyparquet";
+import { compressors, decompressZstd } from "hyparquet-compressors";
+import { CHUNK_BYTES, type InputFile } from "../text/input-file.js";
+import { isJsonObject } from "../text/json-value.js";
+import { InputError } from "../text/problems.js";
+
+/** The file is held in memory, as its directory is at its end, and so is one group of rows, unpacked. */
+const MAX_BYTES = 2 ** 28;
+const MAX_GROUP_VALUES = 20_000_000;
+
+/** A page states its own size, which is checked before the room for it is taken. */
+const CODECS: Compressors = Object.fromEntries(
+  Object.entries({
+    ...compressors,
+    ZSTD: (page: Uint8Array, size: number) => decompressZstd(page, new Uint8Array(size)),
+  }).map(([name, unpack]) => [
+    name,
+    (page: Uint8Array, size: number) => {
+      if (size > MAX_BYTES) throw new RangeError("a page is larger than its group");
+      return unpack(page, size);
+    },
+  ]),
+);
+
+/** A Parquet file as JSON Lines, so that a row's number is its line, and no task needs to know of Parquet. */
+export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Array> {
+  const bytes = await load(file);
+  try {
+    const metadata = parquetMetadata(bytes);
+    for (const group of metadata.row_groups) checkSize(file.name, group);
+    const features = featuresOf(metadata);
+    let [rowStart, lines] = [0, ""];
+    for (const group of metadata.row_groups) {
+      const rowEnd = rowStart + Number(group.num_rows);
+      for (const row of await parquetReadObjects({ file: bytes, metadata, rowStart, rowEnd, compressors: CODECS })) {
+        lines += `${JSON.stringify(plain(row, features))}\n`;
+        if (lines.length < CHUNK_BYTES) continue;
+        yield Buffer.from(lines);
+        lines = "";
+      }
+      rowStart = rowEnd;
+    }
+    yield Buffer.from(lines);
+  } catch (cause) {
+    if (cause instanceof InputError) throw cause;
+    const message = `the Parquet file is damaged or cut short (${(cause as Error).message.slice(0, 100)}). Download or write it again.`;
+    throw new InputError("bad-parquet", { file: file.name }, message, { cause });
+  }
+}
+
+async function load(file: InputFile): Promise<ArrayBuffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of file.open()) {
+    size += chunk.length;
+    if (Math.max(size, file.size ?? 0) > MAX_BYTES) {
+      const message = `the Parquet file is larger than the limit of ${MAX_BYTES / 2 ** 20} MB. Write it as JSON Lines, with dataset.to_json(path).`;
+      throw new InputError("too-large", { file: file.name }, message);
+    }
+    chunks.push(chunk);
+  }
+  return new Blob(chunks as Uint8Array<ArrayBuffer>[]).arrayBuffer();
+}
+
+function checkSize(file: string, { total_byte_size, num_rows, columns }: RowGroup): void {
+  const values = columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.num_values ?? 0), 0);
+  if (total_byte_size <= MAX_BYTES && Math.max(values, Number(num_rows)) <= MAX_GROUP_VALUES) return;
+  const limit = `${MAX_BYTES / 2 ** 20} MB unpacked, or ${MAX_GROUP_VALUES / 1e6} million values`;
+  const message = `a group of rows is larger than the limit of ${limit}. Write the file with row_group_size=10000.`;
+  throw new InputError("too-large", { file }, message);
+}
+
+/** How Hugging Face's datasets describe their columns. */
+function featuresOf({ key_value_metadata }: FileMetaData): unknown {
+  const written = key_value_metadata?.find(({ key }) => key === "huggingface")?.value;
+  return written === undefined ? undefined : JSON.parse(written)?.info?.features;
+}
+
+/** A value as JSON can hold it, with the names of a `ClassLabel` for its numbers. */
+function plain(value: unknown, described: unknown): unknown {
+  // A list's feature describes its members, and so does that of a list of objects which is kept as an object of lists.
+  let feature = described;
+  while (Array.isArray(feature) || (isJsonObject(feature) && typeof feature._type === "string" && feature.feature))
+    feature = Array.isArray(feature) ? feature[0] : feature.feature;
+  const fields = isJsonObject(feature) ? feature : {};
+  if (typeof value === "bigint" || typeof value === "number") {
+    const name = Array.isArray(fields.names) ? fields.names[Number(value)] : undefined;
+    return name ?? (typeof value === "number" || Number.isSafeInteger(Number(value)) ? Number(value) : String(value));
+  }
+  if (Array.isArray(value)) return value.map((member) => plain(member, feature));
+  if (!isJsonObject(value) || value instanceof Date) return value ?? null;
+  if (value instanceof Uint8Array) return null;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member, fields[key])]));
+}

@@ -1,0 +1,78 @@
+import type { RecordSource } from "../../../text/json-record.js";
+import { parseJson } from "../../../text/json-value.js";
+import { InputError, quote } from "../../../text/problems.js";
+import { pythonAsJson } from "../../../text/python-literal.js";
+import { type NamedTable, readTableRows } from "../../../text/table-rows.js";
+import type { Plan } from "../plan/plan.js";
+import { type Sample, tableOf } from "../plan/sample.js";
+import { most } from "../plan/thresholds.js";
+import type { NerFormat } from "../reader/format.js";
+import { isTag } from "../tags/tags.js";
+import { fromRecords } from "./json/index.js";
+
+/** `holdsLists` has an entry for each column. */
+type Table = NamedTable & { holdsLists: boolean[] };
+
+type RecordsPlan = Parameters<ReturnType<typeof fromRecords>["read"]>[2];
+
+/** CSV or TSV with a sentence on each row, and its tokens, tags or spans as lists in its cells. */
+export const listTable: NerFormat<Plan & { table?: Table }> = {
+  name: "list-table",
+  sign: "it is a table with lists in its cells",
+  fits: (sample) => listTableOf(sample) !== undefined,
+  pairsById: true,
+
+  async plan(sample, context) {
+    const table = listTableOf(sample);
+    if (table !== undefined) return { ...(await fromRecords(recordsOf(table)).plan(sample, context)), table };
+    const message =
+      "no column holds lists. Name the columns in the first row, and write lists as JSON or as Python does.";
+    throw new InputError("no-column", { file: sample.file.name }, message);
+  },
+
+  read: (file, out, plan) => fromRecords(recordsOf(plan.table as Table)).read(file, out, plan as RecordsPlan),
+};
+
+function listTableOf(sample: Sample): Table | undefined {
+  const table = tableOf(sample);
+  if (table === undefined || table.names.some((name) => /^[[{]/.test(name))) return undefined;
+  const { delimiter, names, rows } = table;
+  const columns = names.map((_, at) => rows.map((cells) => cells[at].trim()).filter(Boolean));
+  // With a column of tags, each row is a token.
+  if (columns.some((cells) => most(cells, isTag))) return undefined;
+  const holdsLists = columns.map((cells) => most(cells.slice(0, 20), (cell) => listIn(cell) !== undefined));
+  return holdsLists.includes(true) ? { delimiter, names, holdsLists } : undefined;
+}
+
+/** A list or an object, as JSON has it or as Python or NumPy prints it. */
+function listIn(cell: string): unknown {
+  if (!/^[[{]/.test(cell)) return undefined;
+  const attempt = (text: string | undefined): unknown => {
+    try {
+      return text && parseJson(text, { file: "" });
+    } catch {
+      return undefined;
+    }
+  };
+  const fromPython = (): unknown => {
+    const literal = pythonAsJson(cell);
+    return literal?.end === cell.length ? attempt(literal.json) : undefined;
+  };
+  // A failed attempt is slow, so the likelier spelling comes first.
+  return /^[[{(\s]+'/.test(cell) ? fromPython() : (attempt(cell) ?? fromPython());
+}
+
+const recordsOf =
+  (table: Table): RecordSource =>
+  (file, visit) =>
+    readTableRows(file, table, ({ cells, line }) => {
+      const entries = table.names.map((name, at) => {
+        if (!table.holdsLists[at]) return [name, cells[at]];
+        const list = listIn(cells[at].trim());
+        if (list !== undefined) return [name, list];
+        const message = `${quote(cells[at])} under ${quote(name)} is no whole list. Write [] for an empty one. NumPy and spreadsheets shorten long ones: then write JSON Lines, with frame.to_json(path, orient='records', lines=True).`;
+        throw new InputError("bad-json", { file: file.name, line }, message);
+      });
+      // pandas writes its index in a column without a name.
+      return visit({ value: Object.fromEntries(entries.filter(([name]) => name !== "")), line });
+    });

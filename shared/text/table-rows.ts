@@ -1,0 +1,113 @@
+import Papa from "papaparse";
+import type { InputFile } from "./input-file.js";
+import { MAX_RECORD_SIZE, recordTooLarge } from "./json-value.js";
+import { InputError, plural } from "./problems.js";
+import { scanLines } from "./scanner.js";
+
+const DELIMITERS = ["\t", ",", ";"];
+/** A comment, or Excel's note of the delimiter. */
+const ABOVE_NAMES = /^"?(# |sep=)/;
+
+/** `line` is where the row starts. */
+export type TableRow = { cells: string[]; line: number };
+
+/** A table whose first row names its columns. */
+export type NamedTable = { delimiter: string; names: string[] };
+
+const parse = (text: string, delimiter: string): Papa.ParseResult<string[]> =>
+  Papa.parse<string[]>(text, { delimiter, newline: "\r\n" });
+
+/** What a file's first lines are as CSV or TSV, with the rows that are whole. A broken row is left for the reader to find. */
+export function tableIn(lines: string[]): (NamedTable & { rows: string[][] }) | undefined {
+  const first = lines.findIndex((line) => !ABOVE_NAMES.test(line));
+  const delimiter = DELIMITERS.find((each) => lines[first]?.includes(each));
+  if (delimiter === undefined) return undefined;
+  const names = parse(lines[first].replace(/\r$/, ""), delimiter).data[0].map((name) => name.trim());
+  const rows: string[][] = [];
+  const reader = new RowReader("", { delimiter, names });
+  try {
+    for (const line of lines.slice(first + 1)) {
+      const row = reader.read(line, 0);
+      if (row !== undefined) rows.push(row.cells);
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return { delimiter, names, rows };
+}
+
+/** Gives `visit` each row below the names, with a cell for each, until it returns `false`. */
+export async function readTableRows(
+  file: InputFile,
+  table: NamedTable,
+  // biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing
+  visit: (row: TableRow) => boolean | void,
+): Promise<void> {
+  const reader = new RowReader(file.name, table);
+  let isBelowNames = false;
+  await scanLines(file, (line) => {
+    const text = line.bytes.toString("utf8", line.start, line.end);
+    if (!isBelowNames) {
+      isBelowNames = line.count > 0 && !ABOVE_NAMES.test(text);
+      return true;
+    }
+    const row = reader.read(text, line.number);
+    return row === undefined || visit(row);
+  });
+  reader.finish();
+}
+
+class RowReader {
+  /** The lines of a row whose quoted cell goes on. */
+  private open: { text: string; line: number } | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly table: NamedTable,
+  ) {}
+
+  /** Gives nothing for a line that does not end a row, for an empty row, and for the names where files were joined. */
+  read(written: string, number: number): TableRow | undefined {
+    const { delimiter, names } = this.table;
+    const own = written.replace(/\r$/, "");
+    const { text, line } = this.open
+      ? { ...this.open, text: `${this.open.text}\n${own}` }
+      : { text: own, line: number };
+    if (text.length > MAX_RECORD_SIZE) throw recordTooLarge({ file: this.file, line });
+    const hasOddQuotes = own.split('"').length % 2 === 0;
+    const cells = this.open && !hasOddQuotes ? undefined : this.cellsOf(text, line);
+    this.open = cells ? undefined : { text, line };
+    if (cells === undefined || cells.every((cell) => cell.trim() === "")) return undefined;
+    if (names.every((name, at) => name === cells[at]?.trim())) return undefined;
+    // Editors take the tabs off the end of a line.
+    const isShort = cells.length < names.findLastIndex(Boolean) + 1 && delimiter !== "\t";
+    if (isShort || cells.slice(names.length).some((cell) => cell.trim() !== "")) {
+      const message = `the row has ${plural(cells.length, "cell")}, but the first names ${names.length}. Write the table with a CSV library, which quotes the cells that need it.`;
+      throw new InputError("row-width", { file: this.file, line }, message);
+    }
+    return { cells: names.map((_, at) => cells[at] ?? ""), line };
+  }
+
+  finish(): void {
+    if (this.open) throw this.badQuote(this.open.line);
+  }
+
+  /** There are none while a quote is open. */
+  private cellsOf(text: string, line: number): string[] | undefined {
+    const { delimiter, names } = this.table;
+    if (!text.includes('"')) return text.split(delimiter);
+    const { data, errors } = parse(text, delimiter);
+    if (errors.length === 0) return data[0];
+    // Many programs join cells by tabs and quote nothing, so a quote there may be only text.
+    const unquoted = text.split(delimiter);
+    const opensList = unquoted.some((cell) => /^"[[{]/.test(cell));
+    if (delimiter === "\t" && !this.open && !opensList && unquoted.length === names.length) return unquoted;
+    if (errors.every(({ code }) => code === "MissingQuotes")) return undefined;
+    throw this.badQuote(line);
+  }
+
+  private badQuote(line: number): InputError {
+    const message = "a quote opens a cell here, and none closes it. Write each quote inside a cell twice.";
+    return new InputError("row-width", { file: this.file, line }, message);
+  }
+}

@@ -17,7 +17,7 @@ type ElementVisitor = (element: XmlElement, ancestors: readonly XmlElement[]) =>
 export type XmlVisitor = {
   open?: ElementVisitor;
   close?: ElementVisitor;
-  /** The elements whose `text` is wanted. */
+  /** The elements whose `text` is wanted. They may hold no element, whose words would be lost. */
   textOf?: readonly string[];
   /** A processing instruction, `<?target body?>`. */
   instruction?: (target: string, body: string) => void;
@@ -64,6 +64,9 @@ export async function readXml(file: InputFile, visitor: XmlVisitor): Promise<voi
   parser.on("opentag", ({ name, attributes }) => {
     if (ancestors.length >= MAX_DEPTH)
       refuse("too-large", `the elements are nested more than ${MAX_DEPTH} deep, which is the limit.`);
+    const outer = ancestors.at(-1)?.name;
+    if (outer !== undefined && visitor.textOf?.includes(outer))
+      refuse("bad-xml", `there is an element <${name}> in <${outer}>, which holds only text. Remove its tags.`);
     const element = { name, attributes, line: lineNow(), text: "" };
     visitor.open?.(element, ancestors);
     ancestors.push(element);

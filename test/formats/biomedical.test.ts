@@ -79,6 +79,7 @@ test("ids that | joins are one link, in any order", async () => {
 test.for([
   ["spaces for PubTator's tabs", `${HEAD}7 16 20 gout Disease\n`, 3, "with tabs"],
   ["an entity of another document", `${HEAD}8\t16\t20\tgout\tDisease\n`, 3, "its own document's title"],
+  ["an entity on the abstract's line", `${HEAD.trimEnd()}7\t16\t20\tgout\tDisease\n`, 2, "a line of its own"],
   ["a negative offset", `${HEAD}7\t-1\t20\tgout\tDisease\n`, 3, "whole number"],
   ["an annotation without a type", collection(passage(0, TITLE, annotation(16, 4, "gout", ""))), 3, "no label"],
   ["a passage far past the text", collection(passage(999_999_999, TITLE, "")), 1, "limit of 32 MB"],

@@ -12,7 +12,7 @@ async function elementsOf(file) {
 }
 
 test("elements come with their attributes, line and own text, however the bytes are cut", async () => {
-  const bytes = Buffer.from('<!DOCTYPE a SYSTEM "a.dtd">\n<a>lost\n<b k="1">é &amp; <c>no</c><![CDATA[<😀>]]></b></a>');
+  const bytes = Buffer.from('<!DOCTYPE a SYSTEM "a.dtd">\n<a>lost\n<b k="1">é &amp; <![CDATA[<😀>]]></b><c>no</c></a>');
   const byteByByte = {
     name: "f",
     open: async function* () {
@@ -21,8 +21,8 @@ test("elements come with their attributes, line and own text, however the bytes 
   };
   for (const file of [memoryFile("f", bytes), byteByByte]) {
     expect(await elementsOf(file)).toEqual([
-      ["c", {}, 3, "", 2],
       ["b", { k: "1" }, 3, "é & <😀>", 1],
+      ["c", {}, 3, "", 1],
       ["a", {}, 2, "", 0],
     ]);
   }
@@ -32,6 +32,7 @@ test.for([
   ["an entity that it declares", '<!DOCTYPE a [<!ENTITY e "text">]>\n<a>&e;</a>', "bad-xml", 1, "not expanded"],
   ["an entity that XML lacks", "\n\n<a>\n&nbsp;</a>", "bad-xml", 4, "entity"],
   ["a tag that is not closed", "<a>\n<b>\n</a>", "bad-xml", 3, "close tag"],
+  ["an element in a text", "<a>\n<b>in <c>Rome</c></b></a>", "bad-xml", 2, "<c> in <b>"],
   ["101 levels", "<a>".repeat(101), "too-large", 1, "100 deep"],
   ["a text of more than 32 MB", `<a>${"word\t".repeat(7_000_000)}`, "too-large", 1, "32 MB"],
 ])("a file with %s is refused", async ([, text, code, line, cause]) => {

@@ -7,6 +7,8 @@ import { addMention, offsetOf } from "./mention.js";
 const SECTION = /^([^\s|]+)\|([ta])(?:\|(.*))?$/s;
 /** As in `26094 CID D008750 D003866`. */
 const RELATION = /^[^\t]+\t\p{L}[^\t]*\t[^\t]+\t[^\t]+/u;
+/** What an entity's line leaves in the text above it when the line end between them is lost. */
+const JOINED_ENTITY = /\t\d+\t\d+\t/;
 
 type Document = { id: string; line: number; title: string; abstract?: string };
 
@@ -37,6 +39,7 @@ export const pubtator: NerFormat = {
         out.problems.error("bad-span", out.place(line), `${quote(written)} ${fault}`);
       const [, sectionId, section, body = ""] = SECTION.exec(written) ?? [];
       const [id, start, end, text, label, ids, confidence] = written.split("\t");
+      if (JOINED_ENTITY.test(body)) refuse("has an entity at its end. Give each entity a line of its own.");
       if (section === "t") {
         close();
         open = { id: sectionId, line, title: body };

@@ -9,6 +9,7 @@ import { Dialogs } from "./components/dialog.js";
 import { Loaded, NoView, Unavailable } from "./components/loaded.js";
 import { Messages } from "./components/messages.js";
 import { NeedsRole } from "./components/needs-role.js";
+import { Fixing } from "./components/problems.js";
 import { ContestScreen } from "./contests/contest.js";
 import { ContestsView } from "./contests/list.js";
 import { NewContestView } from "./contests/organiser/definition.js";
@@ -18,6 +19,9 @@ import { type Route, route } from "./route.js";
 import { ScoreView } from "./views/score.js";
 import { TokensView } from "./views/tokens.js";
 import { WelcomeView } from "./views/welcome.js";
+
+/** Everywhere, messages name fields in place of flags. Only some views offer to fill them in. */
+const NO_FIXING = {};
 
 function viewAt({ steps: [section, name, ...rest], query }: Route): VNode {
   const only = (least: Role, view: VNode): VNode => <NeedsRole least={least}>{view}</NeedsRole>;
@@ -57,12 +61,14 @@ export function Shell(): VNode {
   }, [path]);
   return (
     <Caller.Provider value={me.value ?? VISITOR}>
-      <Masthead />
-      <main ref={main} tabIndex={-1}>
-        <Loaded data={isInvited ? { value: VISITOR } : me}>{() => <Content current={current} />}</Loaded>
-      </main>
-      <Messages />
-      <Dialogs />
+      <Fixing.Provider value={NO_FIXING}>
+        <Masthead />
+        <main ref={main} tabIndex={-1}>
+          <Loaded data={isInvited ? { value: VISITOR } : me}>{() => <Content current={current} />}</Loaded>
+        </main>
+        <Messages />
+        <Dialogs />
+      </Fixing.Provider>
     </Caller.Provider>
   );
 }

@@ -77,7 +77,8 @@ test("staff see a doubt on a submission, in the list and on its page", async () 
   await submit(team, bothTracks(sentences()), 1);
   const page = await organiser("doubted");
   // test/contests/gold.test.ts has the service's side of a doubt.
-  const doubts = [{ severity: "warning", code: "other-end", file: "en.conll", message: "Its ends are off by one." }];
+  const message = "Its ends are off by one. Say so with the predOffsets option (--pred-offsets tokens-inclusive).";
+  const doubts = [{ severity: "warning", code: "other-end", file: "en.conll", message }];
   await page.route("**/phases/test/submissions{,/*}", async (route) => {
     const json = await (await route.fetch()).json();
     for (const entry of json.items ?? [json]) entry.doubts = doubts;
@@ -86,7 +87,7 @@ test("staff see a doubt on a submission, in the list and on its page", async () 
   await follow(page, "Submissions");
   await page.getByText("in doubt").waitFor();
   await follow(page, "Owls");
-  await page.getByText("Its ends are off by one.").waitFor();
+  await page.getByText("Its ends are off by one. Say so with the field “Pred offsets”").waitFor();
   await page.unrouteAll({ behavior: "wait" });
 });
 

@@ -91,3 +91,17 @@ test("on a stored run, that button changes the dataset's options after asking", 
   expect(await headline(page)).toBe("0.00");
   expect(await server.get("/v1/datasets/chains/options")).toEqual({ keys: { clusters: "mine" } });
 });
+
+test.each([
+  ["a switch", "Ada B-PER\nin O\n", "Score what is missing as O", "the field “Pad”"],
+  ["pairs", "Ada B-PERSON\nin O\nRome O\n", "Take them for the same", "the field “Label map” (PERSON=PER)"],
+])("a refusal of NER proposes %s as a button, and names no flag", async (_, run, fix, field) => {
+  const page = await view("/");
+  const many = (sentence) => `${sentence}\n`.repeat(20);
+  await drop(page, "gold", "gold.conll", many("Ada B-PER\nin O\nRome O\n"));
+  await drop(page, "predictions", "run.conll", many(run));
+  const refusal = await page.getByRole("alert").textContent();
+  expect([refusal.includes(field), refusal.includes("--")], refusal).toEqual([true, false]);
+  await press(page, fix);
+  expect(await headline(page)).toBe("100.00");
+});

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { hasStatus, isPassing } from "../api/client.js";
 import type { Data } from "../api/use-data.js";
 import { Empty, Note, prose } from "./blocks.js";
+import { withFieldNames } from "./field-names.js";
 import { TokenGate } from "./token-form.js";
 
 export function Unavailable({ title, message }: { title: string; message: string }): VNode {
@@ -35,5 +36,5 @@ export function Loaded<Value>({ data: { value, error }, children }: LoadedProps<
     : hasStatus(error, 403)
       ? "Not open to you"
       : "This cannot be shown";
-  return <Unavailable title={title} message={error.message} />;
+  return <Unavailable title={title} message={withFieldNames(error.message)} />;
 }

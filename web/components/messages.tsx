@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useOutOfDate } from "../api/use-data.js";
 import { createStore } from "../store.js";
 import { Notice, type Tone } from "./blocks.js";
+import { withFieldNames } from "./field-names.js";
 import { UploadsElsewhere } from "./uploads.js";
 
 const GOOD_NEWS_MS = 8000;
@@ -29,7 +30,7 @@ export function Messages(): VNode {
       <UploadsElsewhere />
       {messages.use().map((message) => (
         <Notice tone={message.tone}>
-          <p>{message.content}</p>
+          <p>{typeof message.content === "string" ? withFieldNames(message.content) : message.content}</p>
           <button type="button" class="quiet" onClick={() => dismiss(message)}>
             Dismiss
           </button>

@@ -8,6 +8,7 @@ import type {
 import { percent } from "../../shared/text/table.js";
 import { useData } from "../api/use-data.js";
 import { Badge, Card, Folded, Note, Notice, Time } from "../components/blocks.js";
+import { withFieldNames } from "../components/field-names.js";
 import { Loaded } from "../components/loaded.js";
 import { ProblemList } from "../components/problems.js";
 import { ReportView, ScoreCards } from "../report/report.js";
@@ -61,6 +62,7 @@ export function Submission({
   const byTrack = parts.map((part) =>
     Object.hasOwn(values, part) && parts.length > 1 ? `${part} ${percent(values[part])}` : part,
   );
+  const note = entry.unscored ?? STATUS_NOTES[status];
   return (
     <article class="submission">
       <header>
@@ -84,7 +86,7 @@ export function Submission({
           ? byTrack.map((text) => <span class="tag">{text}</span>)
           : files.length === 1 && <span class="tag">{files[0]}</span>}
       </p>
-      {(entry.unscored ?? STATUS_NOTES[status]) && <Note>{entry.unscored ?? STATUS_NOTES[status]}</Note>}
+      {note && <Note>{withFieldNames(note)}</Note>}
       {doubts.length > 0 && (
         <Notice tone="warning">
           <p>It was scored as it was read, but the gold's labels suggest another reading. Its team is not told.</p>

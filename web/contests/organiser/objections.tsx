@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { hasStatus } from "../../api/client.js";
 import { Notice, prose, Time } from "../../components/blocks.js";
+import { withFieldNames } from "../../components/field-names.js";
 import { Check } from "../../components/fields.js";
 
 const ISO_TIME = /(\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z)/;
@@ -26,7 +27,7 @@ export function useObjections(lead: string, overrule: string): Objections {
       return true;
     } catch (error) {
       if (!hasStatus(error, 409) || error.problems.length === 0) throw error;
-      setReasons(error.problems.map(({ message }) => message));
+      setReasons(error.problems.map(({ message }) => withFieldNames(message)));
       return false;
     }
   };

@@ -76,7 +76,10 @@ export function evaluateAsChecked(
       const own: HashedPart[] = job.gold;
       const gold = own.map(({ part, file }) => {
         const instead = tidied.find((one) => one.part === part)?.file;
-        return { part, file: instead ? { ...instead, name: file.name, digest: file.digest } : file };
+        return {
+          part,
+          file: instead ? { ...instead, name: file.name, digest: file.digest, siblings: file.siblings } : file,
+        };
       });
       return planLane({ ...plan, scorer, jobs: [{ ...job, gold }] })(0);
     };

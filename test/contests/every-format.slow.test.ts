@@ -238,6 +238,8 @@ describe("coreference", () => {
         .filter((some) => some.length > 0),
     }));
   const writers = Object.entries(COREF_WRITERS);
+  // Maverick's key is one of predictions, so such gold is refused.
+  const goldWriters = writers.filter(([name]) => name !== "Maverick");
   const inLastDocument = (change) => (text) =>
     text.replace(/(?<=\(d2\).*\n)[^#]+/, (rows) => rows.replace(/.+/g, change));
   const COLUMN_DAMAGE = {
@@ -247,7 +249,7 @@ describe("coreference", () => {
     "numbers and brackets": (text) => text.replace(/^(?:d[ \t])?(?:0\t(?=\d))?(\d+)[ \t].*\t/gm, "$1\t"),
   };
 
-  test.for(writers)("two sets of chains give the same input, or a refusal: %s", async ([, { write, offsets }]) => {
+  test.for(goldWriters)("two sets of chains give the same input, or a refusal: %s", async ([, { write, offsets }]) => {
     for (const [name, damage] of [["none", String], ...Object.entries(COLUMN_DAMAGE)]) {
       const [one, other] = await Promise.all([1, 2].map((seed) => host(damage(write(documents(seed))), offsets)));
       if (name === "none" || (one && other)) expect.soft(unzipped(one.zip), name).toEqual(unzipped(other.zip));
@@ -280,7 +282,7 @@ describe("coreference", () => {
     expect(await submit(one, inConllu(documents(1)), "head.muc.f1")).toBe(1);
   });
 
-  test.for(writers)(
+  test.for(goldWriters)(
     "what the check accepts is scored, though a word differs from gold as %s",
     async ([, { write, offsets }]) => {
       const run = documents(1).map((one) => ({ ...one, sentences: TEXT.with(0, TEXT[0].with(2, "[UNK]")) }));
@@ -293,7 +295,7 @@ describe("coreference", () => {
     },
   );
 
-  test.for(writers)("right predictions get 100 with gold as %s", async ([, { write, offsets }]) => {
+  test.for(goldWriters)("right predictions get 100 with gold as %s", async ([, { write, offsets }]) => {
     const contest = await host(write(documents(1)), offsets);
     const scores = [];
     for (const [other, writer] of writers.filter(([, { offsets: needed }]) => needed === undefined)) {

@@ -1,5 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { withoutOptions } from "../../shared/service/contests/team-advice.js";
 import { ner } from "../../shared/tasks/ner/index.js";
+import { i2b2, spanTable } from "../formats/writers.js";
 import { jsonLines } from "../ner/support.js";
 import { found } from "../service/harness.js";
 import { C, P, startContest } from "./support.js";
@@ -8,6 +10,8 @@ const SCORED = { feedback: "headline", metric: "fine.micro.f1" };
 const TEXT = "we met Ada Byron today";
 const WORDS = TEXT.split(" ");
 const spans = (start, end) => jsonLines([{ entities: [{ start, end, label: "PER" }] }]);
+const ONE = { words: ["we", "met", "Ada"], gaps: ["", " ", " "], entities: [[2, 3, "PER"]] };
+const INSTEAD = "A submission cannot set options, so change the file itself.";
 const many = (sentence) => sentence.repeat(600);
 
 test.for([
@@ -35,6 +39,9 @@ test.for([
   ["only a column of brackets", "#begin document (d)\n(1)\n-\n(1)\n#end document\n"],
   ["spaces only around tags", "我在 <START:LOC> 北京 <END> 工作\n"],
   ["a space inside a tag alone", "we met <PER> Ada </PER>, today\n"],
+  ["PubTator's entity on the abstract's line", "1|t|We\n1|a|met Ada1\t7\t10\tAda\tPER\n"],
+  ["an element in i2b2's text", '<r><TEXT>we met <PER>Ada</PER></TEXT><TAGS><X start="0" end="2"/></TAGS></r>'],
+  ["characters without their text", '<r><TAGS><PER start="7" end="10"/></TAGS></r>'],
   ["more tags than words", jsonLines([{ text: "we met Ada.", tags: ["O", "O", "B-PER", "O"] }])],
   [
     "token offsets past the words",
@@ -86,3 +93,81 @@ test("tokens that do not spell their sentence's text, as in a treebank, can be p
   for (const run of [gold, gold.replace(/^#.*\n/, ""), "O\nO\nO\nB-LOC\n"])
     expect(await ada.submit(run)).toMatchObject({ problems: [], headline: { value: 1 } });
 });
+
+const ROWS = "Ada _ _ B-PER\nin _ _ O\nRome _ _ B-LOC\n";
+const TOKENS = ["Ada", "in", "Rome"];
+const verdictOf = ({ status, headline }) => headline?.value ?? status;
+
+async function verdicts(gold, runs) {
+  const ada = await (await startContest(SCORED, { gold })).team("Ada");
+  const all = [];
+  for (const run of runs) all.push(await ada.submit(run));
+  return all;
+}
+
+test.for([
+  ["2", "Ada B-PER O\nin O O\nRome B-LOC B-X\n"],
+  ["3", "Ada NNP B-PER O\nin IN O O\nRome NNP B-LOC B-X\n"],
+  ["2,3", "Ada B-PER O\nin O O\nRome O B-LOC\n"],
+])("the gold's column %s plays no part in reading a submission", async ([tagColumn, gold]) => {
+  const runs = [
+    ROWS,
+    jsonLines([{ tokens: TOKENS, tags: ["B-PER", "O", "B-LOC"] }]),
+    "Ada _ _ O B-PER\nin _ _ O O\nRome _ _ O B-LOC\n",
+  ];
+  const all = await verdicts({ "en.conll": gold, "dataset.json": JSON.stringify({ tagColumn }) }, runs);
+  expect(all.map(verdictOf)).toEqual([1, 1, "invalid"]);
+});
+
+test("a changed word is scored alike, whether the gold beside its tokens has tags or strings", async () => {
+  const entities = [
+    { text: "Ada", label: "PER" },
+    { text: "Rome", label: "LOC" },
+  ];
+  for (const labels of [{ tags: ["B-PER", "O", "B-LOC"] }, { entities }]) {
+    const gold = { "en.jsonl": jsonLines([{ tokens: TOKENS, ...labels }]) };
+    const all = await verdicts(gold, [ROWS.replace("in", "[UNK]"), ROWS.replace("Ada", "ada")]);
+    expect(all.map(verdictOf)).toEqual([1, 1]);
+  }
+});
+
+test("in a folder of inline tags, a file without entities gives the same input as one with them", async () => {
+  const inputs = [];
+  for (const second of ["we  met Bob today\n", "we  met <PER>Bob</PER> today\n"]) {
+    const gold = { "a.txt": "<PER>Ada</PER> left\n", "b.txt": second };
+    const ada = await (await startContest(SCORED, { gold })).team("Ada");
+    inputs.push(await ada.input());
+    expect(verdictOf(await ada.submit(gold))).toBe(1);
+  }
+  expect(inputs[0]).toEqual(inputs[1]);
+});
+
+test.for([
+  ["i2b2", { "en.xml": i2b2(ONE) }, { "en.xml": i2b2(ONE) }],
+  [
+    "a table of spans",
+    { "en.txt": "0|t|we met Ada\n0\t7\t10\tAda\tPER\n1|t|Nobody\n" },
+    { "en.tsv": spanTable([ONE]) },
+  ],
+])("right predictions as %s get 100, and the input has no label", async ([, gold, run]) => {
+  const ada = await (await startContest(SCORED, { gold })).team("Ada");
+  expect(JSON.stringify(await ada.input())).not.toContain("PER");
+  expect(verdictOf(await ada.submit(run))).toBe(1);
+});
+
+test("a team is not advised to give an option, which it cannot", async () => {
+  const [{ problems }] = await verdicts({ "en.conll": many(`${ROWS}\n`) }, [many("Ada B-PER\nin O\n\n")]);
+  const told = JSON.stringify(problems);
+  expect([told.includes("Predict with a larger one."), /--pad|fixes/.test(told)], told).toEqual([true, false]);
+});
+
+test.for([
+  ["it is open. Say what they count: --pred-offsets a, or --pred-offsets b.", `it is open. ${INSTEAD}`],
+  ["it has none. Give one, or name it with the keys option (--keys a=b).", "it has none. Give one."],
+  [
+    "it lacks what the minScore option (--min-score) needs. Add it.",
+    "it lacks what the minScore option needs. Add it.",
+  ],
+  ['"a. B --pad" is cut. Pad "it", with the pad option (--pad). See "\\"".', '"a. B --pad" is cut. See "\\"".'],
+  ['"--pad" is no tag.', '"--pad" is no tag.'],
+])("for a team: %s", ([message, worded]) => expect(withoutOptions({ message }).message).toBe(worded));

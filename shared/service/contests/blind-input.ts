@@ -13,6 +13,7 @@ import { errorIn } from "../pipeline/files.js";
 import { datasetInputs, filesOfZip } from "./dataset-files.js";
 import type { Phase } from "./schema/definition.js";
 import type { BlindCheck } from "./schema/submissions.js";
+import { withoutOptions } from "./team-advice.js";
 
 /** How problems name the blind files. */
 const INPUT = "input/";
@@ -50,7 +51,9 @@ export async function checkBlind(
     ...(report.status === "partial" && !tracks ? [missingParts(report)] : []),
     ...(classes ? unknownClasses(report, classes) : []),
     // A team can do nothing about a warning on the input.
-    ...report.problems.filter(({ severity, file }) => severity === "error" || !gold.some(({ name }) => name === file)),
+    ...report.problems
+      .filter(({ severity, file }) => severity === "error" || !gold.some(({ name }) => name === file))
+      .map(withoutOptions),
   ];
   return {
     valid: report.status !== "invalid" && problems.every(({ severity }) => severity !== "error"),

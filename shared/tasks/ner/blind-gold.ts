@@ -23,6 +23,11 @@ export function unknownTokens(place: Place): InputError {
   return new InputError("doubtful-word", place, `${fault} Give each record its "tokens".`);
 }
 
+export function unknownText(place: Place): InputError {
+  const fault = "the annotation counts characters, but the gold lacks their text, so no prediction could be placed.";
+  return new InputError("doubtful-word", place, `${fault} Give each document its text.`);
+}
+
 export function sparseGold(file: string): InputError {
   const fault = "the table lists only the documents that have entities, which a contest's input would give away.";
   return new InputError(

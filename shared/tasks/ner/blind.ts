@@ -1,4 +1,5 @@
 import type { Batch } from "../../spans/batch.js";
+import { countsCharacters } from "../../spans/offsets.js";
 import { Unit } from "../../spans/unit.js";
 import { type InputFile, memoryFile } from "../../text/input-file.js";
 import { Problems } from "../../text/problems.js";
@@ -6,7 +7,7 @@ import { readLines } from "../../text/scanner.js";
 import { type BlindFile, doubtfulWord } from "../scorer.js";
 import type { Aligned } from "./align/aligned.js";
 import { walkThrough } from "./align/index.js";
-import { annotationFinder, sparseGold, unknownTokens, withSingleSpaces } from "./blind-gold.js";
+import { annotationFinder, sparseGold, unknownText, unknownTokens, withSingleSpaces } from "./blind-gold.js";
 import { DOCUMENT_START } from "./reader/writer.js";
 import { planFile } from "./reading.js";
 import type { NerSettings } from "./settings.js";
@@ -34,7 +35,8 @@ export async function blindNer(file: InputFile, context: Context): Promise<Blind
     if (found !== undefined) throw doubtfulWord({ file: file.name, line: sentence.line }, found, remedy);
   }
   const tidied = format === "inline-xml" ? withSingleSpaces(file.name, await readLines(file)) : undefined;
-  const { sentences } = tidied === undefined ? own : await readBare(memoryFile(file.name, tidied), context);
+  const { sentences } =
+    tidied === undefined ? own : await readBare({ ...memoryFile(file.name, tidied), siblings: file.siblings }, context);
   const [columns, records] = [sentences.map(asColumns).join(""), sentences.map(asRecords).join("")];
   const fits = sentences.every(({ text }) => text === undefined) && (await readsAs(columns, records, context));
   return {
@@ -52,16 +54,25 @@ async function readBare(
 ): Promise<{ sentences: Bare[]; format: string; labels: string[] }> {
   const planned = await planFile(file, "gold", settings);
   if (planned.format.isSparse) throw sparseGold(file.name);
-  const { walk, visitor } = await walkThrough(planned, undefined, { problems, allowBlind: true }, ({ aligned }) => ({
-    sentences: [] as Bare[],
-    visit(batch: Batch): void {
-      const unit = new Unit(file.name);
-      // Those that the annotator declined are handed out too, as their absence would say something of the gold.
-      for (let at = 0; at < batch.size; at++) this.sentences.push(bare(unit.moveTo(batch, at)));
-      for (let at = 0; at < aligned.size; at++)
-        if (!countsItsWords(aligned, at)) throw unknownTokens(aligned.unit(at).place());
-    },
-  }));
+  const { walk, visitor } = await walkThrough(
+    planned,
+    undefined,
+    { problems, allowBlind: true },
+    ({ aligned, gold }) => ({
+      sentences: [] as Bare[],
+      visit(batch: Batch): void {
+        const unit = new Unit(file.name);
+        // Those that the annotator declined are handed out too, as their absence would say something of the gold.
+        for (let at = 0; at < batch.size; at++) this.sentences.push(bare(unit.moveTo(batch, at)));
+        for (let at = 0; at < aligned.size; at++) {
+          if (!countsItsWords(aligned, at)) throw unknownTokens(aligned.unit(at).place());
+          const { words, first, last } = aligned.unit(at);
+          if (words === undefined && first < last && countsCharacters(gold.finder.counting))
+            throw unknownText(aligned.unit(at).place());
+        }
+      },
+    }),
+  );
   return { sentences: visitor.sentences, format: planned.format.name, labels: walk.labels.goldNames() };
 }
 

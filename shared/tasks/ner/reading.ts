@@ -200,6 +200,8 @@ export class Reading {
     const isOwn = side !== "gold" && settings.predColumn !== undefined;
     if (settings.tagColumn === undefined || hasChosen || blindLine !== undefined || !(isOwn || names.length > 0))
       return;
+    // The numbers of the gold's columns say nothing of records.
+    if (side !== "gold" && !isOwn && this.plan.columns === undefined && /^[\d, ]+$/.test(settings.tagColumn)) return;
     const message = `there is no column ${quote(settings.tagColumn)} here. Give a name from the first row, a JSON key or, without names, a number.`;
     const options: Record<string, string> =
       side === "gold"

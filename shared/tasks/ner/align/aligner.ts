@@ -133,7 +133,10 @@ export class Aligner {
     const counting = predicted.isTagged ? TOKENS : placer.finder.counting;
     const inCharacters = countsCharacters(counting);
     const first = placer.out.length;
-    const source = inCharacters ? (countedText(counting, predicted, gold) as Text) : (predicted.tokens ?? ground);
+    // A contest's check, which sees no offsets in the gold, has lined these tokens up one by one.
+    const isChecked = this.settings.keepDoubts && !this.settings.retokenize && !predicted.hasStrings();
+    const tokens = isChecked ? undefined : predicted.tokens;
+    const source = inCharacters ? (countedText(counting, predicted, gold) as Text) : (tokens ?? ground);
     const hasOnlyStrings = inCharacters && !placer.finder.hasOffsets && !this.mayBeRewritten;
     // Strings are looked for in the gold's text, and tokens are counted in it, so their own text may differ.
     if (hasOnlyStrings || (!inCharacters && source === ground)) this.compareWords(gold, predicted);

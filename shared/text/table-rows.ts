@@ -5,35 +5,35 @@ import { InputError, plural } from "./problems.js";
 import { scanLines } from "./scanner.js";
 
 const DELIMITERS = ["\t", ",", ";"];
-/** A comment, or Excel's note of the delimiter. */
-const ABOVE_NAMES = /^"?(# |sep=)/;
+/** A comment, Excel's note of the delimiter, or a title, which has one cell at most. */
+const ABOVE_NAMES = /^"?(# |sep=)|^("[^"]*"|[^\t,;]*)[\t,;\r]*$/;
 
 /** `line` is where the row starts. */
 export type TableRow = { cells: string[]; line: number };
 
-/** A table whose first row names its columns. */
-export type NamedTable = { delimiter: string; names: string[] };
+/** A table with a row that names its columns. `above` counts the lines before that, but for blank ones. */
+export type NamedTable = { delimiter: string; names: string[]; above: number };
 
 const parse = (text: string, delimiter: string): Papa.ParseResult<string[]> =>
   Papa.parse<string[]>(text, { delimiter, newline: "\r\n" });
 
 /** What a file's first lines are as CSV or TSV, with the rows that are whole. A broken row is left for the reader to find. */
 export function tableIn(lines: string[]): (NamedTable & { rows: string[][] }) | undefined {
-  const first = lines.findIndex((line) => !ABOVE_NAMES.test(line));
-  const delimiter = DELIMITERS.find((each) => lines[first]?.includes(each));
+  const above = lines.findIndex((line) => !ABOVE_NAMES.test(line));
+  const delimiter = DELIMITERS.find((each) => lines[above]?.includes(each));
   if (delimiter === undefined) return undefined;
-  const names = parse(lines[first].replace(/\r$/, ""), delimiter).data[0].map((name) => name.trim());
+  const names = parse(lines[above].replace(/\r$/, ""), delimiter).data[0].map((name) => name.trim());
   const rows: string[][] = [];
-  const reader = new RowReader("", { delimiter, names });
+  const reader = new RowReader("", { delimiter, names, above });
   try {
-    for (const line of lines.slice(first + 1)) {
+    for (const line of lines.slice(above + 1)) {
       const row = reader.read(line, 0);
       if (row !== undefined) rows.push(row.cells);
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
-  return { delimiter, names, rows };
+  return { delimiter, names, above, rows };
 }
 
 /** Gives `visit` each row below the names, with a cell for each, until it returns `false`. */
@@ -44,14 +44,13 @@ export async function readTableRows(
   visit: (row: TableRow) => boolean | void,
 ): Promise<void> {
   const reader = new RowReader(file.name, table);
-  let isBelowNames = false;
+  let toPass = table.above + 1;
   await scanLines(file, (line) => {
-    const text = line.bytes.toString("utf8", line.start, line.end);
-    if (!isBelowNames) {
-      isBelowNames = line.count > 0 && !ABOVE_NAMES.test(text);
+    if (toPass > 0) {
+      if (line.count > 0) toPass--;
       return true;
     }
-    const row = reader.read(text, line.number);
+    const row = reader.read(line.bytes.toString("utf8", line.start, line.end), line.number);
     return row === undefined || visit(row);
   });
   reader.finish();

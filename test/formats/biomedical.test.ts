@@ -38,6 +38,7 @@ test.for([
   ["PubTator, with relations", PUBTATOR],
   ["PubTator from Windows", `\uFEFF${PUBTATOR.replaceAll("\n", "\r\n")}`],
   ["BioC, without the parts of a composite mention", collection(bioc(22))],
+  ["BioC whose accents were decomposed", collection(bioc(22)).normalize("NFD")],
   ["BioC with a gap between its passages", collection(bioc(90))],
   [
     "BioC whose second passage has a wrong offset, as in BC5CDR",

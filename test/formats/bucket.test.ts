@@ -8,7 +8,14 @@ const folder = (side, prefix) =>
     readFileSync(`examples/formats/brat/${side}/${name}`, "utf8"),
   ]);
 
-const server = await startServer({ files: Object.fromEntries(folder("gold", "gold/notes/")) });
+const sample = (name) => readFileSync(`examples/formats/${name}`);
+
+const server = await startServer({
+  files: {
+    ...Object.fromEntries(folder("gold", "gold/notes/")),
+    "gold/hub/test-00000-of-00001.parquet": sample("hub.parquet"),
+  },
+});
 afterAll(() => server.stop());
 
 test("brat folders in the bucket are one part", async () => {
@@ -17,4 +24,10 @@ test("brat folders in the bucket are one part", async () => {
     sentences: 2,
     fine: { micro: { correct: 6 } },
   });
+});
+
+test.for(["bioc.xml", "lists.csv", "spans.tsv"])("Parquet in the bucket is the gold for %s", async (name) => {
+  const run = name.replace(".", "-");
+  server.drop({ [`runs/hub/${run}/${name}`]: sample(name) });
+  expect((await server.waitForRun("hub", run)).total).toMatchObject({ sentences: 3, fine: { micro: { correct: 5 } } });
 });

@@ -15,6 +15,13 @@ describe("lists in cells", () => {
     expect((await totalOf(COLUMNS, FIRST + SECOND)).fine.micro).toMatchObject(counts(3, 3, 3));
   });
 
+  test("may have NumPy's wrappings, and a title above them", async () => {
+    const wrapped = `"[np.str_(""O'Hara""), ',', 'Lund']","[np.str_('B-PER'), 'O', np.str_('B-LOC')]"\n`;
+    expect((await totalOf(COLUMNS, `My run,\n\n${FIRST}${wrapped}`)).fine.micro).toMatchObject(counts(3, 3, 3));
+    const spans = `text,entities\nAda left,"{'start': array([0], dtype=int32), 'end': array([3]), 'label': array(['PER'], dtype=object)}"\n`;
+    expect((await totalOf("Ada B-PER\nleft O\n", spans)).fine.micro).toMatchObject(counts(1, 1, 1));
+  });
+
   test.for([
     ["that NumPy shortened", SECOND.replace("'O' ", "... "), "no whole list"],
     ["that are missing", SECOND.replace(/\['B.*/, ""), "no whole list"],

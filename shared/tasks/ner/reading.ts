@@ -7,9 +7,9 @@ import { refuseUnread } from "../unread-formats.js";
 import { columns } from "./formats/columns/index.js";
 import { NER_FORMATS } from "./formats/index.js";
 import type { Labels } from "./labels.js";
+import { formatOfFolder } from "./plan/folder.js";
 import { decide, type Plan, type PlanContext } from "./plan/plan.js";
-import { type Sample, type SampleRow, takeSample } from "./plan/sample.js";
-import { most } from "./plan/thresholds.js";
+import { type Sample, takeSample } from "./plan/sample.js";
 import type { NerFormat } from "./reader/format.js";
 import { type Scheme, Tagging } from "./reader/tagging.js";
 import { Writer } from "./reader/writer.js";
@@ -37,7 +37,10 @@ export async function planFile(file: InputFile, side: Side, given: NerSettings, 
       sample.lines,
       NER_FORMATS.map(({ name }) => name),
     );
-  const ofFolder = asked === undefined ? await formatOfFolder(sample, context) : undefined;
+  const shownBy = (each: Sample): NerFormat | undefined =>
+    NER_FORMATS.find((format) => format !== columns && format.fits(each, context));
+  const own = asked === undefined ? (shownBy(sample) ?? columns) : undefined;
+  const ofFolder = own === columns ? await formatOfFolder(sample, shownBy) : undefined;
   const rules = [
     {
       name: "option",
@@ -48,28 +51,12 @@ export async function planFile(file: InputFile, side: Side, given: NerSettings, 
     ...NER_FORMATS.map((each) => ({
       name: each.name,
       reason: each.sign,
-      apply: () => (each.fits(sample, context) ? each : undefined),
+      apply: () => (each === own ? each : undefined),
     })),
   ];
   const format = decide("format", rules, sample, context.decisions) as NerFormat;
   const plan = { ...(await format.plan?.(sample, context)), ...(ofFolder && { isLikeFolder: true }) };
   return { file, side, settings, format, plan, decisions: context.decisions };
-}
-
-/** For a file without any sign of a format or a tag: the format of the first in its folder that has one, if it may be so. */
-async function formatOfFolder(sample: Sample, context: PlanContext): Promise<NerFormat | undefined> {
-  const formatOf = (each: Sample): NerFormat | undefined => {
-    const format = NER_FORMATS.find(({ fits }) => fits(each, context));
-    const hasTag = ({ text }: SampleRow): boolean => /(^|[\s,;])(O|[BI]-\S+|_)($|[\s,;])/.test(text);
-    return format === columns && !most(each.rows, hasTag) ? undefined : format;
-  };
-  const { siblings = [] } = sample.file;
-  if (siblings.length < 2 || formatOf(sample) !== undefined) return undefined;
-  for (const sibling of siblings) {
-    const format = await new Problems().attempt(async () => formatOf(await takeSample(sibling)));
-    if (format !== undefined) return format.mayBePlain && format;
-  }
-  return undefined;
 }
 
 export type ReadContext = {

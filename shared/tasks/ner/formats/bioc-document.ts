@@ -31,7 +31,13 @@ export const pieceAt = ({ offset, length }: Record<string, unknown>): Piece => [
 type Width = (character: string) => number;
 
 /** Corpora differ: they count code points, bytes of UTF-8 or UTF-16 units. */
-const WIDTHS: Width[] = [() => 1, (character) => Buffer.byteLength(character), (character) => character.length];
+const WIDTHS: Width[] = [
+  () => 1,
+  (character) => Buffer.byteLength(character),
+  (character) => character.length,
+  // The accents were set apart from their letters after the offsets were counted.
+  (character) => (/\p{Mn}/u.test(character) ? 0 : 1),
+];
 
 /** A passage in its document's text, where it starts at `place`. */
 type Laid = Passage & { place: number; characters: string | string[] };
@@ -140,7 +146,9 @@ function placeUnder(annotations: Annotation[], laid: Map<Passage, Laid>, width: 
 /** For each offset into a passage, the number of characters before it. */
 function indexesOf({ characters }: Laid, width: Width): number[] {
   const indexes = [0];
-  for (let at = 0; at < characters.length; at++)
-    for (let left = width(characters[at]); left > 0; left--) indexes.push(at + 1);
+  for (let at = 0; at < characters.length; at++) {
+    for (let left = width(characters[at]); left > 0; left--) indexes.push(at);
+    indexes[indexes.length - 1] = at + 1;
+  }
   return indexes;
 }

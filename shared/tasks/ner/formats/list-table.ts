@@ -36,12 +36,12 @@ export const listTable: NerFormat<Plan & { table?: Table }> = {
 function listTableOf(sample: Sample): Table | undefined {
   const table = tableOf(sample);
   if (table === undefined || table.names.some((name) => /^[[{]/.test(name))) return undefined;
-  const { delimiter, names, rows } = table;
-  const columns = names.map((_, at) => rows.map((cells) => cells[at].trim()).filter(Boolean));
+  const { rows, ...named } = table;
+  const columns = named.names.map((_, at) => rows.map((cells) => cells[at].trim()).filter(Boolean));
   // With a column of tags, each row is a token.
   if (columns.some((cells) => most(cells, isTag))) return undefined;
   const holdsLists = columns.map((cells) => most(cells.slice(0, 20), (cell) => listIn(cell) !== undefined));
-  return holdsLists.includes(true) ? { delimiter, names, holdsLists } : undefined;
+  return holdsLists.includes(true) ? { ...named, holdsLists } : undefined;
 }
 
 /** A list or an object, as JSON has it or as Python or NumPy prints it. */
@@ -70,7 +70,7 @@ const recordsOf =
         if (!table.holdsLists[at]) return [name, cells[at]];
         const list = listIn(cells[at].trim());
         if (list !== undefined) return [name, list];
-        const message = `${quote(cells[at])} under ${quote(name)} is no whole list. Write [] for an empty one. NumPy and spreadsheets shorten long ones: then write JSON Lines, with frame.to_json(path, orient='records', lines=True).`;
+        const message = `${quote(cells[at])} under ${quote(name)} is no whole list. Name the columns in one row, and write [] for an empty list. NumPy and spreadsheets shorten long ones: then write JSON Lines, with frame.to_json(path, orient='records', lines=True).`;
         throw new InputError("bad-json", { file: file.name, line }, message);
       });
       // pandas writes its index in a column without a name.

@@ -95,9 +95,9 @@ export function planSpanTable(sample: Sample, { side, settings }: PlanContext): 
 
   const found = { start, end, label, link, confidence, text, document };
   const fields = Object.entries(found).flatMap(([role, column]) => (column ? [[role, column.name]] : []));
-  const { delimiter, names } = tableOf(sample) as NamedTable;
+  const { delimiter, names, above } = tableOf(sample) as NamedTable;
   return {
-    table: { delimiter, names },
+    table: { delimiter, names, above },
     ids: ids.map(({ at }) => at),
     roles: Object.fromEntries(
       Object.entries(found).map(([role, column]) => [role, column?.at ?? -1]),

@@ -30,7 +30,7 @@ export type XmlVisitor = {
 export async function readXml(file: InputFile, visitor: XmlVisitor): Promise<void> {
   // This refuses what is not text.
   await readHead(file, 1);
-  const { SaxesParser } = await import("saxes");
+  const { SaxesParser } = await import("./xml-parser.js");
   const parser = new SaxesParser();
   const ancestors: XmlElement[] = [];
   let lastEvent = 0;

@@ -4,6 +4,7 @@ import { columns, jsonLines, tags } from "./support.js";
 
 const GOLD = "ada B-PER\nsaw O\nlund B-LOC\n\nit O\nrains O\nin O\noslo B-LOC\n\nbye O\n";
 const TAGS = GOLD.replace(/^\S+ /gm, "");
+const UNBROKEN = GOLD.replaceAll("\n\n", "\n");
 const BLIND = GOLD.replace(/ \S+$/gm, "");
 const spans = (...entities) => jsonLines([{ entities }, { entities: [] }, { entities: [] }]);
 const language = (word, length) =>
@@ -15,7 +16,25 @@ test.for([
   ["a dropped tag", GOLD, TAGS.replace("O\nO\nO\n", "O\nO\n"), "token-count", 5, "3 tags, but the gold has 4"],
   ["a dropped sentence", GOLD, GOLD.replace(/it O.*?\n\n/s, ""), "token-count", 5, '"bye" here, "it" in the gold'],
   ["a file cut off", GOLD, GOLD.replace("\nbye O\n", ""), "sentence-count", 5, "2 sentences, but the gold has 3"],
-  ["no sentence breaks", GOLD, GOLD.replaceAll("\n\n", "\n"), "no-sentence-breaks", 1, "blank line"],
+  ["tags without sentence breaks", GOLD, TAGS.replaceAll("\n\n", "\n"), "no-sentence-breaks", 1, "blank line"],
+  ["no sentence breaks and a dropped token", GOLD, UNBROKEN.replace("rains O\n", ""), "no-sentence-breaks", 1, "blank"],
+  [
+    "no sentence breaks and other tokens",
+    GOLD,
+    UNBROKEN.replace("rains", "rain O\ns"),
+    "no-sentence-breaks",
+    1,
+    "--retokenize",
+  ],
+  [
+    "no sentence break in an entity",
+    GOLD,
+    UNBROKEN.replace("it O", "it I-LOC"),
+    "no-sentence-breaks",
+    3,
+    "--retokenize",
+  ],
+  ["one sentence cut short", GOLD, GOLD.replace("in O\noslo B-LOC\n", ""), "truncated", 6, "--pad"],
   ["sentences in another order", "a B-X\n\nb O\n", "b O\n\na B-X\n", "sentence-order", 1, "another order"],
   ["a tag without a prefix", GOLD, GOLD.replace("B-", ""), "no-prefix", 1, "Write B-"],
   ["numeric ids", GOLD, TAGS.replace(/^B.*/gm, "1").replaceAll("O", "0"), "numeric-tags", 1, "--labels"],
@@ -58,6 +77,12 @@ test.for([
   const { status, problems, total } = await score(tags(gold), tags(predicted));
   expect([status, total.boundaries.recall]).toEqual(["scored", 1]);
   expect(problems).toMatchObject([{ severity: "warning", code, message: expect.stringContaining(cause) }]);
+});
+
+test("the gold's very tokens need no sentence breaks", async () => {
+  const { total, problems } = await score(GOLD, UNBROKEN.replace("bye O", "bye B-PER"));
+  expect(total.fine.micro).toMatchObject({ precision: 3 / 4, recall: 1 });
+  expect(problems).toEqual([]);
 });
 
 test("a token in another spelling is a warning", async () => {

@@ -41,7 +41,9 @@ export async function walkThrough<V extends Visitor>(
     // With `pad`, predictions that lack the declined units fit either way, but only one way leaves none missing.
     const isBetterTie = otherMisfit === misfit && pairing.lacksDeclined && other.walk.predictions?.pairing.isComplete;
     const goesFurther = pairing.isResplit && firstOtherText(other.walk) > firstOtherText(best.walk);
-    if (otherMisfit < misfit || isBetterTie || goesFurther) best = other;
+    // Unasked, a file without sentence breaks gets the gold's only where every token is the gold's.
+    const isUnasked = pairing.isResplit && !gold.settings.retokenize;
+    if (isUnasked ? otherMisfit === 0 : otherMisfit < misfit || isBetterTie || goesFurther) best = other;
   }
   const revised = best.walk.revised();
   if (revised !== undefined) best = await walkWith(revised);
@@ -74,7 +76,8 @@ function otherPairing(walk: Walk): PairingRule | undefined {
   }
   if (fits && pairing.isComplete) return undefined;
   const haveTokens = pairing.hasWords && pairing.isFirstTagged && walk.hasWords;
-  if (planned.settings.retokenize && haveTokens && !fits && !pairing.isById) return { isResplit: true };
+  const mayResplit = planned.settings.retokenize || pairing.predictedCount === 1;
+  if (mayResplit && haveTokens && !fits && !pairing.isById) return { isResplit: true };
   if (pairing.declined > 0) return { lacksDeclined: true };
   return pairing.documentStarts > 0 && !pairing.hasOwnMarkers ? { hasMarkers: true } : undefined;
 }

@@ -34,6 +34,7 @@ export function reportMisalignment(walk: Walk, problems: Problems): void {
       "no-sentence-breaks",
       pairing.lastPlace,
       `the file is one sentence, but the gold has ${pairing.goldCount}. ${remedy}`,
+      pairing.hasWords ? [RETOKENIZE] : undefined,
     );
   } else if (pairing.isById && !isComplete) {
     reportUnpaired(pairing, planned.format.isFolder === true, planned.file.name, problems);
@@ -132,8 +133,8 @@ function reportLengths(
   const sameCount = pairing.used === pairing.predictedCount && pairing.missing.count === 0;
   const first = (sameCount ? undefined : found.drift) ?? lengths.listed[0];
   if (first === undefined) return undefined;
-  // Among rows, one short sentence is more likely a lost row.
-  const isCut = sameCount && found.onlyCut && (!pairing.isFirstInRows || lengths.count > 1);
+  const isLostRow = pairing.isFirstInRows && lengths.count === 1 && (first.surplus === -1 || !pairing.hasWords);
+  const isCut = sameCount && found.onlyCut && !isLostRow;
   const foreign = !isCut && isForeign(pairing, Math.max(lengths.count, words.count), first);
   const divergences = sameCount && !foreign ? lengths.listed : [first];
   const hasOtherTokenizer = first.isRetokenized || (sameCount && first.hasWordPieces);
@@ -173,7 +174,7 @@ function wrongFile(goldFile: string): Cause {
 }
 
 function truncated(count: number): Cause {
-  const message = `${plural(count, "sentence")} stop short, as when predictions are cut at the model's maximum length. Predict with a larger one.`;
+  const message = `${plural(count, "sentence")} ${count === 1 ? "stops" : "stop"} short, as when predictions are cut at the model's maximum length. Predict with a larger one.`;
   return { code: "truncated", message, fixes: [PAD] };
 }
 

@@ -3,7 +3,7 @@ import { Spans } from "../../../spans/spans.js";
 import { fold, foldText } from "../../../spans/text-map.js";
 import { Unit } from "../../../spans/unit.js";
 import { Occurrences } from "../../../text/occurrences.js";
-import { plural, quote } from "../../../text/problems.js";
+import { type Place, plural, quote } from "../../../text/problems.js";
 import type { Reading } from "../reading.js";
 
 /** Cuts the predictions' tagged tokens into sentences where the gold's end, by counting their characters. */
@@ -43,11 +43,21 @@ export class Resplitter {
       ...predictions.plan,
       notes: [...(predictions.plan.notes ?? []), "sentences split as the gold's"],
     };
-    if (crossing.first) {
-      const message = `${plural(crossing.count, "span")} over the end of a gold sentence, such as ${quote(crossing.sample)} here. Each counts as a spurious entity.`;
-      predictions.problems.warn("crossing-span", crossing.first, message);
-    }
+    if (crossing.first) this.reportCrossing(crossing.first);
     return out;
+  }
+
+  /** In a file without sentence breaks, such a span may as well be two entities. */
+  private reportCrossing(place: Place): void {
+    const { predictions, crossing } = this;
+    const { problems, planned } = predictions;
+    const spans = `${plural(crossing.count, "span")} over the end of a gold sentence, such as ${quote(crossing.sample)} here.`;
+    if (planned.settings.retokenize)
+      problems.warn("crossing-span", place, `${spans} Each counts as a spurious entity.`);
+    else
+      problems.error("no-sentence-breaks", place, `the file is one sentence, with ${spans} Split it as the gold is.`, [
+        { label: "Count each such span as a spurious entity", options: { retokenize: true } },
+      ]);
   }
 
   private async addSentence(out: Batch, characters: number, crossing: Spans): Promise<void> {

@@ -4,6 +4,7 @@ import { addContestCommands } from "./commands/contest/index.js";
 import { addErrorsCommand } from "./commands/errors.js";
 import { addScoreCommand } from "./commands/score.js";
 import { addServiceCommands } from "./commands/service.js";
+import { addThresholdsCommand } from "./commands/thresholds.js";
 import { runProgram } from "./program.js";
 import { rootCommand } from "./root-command.js";
 
@@ -11,6 +12,7 @@ const program = rootCommand();
 addScoreCommand(program);
 addCheckCommands(program);
 addCompareCommands(program);
+addThresholdsCommand(program);
 addErrorsCommand(program);
 addServiceCommands(program);
 addContestCommands(program);

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { basename, resolve, sep } from "node:path";
 import { systemsOf } from "../shared/evaluation/systems.js";
 import { terminalText } from "../shared/render/terminal.js";
 import { finalRuns } from "../shared/service/queries/seeds.js";
@@ -14,6 +14,10 @@ const SEED = /(^|[-_./])seed[-_=]?\d+/i;
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 const withoutExtension = (path: string): string => path.replace(/(\.pred)?\.[a-z][a-z0-9]*(\.gz)?$/i, "");
+
+/** The name of a run that has no others to be told from. Standard input has none. */
+export const loneRunName = (path: string): string =>
+  path === "-" ? "" : basename(isFolder(path) ? resolve(path) : withoutExtension(path));
 
 /**
  * Names runs by what their paths do not share. A run's group is given as `GROUP=PATH`, or by the `group` in the

@@ -6,6 +6,7 @@ import { licencesOf } from "./licences.js";
 
 const FUNCTIONS = ["intake", "score", "dead-letter", "api"];
 const OTHER_COMMANDS = ["conlleval", "corefud", "scorer"];
+const NOT_BUNDLED = ["dynalite", "level", "piscina"];
 
 /** Each command loads only its own chunks, so that scoring never loads the SDK. */
 const FOR_COMMANDS: BuildOptions = {
@@ -13,7 +14,7 @@ const FOR_COMMANDS: BuildOptions = {
   outdir: "dist/cli",
   splitting: true,
   minify: true,
-  external: ["dynalite", "level", "piscina"],
+  external: NOT_BUNDLED,
 };
 
 const bundles: BuildOptions[] = [
@@ -24,11 +25,18 @@ const bundles: BuildOptions[] = [
     external: ["./all-commands.js", "./score-alone.js"],
     banner: {},
   },
-  { ...FOR_COMMANDS, entryPoints: ["cli/score-alone.ts"], splitting: false },
+  {
+    ...FOR_COMMANDS,
+    entryPoints: ["cli/score-alone.ts"],
+    splitting: false,
+    external: [...NOT_BUNDLED, "./svg-file.js"],
+  },
   {
     ...FOR_COMMANDS,
     entryPoints: {
-      ...Object.fromEntries([...OTHER_COMMANDS, "all-commands", "part-worker"].map((name) => [name, `cli/${name}.ts`])),
+      ...Object.fromEntries(
+        [...OTHER_COMMANDS, "all-commands", "part-worker", "svg-file"].map((name) => [name, `cli/${name}.ts`]),
+      ),
       "job-worker": "cli/embedded/job-worker.ts",
     },
   },

@@ -6,6 +6,7 @@ import { FILE_OPTIONS, type FileOption, parseOptions, type Options as Settings }
 import type { Comparison, Report } from "./evaluation/schema.js";
 import { type Showing, show as showFiles } from "./evaluation/show.js";
 import type { System } from "./evaluation/systems.js";
+import { chooseThresholds, type Goal, scoreForThresholds, type Thresholds } from "./evaluation/thresholds.js";
 import { normalPart } from "./inputs/file-names.js";
 import { type TagArrays, type Values, valuesFile } from "./inputs/values.js";
 import type { Side } from "./tasks/scorer.js";
@@ -15,7 +16,7 @@ export type { CorefudScores } from "./tasks/coref/corefud/schema.js";
 export type { CorefScores } from "./tasks/coref/schema.js";
 export type { NerScores } from "./tasks/ner/schema.js";
 export type { Problem } from "./text/problems.js";
-export type { Comparison, InputFile, Report, Showing, Validation };
+export type { Comparison, InputFile, Report, Showing, Thresholds, Validation };
 
 /**
  * A file's text or bytes, a file or several (gzip and zip too), or values: for each sentence or document its tags,
@@ -29,8 +30,8 @@ export type Options = Omit<Settings, FileOption> & {
   train?: Input;
   labels?: readonly string[];
   groups?: Record<string, readonly string[]>;
-  /** A number, or the contents of the file that `spantally thresholds` writes. */
-  minScore?: number | string | Uint8Array | InputFile;
+  /** A number, what `thresholds` gives, or the contents of the file that `spantally thresholds` writes. */
+  minScore?: number | Thresholds | string | Uint8Array | InputFile;
 };
 
 /** Scores predictions. A bad input gives a report whose status is `invalid`; a wrong option throws `TypeError`. */
@@ -84,6 +85,20 @@ export async function compare(
   return compareSystems(await system("a", a), await system("b", b), { metric, part: part && normalPart(part) });
 }
 
+/**
+ * Chooses the least confidence to keep, on development data. `minScore` takes the result. Throws where the
+ * files have errors, or no threshold has what is asked for.
+ */
+export async function thresholds(
+  gold: Input,
+  predictions: Input,
+  { metric, minRecall, minPrecision, perClass, ...options }: Omit<Options, "minScore"> & Goal = {},
+): Promise<Thresholds> {
+  const goal = { metric, minRecall, minPrecision, perClass };
+  const files = { gold: filesOf("gold", gold), predictions: filesOf("predictions", predictions) };
+  return chooseThresholds(await scoreForThresholds({ ...inputsOf(options), ...files }), goal);
+}
+
 function filesOf(name: string, input: Input): readonly InputFile[] {
   if (typeof input === "string" || input instanceof Uint8Array) return [memoryFile(name, input)];
   if (typeof input !== "object" || input === null) {
@@ -105,7 +120,8 @@ function inputsOf(given: Options): Pick<RunInputs, "options" | "extras"> {
     const value = given[option];
     const isSpeltOut = (option === "labels" || option === "groups") && typeof value !== "string";
     if (value === undefined || typeof value === "number" || isSpeltOut) continue;
-    extras[option] = filesOf(option, value as Input);
+    const isChosen = typeof value === "object" && value !== null && "threshold" in value;
+    extras[option] = filesOf(option, isChosen ? JSON.stringify(value) : (value as Input));
     values[option] = option;
   }
   const parsed = parseOptions(values);

@@ -4,6 +4,7 @@ import { validate } from "../../shared/evaluation/inspect.js";
 import { flatScores } from "../../shared/evaluation/metrics.js";
 import type { Comparison, Report } from "../../shared/evaluation/schema.js";
 import type { System } from "../../shared/evaluation/systems.js";
+import { chooseThresholds, type Goal, scoreForThresholds } from "../../shared/evaluation/thresholds.js";
 import { normalPart } from "../../shared/inputs/file-names.js";
 import { comparisonSheet } from "../../shared/render/comparison-sheet.js";
 import { sheetFragment } from "../../shared/render/html.js";
@@ -89,6 +90,14 @@ export const CALLS = {
     const [a, b] = [await system("a"), await system("b")];
     const comparison = await compareSystems(a, b, { metric, part: request.part && normalPart(request.part) });
     return { comparison, problems: [...a.runs, ...b.runs].flatMap(({ report }) => report.problems) };
+  },
+
+  async thresholds(request: Settings & { gold: Given; predictions: Given; goal: Goal }): Promise<object> {
+    const { gold, predictions, goal } = request;
+    const files = { gold: await filesOf("gold", gold), predictions: await filesOf("predictions", predictions) };
+    const evaluation = await scoreForThresholds({ ...(await settingsOf(request, gold)), ...files });
+    if (evaluation.report.status === "invalid") throw new InvalidRun(evaluation.report);
+    return { thresholds: await chooseThresholds(evaluation, goal), problems: evaluation.report.problems };
   },
 
   render,

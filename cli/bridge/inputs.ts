@@ -10,7 +10,10 @@ import { type PackedTags, tagsFile } from "./packed-tags.js";
 export type Given = { path: string } | { values: Values } | PackedTags | { parts: Record<string, Given> };
 
 /** `options` has the paths of the options that name a file, and `held` the values of those that were given in its place. */
-export type Settings = { options: Record<string, unknown>; held: { noisy?: unknown[]; train?: Given } };
+export type Settings = {
+  options: Record<string, unknown>;
+  held: { noisy?: unknown[]; train?: Given; minScore?: object };
+};
 
 export async function filesOf(name: string, given: Given): Promise<InputFile[]> {
   if ("path" in given) return localFiles(given.path);
@@ -41,6 +44,7 @@ export async function settingsOf({ options: flags, held }: Settings, gold?: Give
     extras: {
       ...extras,
       ...(held.noisy && { noisy: memoryFile("noisy", held.noisy.join("\n")) }),
+      ...(held.minScore && { minScore: memoryFile("min_score", JSON.stringify(held.minScore)) }),
       ...(held.train && { train: await filesOf("train", held.train) }),
     },
   };

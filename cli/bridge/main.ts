@@ -1,5 +1,6 @@
 // The Python package's child process: a line of JSON in, a line of JSON out. It ends when its input does.
 import { ComparisonError } from "../../shared/evaluation/systems.js";
+import { ThresholdError } from "../../shared/evaluation/thresholds.js";
 import { TagError } from "../../shared/tasks/ner/stand-ins/seqeval-entities.js";
 import { UsageError } from "../local-inputs.js";
 import { CALLS, InvalidRun, ServerRefusal } from "./calls.js";
@@ -16,7 +17,8 @@ function errorReply(error: unknown): {
   const { message, stack, errno, path } = error as NodeJS.ErrnoException;
   if (error instanceof InvalidRun) return { kind: "input", message, report: error.report };
   if (error instanceof ServerRefusal) return { kind: "server", message };
-  if ([UsageError, ComparisonError, TagError].some((kind) => error instanceof kind)) return { kind: "value", message };
+  if ([UsageError, ComparisonError, ThresholdError, TagError].some((kind) => error instanceof kind))
+    return { kind: "value", message };
   if (errno !== undefined && path !== undefined) return { kind: "file", message, errno: -errno, path };
   return { kind: "fault", message: stack ?? String(error) };
 }

@@ -16,7 +16,7 @@ import { repeatable } from "../program.js";
 import type { LocalRun } from "../worker-lanes.js";
 
 /** The flags of a command: its own, the format, and the options under their names. */
-export type Flags<Own = unknown> = Own & { format: Format } & Record<string, unknown>;
+export type Flags<Own = unknown, Formats = Format> = Own & { format: Formats } & Record<string, unknown>;
 
 const OPTION_NAMES = Object.keys(optionsSchema.shape) as OptionName[];
 const PLACEHOLDERS = { flag: "", list: " <a,b>", number: " <number>", pairs: " <a=b,c=d>", text: " <name>" };
@@ -24,17 +24,17 @@ export const PREDICTIONS = "the same; without it, the last two columns of tags a
 export const FILES = "a file, a folder or a zip; - is standard input";
 
 /** Adds a command that takes every option and `--format`. A `UsageError` in its action is a wrong call. */
-export function scoringCommand<Own>(
+export function scoringCommand<Own, Formats>(
   program: Command,
   { name, description, formats }: { name: string; description: string; formats: readonly string[] },
-  action: (args: string[], flags: Flags<Own>) => Promise<void>,
+  action: (args: string[], flags: Flags<Own, Formats>) => Promise<void>,
 ): Command {
   const command = program.command(name).description(description);
   command.addOption(new Option("--format <format>", "what to print").choices(formats).default(formats[0]));
   for (const option of OPTION_NAMES) command.addOption(toFlag(option));
   return command.action(async () => {
     try {
-      const flags = command.opts<Flags<Own>>();
+      const flags = command.opts<Flags<Own, Formats>>();
       if ([...command.args, ...Object.values(flags)].filter((arg) => arg === "-").length > 1) {
         throw new UsageError("only one file can come from standard input");
       }
@@ -64,13 +64,13 @@ export const listFlag = (flag: Option): Option =>
   repeatable(flag.argParser((value, earlier?: string) => (earlier ? `${earlier},${value}` : value)));
 
 /** The options among the flags, over the defaults of the gold's `dataset.json`. */
-export function optionsIn(flags: Flags, gold?: string): Promise<Options> {
+export function optionsIn(flags: Record<string, unknown>, gold?: string): Promise<Options> {
   const given = OPTION_NAMES.filter((name) => name in flags).map((name) => [name, flags[name]]);
   return withDatasetOptions(gold, checkedOptions(Object.fromEntries(given)));
 }
 
 /** Without predictions, the one file holds both sides. */
-export async function runIn([gold, predictions]: string[], flags: Flags): Promise<LocalRun> {
+export async function runIn([gold, predictions]: string[], flags: Record<string, unknown>): Promise<LocalRun> {
   const options = { ...(await optionsIn(flags, gold)), ...(predictions === undefined && { merged: true }) };
   return { gold, predictions: predictions ?? gold, options };
 }

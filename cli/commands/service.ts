@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { failUnderOption } from "../thresholds.js";
+import { failUnderOption } from "../gates.js";
 import { repeated, urlOption } from "./service-flags.js";
 import { addStoredCommands } from "./stored.js";
 

@@ -9,7 +9,7 @@ import { gather, pack } from "../client/pack.js";
 import { sendFiles } from "../client/send-files.js";
 import { parseTags } from "../client/tags.js";
 import { whenSettled } from "../client/waiting.js";
-import { checkThresholds, type Threshold } from "../thresholds.js";
+import { checkThresholds, type Threshold } from "../gates.js";
 
 type SubmitOptions = {
   url: string;

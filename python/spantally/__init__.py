@@ -3,7 +3,7 @@
 from ._errors import InputError, NodeNotFound, ServerError, SpantallyError, SpantallyWarning
 from ._inputs import Input, Parts, Seeds
 from ._reports import Comparison, Json, Problem, Report, Validation
-from ._scoring import compare, score, validate
+from ._scoring import compare, score, thresholds, validate
 from .client import Client
 
 __all__ = [
@@ -23,5 +23,6 @@ __all__ = [
     "Validation",
     "compare",
     "score",
+    "thresholds",
     "validate",
 ]

@@ -68,6 +68,8 @@ def settings(options: Mapping[str, object]) -> dict[str, object]:
             held[name] = given(value)
         elif name == "noisy" and isinstance(value, Iterable):
             held[name] = list(value)
+        elif name == "min_score" and isinstance(value, Mapping):
+            held[camel_case] = dict(value)
         elif name == "labels" and isinstance(value, Mapping):
             named[name] = tag_list(value)
         else:

@@ -38,3 +38,25 @@ def compare(
     result = cast("dict[str, dict[str, Json]]", reply)
     warn_of(result["problems"])
     return Comparison(result["comparison"])
+
+
+def thresholds(
+    gold: Input,
+    predictions: Input,
+    *,
+    metric: str | None = None,
+    min_recall: float | None = None,
+    min_precision: float | None = None,
+    per_class: bool = False,
+    **options: object,
+) -> dict[str, Json]:
+    """Chooses the least confidence to keep, on development data. The option `min_score` takes the result.
+
+    `min_recall` and `min_precision` are fractions of 1. Raises `ValueError` if no threshold has them.
+    """
+    asked = {"metric": metric, "minRecall": min_recall, "minPrecision": min_precision, "perClass": per_class}
+    goal = {name: value for name, value in asked.items() if value is not None}
+    reply = SCORER.call("thresholds", gold=given(gold), predictions=given(predictions), goal=goal, **settings(options))
+    result = cast("dict[str, dict[str, Json]]", reply)
+    warn_of(result["problems"])
+    return result["thresholds"]

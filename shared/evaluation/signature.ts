@@ -28,3 +28,5 @@ export async function signatureOf({ task, scorer, options, gold }: Plan, known?:
     .flatMap(([key, value]) => (value === undefined ? [] : [`${key}:${value}`]))
     .join("|");
 }
+
+export const goldHashOf = (signature: string): string => /\|gold:([^|]*)/.exec(signature)?.[1] ?? "";

@@ -7,9 +7,12 @@ import { csv } from "./csv.js";
 
 const isSeeded = ({ systems }: Results): boolean => systems.some(({ runs }) => runs.length > 1);
 
+export const overallHeading = (task: Task, column: ResultColumn): string =>
+  isMeanOfParts(task, column) ? "Mean" : "Pooled";
+
 /** Several metrics by track would be too wide for a page, so each metric gets a row of each system. */
 function stacked(results: Results, task: Task): Omit<Table, "note"> {
-  const headingOf = (column: ResultColumn): string => column.part ?? (isMeanOfParts(task, column) ? "Mean" : "Pooled");
+  const headingOf = (column: ResultColumn): string => column.part ?? overallHeading(task, column);
   const parts = results.columns.flatMap(({ part }) => part ?? []);
   const overall = results.columns.filter(({ part }) => part === undefined).map(headingOf);
   const headings = [...new Set(parts), ...new Set(overall.sort())];

@@ -1,4 +1,5 @@
 import type { Statistic } from "../statistics/evidence.js";
+import type { Chart } from "../text/chart.js";
 import type { Records, Table } from "../text/table.js";
 import type { Head } from "./format.js";
 import type { OptionShape } from "./option.js";
@@ -76,8 +77,11 @@ export type Task<Fields extends ScoreFields = ScoreFields, Options = object> = {
   lacksScore?(path: string, scores: Fields["total"]): boolean;
   /** Whether the resamples of this score are biased, as those of a macro average are. */
   isBiased?(path: string): boolean;
+  /** For a task whose predictions may have a confidence: the score that its rankings are of. */
+  rankedScore?(scores: Fields["total"]): { path: string; isByClass: boolean };
 
   tables(report: Fields, medium: Medium): Table[];
+  charts?(report: Fields): Chart[];
   /** Every figure of a report, for CSV. */
   records(report: Fields): Records;
   /** Other tools' tab-separated layouts, by the name of their format. */

@@ -60,12 +60,14 @@ export function sharedBrowser() {
 export const cardOf = (page, name) =>
   page.locator("section", { has: page.getByRole("heading", { name, exact: true }) });
 
-/** Whether a chart's canvas has anything drawn on it in colour. Axes and text are grey. */
-export const isDrawn = (canvas) =>
-  canvas.evaluate((element) => {
-    const { data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
-    return data.some((red, at) => at % 4 === 0 && data[at + 3] === 255 && data[at + 2] - red > 100);
-  });
+/** Whether a chart has a bar or a dot that takes up room, in the colour of its first series. Axes and text are grey. */
+export const isDrawn = (chart) =>
+  chart.evaluate((element) =>
+    [...element.querySelectorAll("[aria-label=rect] rect, [aria-label=dot] circle")].some((mark) => {
+      const [red, , blue] = getComputedStyle(mark).fill.match(/\d+/g) ?? [];
+      return blue - red > 100 && mark.getBoundingClientRect().width > 0;
+    }),
+  );
 
 export const overflowsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 

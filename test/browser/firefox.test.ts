@@ -73,7 +73,7 @@ test("chosen files get a report with its chart", async () => {
   await choose(page, "Drop gold", "examples/ner/gold");
   await choose(page, "Drop predictions", "examples/ner/runs/baseline");
   await page.waitForSelector(".figures ::-p-text(64.63)");
-  await expect.poll(async () => isDrawn(await page.waitForSelector("canvas")), { timeout: 60_000 }).toBe(true);
+  await expect.poll(async () => isDrawn(await page.waitForSelector(".chart")), { timeout: 60_000 }).toBe(true);
 });
 
 test("a team registers, is still known after a reload, and submits", async () => {

@@ -107,7 +107,7 @@ describe("a server without a token", () => {
 
   test("the steps make a line, in their order", async () => {
     const page = await view("/steps");
-    expect(await isDrawn(page.getByRole("img", { name: "Macro-F1 by training step" }))).toBe(true);
+    expect(await isDrawn(page.getByRole("img", { name: "Score by training step" }))).toBe(true);
     expect(await cardOf(page, "Checkpoints").getByRole("link").allTextContents()).toEqual(["weak", "close", "strong"]);
   });
 

@@ -92,7 +92,7 @@ describe.for([
     run(folder, resolve("node_modules/.bin/tsc"), ...flags, "user.ts");
     expect(JSON.parse(run(folder, process.execPath, "user.js"))).toEqual([
       0.5,
-      ["compare", "score", "show", "validate"],
+      ["compare", "score", "show", "thresholds", "validate"],
       ["Spantally"],
     ]);
     expect(readFileSync(join(folder, "cdk.out/own.template.json"), "utf8").match(/nodejs24\.x/g)).toHaveLength(4);

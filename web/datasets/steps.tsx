@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { stepOf } from "../../shared/service/client/tag-value.js";
 import type { RunSummary } from "../../shared/service/schema.js";
+import type { Chart } from "../../shared/text/chart.js";
 import { columns } from "../../shared/text/table.js";
 import { Card, Empty, Note, prose } from "../components/blocks.js";
 import { rich } from "../components/cells.js";
-import { LineChart } from "../components/charts.js";
+import { ChartCard } from "../components/charts.js";
 import { Loaded } from "../components/loaded.js";
 import { DataTable } from "../components/table.js";
 import { ScorePickers, scoreTitle } from "./metrics.js";
@@ -34,6 +35,17 @@ function Curves({ dataset, query, runs }: TabProps & { runs: RunSummary[] }): VN
     .filter((run) => !checkpoint(run))
     .map((run) => (run.value === undefined ? reasonLeftOut(run) : "without a step"));
   const title = scoreTitle(dataset, query);
+  const chart: Chart = {
+    name: "steps",
+    title: "Score by training step",
+    x: { title: "Step" },
+    y: { title, share: true },
+    lines: lines.map((line) => ({
+      ...line,
+      points: line.points.map(({ step, score }) => [step, score]),
+      dotted: true,
+    })),
+  };
   const table = {
     title: "Checkpoints",
     columns: [...columns("text", ["Run", "Line"]), ...columns("count", ["Step"]), ...columns("score", [title, ""])],
@@ -49,10 +61,9 @@ function Curves({ dataset, query, runs }: TabProps & { runs: RunSummary[] }): VN
   return (
     <>
       {lines.length > 0 ? (
-        <Card title="Score by training step">
-          <LineChart metric={title} lines={lines} />
+        <ChartCard chart={chart}>
           <Note>{prose(ADVICE)}</Note>
-        </Card>
+        </ChartCard>
       ) : (
         <Empty title="No run has both a step and this score">
           <p>{prose(ADVICE)}</p>

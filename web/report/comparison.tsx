@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { Comparison } from "../../shared/evaluation/schema.js";
+import { comparisonCharts } from "../../shared/render/charts/index.js";
 import * as sheet from "../../shared/render/comparison-sheet.js";
 import { plural } from "../../shared/text/problems.js";
 import { cellText, columns, percent, signedPercent, thousands } from "../../shared/text/table.js";
 import { Card, type Figure, Figures, Note, Notice, Pair, Signature } from "../components/blocks.js";
 import { withoutEmptyColumns } from "../components/cells.js";
-import { BarCard } from "../components/charts.js";
+import { chartCards } from "../components/charts.js";
 import { intervalPlots } from "../components/interval-plots.js";
 import { DataTable } from "../components/table.js";
 import { datasetLink } from "../route.js";
@@ -32,16 +33,6 @@ function Differences({ comparison, breakdown }: BreakdownProps): VNode | null {
       <DataTable table={withoutEmptyColumns(plotted)} />
     </Card>
   );
-}
-
-function SideBySide({ comparison, breakdown }: BreakdownProps): VNode | null {
-  const { title, rows } = sheet.breakdownTable(comparison, breakdown);
-  if (rows.length < 2) return null;
-  const series = (["a", "b"] as const).map((side) => ({
-    name: side.toUpperCase(),
-    scores: comparison[breakdown].map((row) => row[side]),
-  }));
-  return <BarCard title={`${title}, side by side`} labels={rows.map(([name]) => String(name))} series={series} />;
 }
 
 /** The one that is nearest in height to the chart of the metrics, beside which it stands. */
@@ -90,6 +81,7 @@ export function ComparisonView({ comparison, dataset }: ComparisonProps): VNode 
     seeds ? `${runs[side]}, mean of ${plural(seeds[side].length, "seed")}` : runs[side];
   // On the server's page, the list of parts says so.
   const leftOut = sheet.leftOutOf(comparison);
+  const charts = comparisonCharts(comparison);
   const figures: Figure[] = [
     {
       label: `${sheet.comparedMetric(comparison)}, B − A`,
@@ -110,8 +102,9 @@ export function ComparisonView({ comparison, dataset }: ComparisonProps): VNode 
         {!dataset && leftOut && <Note>{leftOut}</Note>}
       </Notice>
       <Pair>
-        <SideBySide comparison={comparison} breakdown="metrics" />
-        <SideBySide comparison={comparison} breakdown={secondChart(comparison)} />
+        {chartCards(
+          ["metrics", secondChart(comparison)].flatMap((name) => charts.filter((chart) => chart.name === name)),
+        )}
       </Pair>
       {sheet.BREAKDOWNS.map((breakdown) => (
         <Differences comparison={comparison} breakdown={breakdown} />

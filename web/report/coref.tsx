@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { ChainError } from "../../shared/tasks/coref/analysis/schema.js";
-import { type AnyFields, type AnyMetrics, matchingsOf, metricsOf } from "../../shared/tasks/coref/any-scores.js";
+import type { AnyFields } from "../../shared/tasks/coref/any-scores.js";
+import { corefCharts } from "../../shared/tasks/coref/charts.js";
 import type { CorefFields, CorefScores } from "../../shared/tasks/coref/schema.js";
 import * as tables from "../../shared/tasks/coref/tables.js";
 import { type TaskLabel, taskOf } from "../../shared/tasks/lookup.js";
 import { plural } from "../../shared/text/problems.js";
 import { percent, type Table, thousands } from "../../shared/text/table.js";
 import { Card, type Figure, Note, Pair } from "../components/blocks.js";
-import { BarCard, type Series } from "../components/charts.js";
+import { chartCards } from "../components/charts.js";
 import { TableCard } from "../components/table.js";
 import { ErrorLinks, LinkedTableCard } from "../errors/links.js";
 import { useRemembered } from "../history.js";
@@ -95,9 +96,6 @@ export function CorefCards({ report, total: pooled, part }: CardsProps<LabelledF
   const titled = (table: Table, end = suffix): Table => ({ ...table, title: table.title + end });
   const examples = ofChosen(analysis?.examples);
   const documents = ofChosen(report.documents);
-  const byMatching = (scores: (metrics: AnyMetrics) => Series["scores"]): Series[] =>
-    matchingsOf(total).all.map(({ title, of }) => ({ name: title, scores: scores(of(total)) }));
-  const distances = Object.keys(total.exact.distances).filter((key) => total.exact.distances[key].recallCounts[1] > 0);
   return (
     <>
       {parts.length > 1 && (
@@ -106,20 +104,7 @@ export function CorefCards({ report, total: pooled, part }: CardsProps<LabelledF
         </div>
       )}
       {documents.length === 1 && <DocumentLink part={documents[0].part} where={documents[0].name} />}
-      <Pair>
-        <BarCard
-          title={`F1 by metric${suffix}`}
-          labels={metricsOf(total).map(([, title]) => title)}
-          series={byMatching((metrics) => metricsOf(total).map(([metric]) => metrics[metric]?.f1))}
-        />
-        {distances.length > 0 && (
-          <BarCard
-            title={`Link recall by distance in tokens${suffix}`}
-            labels={distances}
-            series={byMatching((metrics) => distances.map((distance) => metrics.distances[distance].recall))}
-          />
-        )}
-      </Pair>
+      <Pair>{chartCards(corefCharts({ total }, suffix))}</Pair>
       <TableCard table={titled(tables.metricsTable(total))} />
       <LinkedTableCard
         table={titled(tables.shapesTable(total))}

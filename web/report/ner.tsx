@@ -1,18 +1,17 @@
 import type { VNode } from "preact";
 import { taskOf } from "../../shared/tasks/lookup.js";
+import { classCharts, confidenceCharts, trackCharts } from "../../shared/tasks/ner/charts.js";
 import type { NerFields, NerScores } from "../../shared/tasks/ner/schema.js";
 import * as tables from "../../shared/tasks/ner/tables.js";
 import { filled, percent, type Table, thousands } from "../../shared/text/table.js";
-import { Card, type Figure, Folded, Note, Pair } from "../components/blocks.js";
-import { BarCard } from "../components/charts.js";
+import { Card, type Figure, Folded, Pair } from "../components/blocks.js";
+import { chartCards } from "../components/charts.js";
 import { DataTable, TableCard } from "../components/table.js";
 import { LinkedTableCard } from "../errors/links.js";
 import { ConfusionCard } from "./confusion.js";
 import { Examples } from "./examples.js";
 import { PartPicker } from "./part-picker.js";
 import type { CardsProps, ReportParts } from "./part-types.js";
-
-const MAX_BARS = 100;
 
 function figures(report: NerFields, total: NerScores): Figure[] {
   const { fine, links } = total;
@@ -41,42 +40,6 @@ function figures(report: NerFields, total: NerScores): Figure[] {
   ];
 }
 
-function TrackCharts({ report }: { report: NerFields }): VNode {
-  const tracks = Object.entries(report.parts).slice(0, MAX_BARS);
-  const noisy = tracks.filter(([, { slices }]) => slices?.clean?.fine && slices.noisy);
-  const chart = (
-    title: string,
-    some: typeof tracks,
-    series: Record<string, (scores: NerScores) => number | undefined>,
-  ): VNode => (
-    <BarCard
-      title={title}
-      labels={some.map(([part]) => part)}
-      series={Object.entries(series).map(([name, score]) => ({
-        name,
-        scores: some.map(([, scores]) => score(scores)),
-      }))}
-    />
-  );
-  return (
-    <Pair>
-      {tracks.length > 1 &&
-        chart(
-          "F1 by track",
-          tracks,
-          report.total?.fine
-            ? { Macro: ({ fine }) => fine?.macro.f1, Micro: ({ fine }) => fine?.micro.f1 }
-            : { Boundaries: ({ boundaries }) => boundaries.f1 },
-        )}
-      {noisy.length > 0 &&
-        chart("Clean against noisy, macro-F1", noisy, {
-          Clean: ({ slices }) => slices?.clean.fine?.macro.f1,
-          Noisy: ({ slices }) => slices?.noisy.fine?.macro.f1,
-        })}
-    </Pair>
-  );
-}
-
 function TracksCard({ report }: { report: NerFields }): VNode {
   const [byTrack] = filled([tables.classesByTrackTable(report)]);
   return (
@@ -94,18 +57,11 @@ function TracksCard({ report }: { report: NerFields }): VNode {
 }
 
 function ClassCards({ focus, part }: { focus: tables.Focus; part?: string }): VNode | null {
-  const ranked = Object.entries(focus.scores.fine?.classes ?? {}).sort(([, a], [, b]) => b.f1 - a.f1);
-  if (ranked.length === 0) return null;
-  const drawn = ranked.slice(-MAX_BARS);
+  const charts = classCharts(focus);
+  if (charts.length === 0) return null;
   return (
     <Pair>
-      <BarCard
-        title={`F1 by class${focus.suffix}`}
-        labels={drawn.map(([label]) => label)}
-        series={[{ name: "F1", scores: drawn.map(([, { f1 }]) => f1) }]}
-      >
-        {ranked.length > MAX_BARS && <Note>{`The ${MAX_BARS} lowest of ${ranked.length} classes.`}</Note>}
-      </BarCard>
+      {chartCards(charts)}
       <LinkedTableCard
         table={tables.classesTable(focus)}
         column={0}
@@ -132,7 +88,7 @@ function Cards({ report, total, part }: CardsProps<NerFields>): VNode {
   const examples = analysis?.examples ?? [];
   return (
     <>
-      <TrackCharts report={report} />
+      <Pair>{chartCards(trackCharts(report))}</Pair>
       {tracks.length > 1 && <TracksCard report={report} />}
       <LinkedTableCard
         table={tables.slicesTable(report, "paper")}
@@ -145,6 +101,7 @@ function Cards({ report, total, part }: CardsProps<NerFields>): VNode {
         </div>
       )}
       <ClassCards focus={focus} part={chosen} />
+      <Pair>{chartCards(confidenceCharts(focus))}</Pair>
       <Pair>
         <TableCard table={tables.coarseTable(focus)} />
         <TableCard table={tables.errorsTable(focus)} />

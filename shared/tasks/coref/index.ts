@@ -1,4 +1,5 @@
 import type { Task } from "../task.js";
+import { corefCharts } from "./charts.js";
 import { isCoreference } from "./claims.js";
 import { corefStatistic } from "./counts.js";
 import { craftRecords } from "./craft-tsv.js";
@@ -32,6 +33,7 @@ export const coref = {
   statistic: corefStatistic,
 
   tables: corefTables,
+  charts: (report) => corefCharts(report),
   records: corefRecords,
   layouts: { "craft-tsv": { records: craftRecords } },
   usualMetrics: USUAL_METRICS,

@@ -1,5 +1,6 @@
 import { areManyAndSmall } from "../files-are.js";
 import type { Task } from "../task.js";
+import { nerCharts } from "./charts.js";
 import { nerMetricTitle, nerStatistic } from "./measures/scores.js";
 import { breakdowns, HEADLINES, isMacro, NAMED_METRICS, pooledParts, USUAL_METRICS } from "./metrics.js";
 import { NER_OPTIONS, type NerOptions } from "./options.js";
@@ -31,8 +32,13 @@ export const ner = {
   exampleMetric: "fine.micro.f1",
   statistic: nerStatistic,
   isBiased: isMacro,
+  rankedScore: (total) => ({
+    path: total?.fine ? "fine.micro" : total?.links ? "links.inKb" : "boundaries",
+    isByClass: total?.fine !== undefined,
+  }),
 
   tables: nerTables,
+  charts: nerCharts,
   records: nerRecords,
   usualMetrics: USUAL_METRICS,
   breakdowns,

@@ -1,5 +1,6 @@
 import type { NamedMetric, Task } from "../../task.js";
 import { COREF_METRICS, COREFUD_METRICS, lacksZeros } from "../any-scores.js";
+import { corefCharts } from "../charts.js";
 import { isConllu, isCorefud } from "../formats/conllu/detect.js";
 import { coref } from "../index.js";
 import { breakdowns } from "../metric-names.js";
@@ -46,6 +47,7 @@ export const corefud = {
   lacksScore: (path, scores) => scores !== null && /^\w+\.zero\./.test(path) && lacksZeros(scores),
 
   tables: corefudTables,
+  charts: (report) => corefCharts(report, Object.keys(report.parts).length > 1 ? ", pooled" : ""),
   records: corefudRecords,
   usualMetrics: USUAL_METRICS,
   breakdowns,

@@ -13,7 +13,7 @@ const FELL_SHORT = 3;
 /** The least that a metric, by default the headline, may be, in percent. */
 export type Threshold = { metric?: string; least: number };
 
-function parsePercent(text: string): number {
+export function parsePercent(text: string): number {
   if (!/^\d{1,3}([.,]\d+)?\s*%?$/.test(text.trim())) {
     throw new InvalidArgumentError("Give a percentage, such as 57.5, or a metric with one, such as micro-f1=57.5.");
   }

@@ -1,0 +1,179 @@
+import * as z from "zod/mini";
+import { type CurvePoint, curveOf, poolRankings, type Ranking } from "../statistics/ranking.js";
+import { summaryOf } from "../statistics/ranking-summary.js";
+import { taskOf } from "../tasks/lookup.js";
+import type { Task } from "../tasks/task.js";
+import { listed, placeText } from "../text/problems.js";
+import { percent } from "../text/table.js";
+import { type Evaluation, evaluate, type RunInputs } from "./evaluate.js";
+import { lacksScoreText } from "./metric-advice.js";
+import { isMeanOfParts, metricValue, pathOf } from "./metrics.js";
+import { goldHashOf } from "./signature.js";
+
+/** A run that cannot give the threshold that was asked for. The message is for the user. */
+export class ThresholdError extends Error {
+  override name = "ThresholdError";
+}
+
+const share = z.optional(z.number().check(z.gte(0), z.lte(1)));
+const goalSchema = z.object({
+  metric: z.optional(z.string()),
+  minRecall: share,
+  minPrecision: share,
+  perClass: z.optional(z.boolean()),
+});
+
+/** The best `metric` among the thresholds that have this recall and precision, which are fractions of 1. */
+export type Goal = z.infer<typeof goalSchema>;
+
+/** The file that the option `minScore` takes. Its scores are pooled, and are those of `threshold` for all classes. */
+export type Thresholds = CurvePoint & {
+  /** What the threshold is the best for. */
+  metric: string;
+  value: number;
+  minRecall?: number;
+  minPrecision?: number;
+  /** `reached` is false where no threshold has the recall and precision asked for. The class then has the nearest. */
+  classes?: Record<string, CurvePoint & { reached: boolean }>;
+  /** The hash of the gold, by which a report on that same gold knows that it is optimistic. */
+  gold: string;
+  signature: string;
+  curve: CurvePoint[];
+};
+
+/** Scores that differ by less are equal, but for rounding. */
+const ROUNDING = 1e-13;
+/** Thresholds that are tried in a round, for a metric that takes a scoring of the run for each. */
+const TRIES = 40;
+/** The figures that a curve's points have. */
+const FIGURES = ["f1", "precision", "recall"] as const;
+type Figure = (typeof FIGURES)[number];
+
+/** The first of the best. A curve starts at its highest threshold, which so wins a tie. */
+function bestAt(values: number[]): number {
+  return values.reduce((best, value, at) => (value > values[best] + ROUNDING ? at : best), 0);
+}
+
+const bestOf = (curve: CurvePoint[], of: (point: CurvePoint) => number): CurvePoint => curve[bestAt(curve.map(of))];
+
+function shortfall({ recall, precision }: CurvePoint, { minRecall = 0, minPrecision = 0 }: Goal): number {
+  return Math.max(0, minRecall - recall - ROUNDING) + Math.max(0, minPrecision - precision - ROUNDING);
+}
+
+/** Whoever sets a floor for one of recall and precision wants the most of the other. */
+function defaultFigure({ minRecall, minPrecision }: Goal): Figure {
+  if ((minRecall === undefined) === (minPrecision === undefined)) return "f1";
+  return minRecall === undefined ? "recall" : "precision";
+}
+
+/** Scores the run without its own `minScore`, and without the `metric` that would be its headline. */
+export function scoreForThresholds(inputs: RunInputs, minScore?: number): Promise<Evaluation> {
+  const { metric: _, minScore: __, ...options } = inputs.options ?? {};
+  const { minScore: ___, ...extras } = inputs.extras ?? {};
+  return evaluate({ ...inputs, options: { ...options, minScore }, extras, skipInterval: true });
+}
+
+/** Tries evenly spaced points, and then those between the neighbours of the best, until none is left between. */
+async function searched(
+  curve: CurvePoint[],
+  score: (point: CurvePoint) => Promise<number>,
+): Promise<[CurvePoint, number]> {
+  const values = new Map<number, number>();
+  for (let [first, last] = [0, curve.length - 1]; ; ) {
+    const step = Math.ceil((last - first + 1) / TRIES);
+    for (let at = first; at < last + step; at += step) {
+      const place = Math.min(at, last);
+      if (!values.has(place)) values.set(place, await score(curve[place]));
+    }
+    const tried = [...values].sort(([a], [b]) => a - b);
+    const [best, value] = tried[bestAt(tried.map(([, each]) => each))];
+    if (step === 1) return [curve[best], value];
+    [first, last] = [Math.max(0, best - step + 1), Math.min(curve.length - 1, best + step - 1)];
+  }
+}
+
+/** A class without a right prediction gives nothing to choose by, and is left to the general threshold. */
+function byClass(rankings: Map<string, Ranking>, goal: Goal, figure: Figure): Thresholds["classes"] {
+  const labels = [...rankings].filter(([, { right }]) => right.length > 0).sort(([a], [b]) => (a < b ? -1 : 1));
+  const chosen = labels.map(([label, ranking]) => {
+    const curve = curveOf(ranking);
+    const allowed = curve.filter((point) => shortfall(point, goal) === 0);
+    const reached = allowed.length > 0;
+    const point = reached ? bestOf(allowed, (each) => each[figure]) : bestOf(curve, (each) => -shortfall(each, goal));
+    return [label, { ...point, reached }];
+  });
+  return Object.fromEntries(chosen);
+}
+
+/** The figure of the curve that a metric is, if it is one. */
+function figureOf(task: Task, metric: string, ranked: string): Figure | undefined {
+  if (isMeanOfParts(task, { metric })) return undefined;
+  return FIGURES.find((figure) => pathOf(task, metric) === `${ranked}.${figure}`);
+}
+
+function checkGoal(goal: Goal): void {
+  const fault = goalSchema.safeParse(goal).error?.issues[0].path[0];
+  if (fault === undefined) return;
+  const kinds: Record<PropertyKey, string> = { metric: "a metric's name", perClass: "true or false" };
+  throw new ThresholdError(`${String(fault)} takes ${kinds[fault] ?? "a fraction of 1, such as 0.95"}.`);
+}
+
+/** Chooses among the run's own confidences. `evaluation` is from `scoreForThresholds`. */
+export async function chooseThresholds(evaluation: Evaluation, goal: Goal = {}): Promise<Thresholds> {
+  const { report, rankings } = evaluation;
+  checkGoal(goal);
+  const cause = report.problems.find(({ severity }) => severity === "error");
+  if (cause) throw new ThresholdError(`${placeText(cause)}: ${cause.message}`);
+  const task = taskOf(report);
+  const ranked = task.rankedScore?.(report.total);
+  if (ranked === undefined)
+    throw new ThresholdError(`There are no confidences in ${task.title}, and so no thresholds.`);
+  if (report.status !== "scored") {
+    throw new ThresholdError(
+      `The run lacks the parts ${listed(report.missing)}. Give predictions for all of the gold.`,
+    );
+  }
+  if (rankings === undefined) {
+    throw new ThresholdError('Not every predicted span has a confidence. Give each its "score".');
+  }
+  const { metric = `${ranked.path}.${defaultFigure(goal)}`, minRecall, minPrecision, perClass } = goal;
+  if (metricValue(report, { metric }) === undefined)
+    throw new ThresholdError(`The run ${lacksScoreText(report, metric)}`);
+  const figure = figureOf(task, metric, ranked.path);
+  if (perClass && !ranked.isByClass) throw new ThresholdError("The spans have no labels, and so no classes.");
+  if (perClass && figure === undefined) {
+    throw new ThresholdError(
+      "Each class gets the threshold of its own best F1, precision or recall. Leave out the metric.",
+    );
+  }
+
+  const pooled = poolRankings([...rankings.values()]);
+  const whole = curveOf(pooled);
+  const allowed = whole.filter((point) => shortfall(point, goal) === 0);
+  if (allowed.length === 0) {
+    const { threshold, recall, precision } = bestOf(whole, (point) => -shortfall(point, goal));
+    const nearest = `${threshold}, with recall ${percent(recall)} and precision ${percent(precision)}`;
+    throw new ThresholdError(`No threshold reaches that. The nearest is ${nearest}.`);
+  }
+  const rescored = async ({ threshold }: CurvePoint): Promise<number> => {
+    const filtered = await scoreForThresholds((await evaluation.reopen?.()) as RunInputs, threshold);
+    return metricValue(filtered.report, { metric }) ?? Number.NEGATIVE_INFINITY;
+  };
+  const exact = (of: Figure): [CurvePoint, number] => {
+    const best = bestOf(allowed, (point) => point[of]);
+    return [best, best[of]];
+  };
+  const [point, value] = figure ? exact(figure) : await searched(allowed, rescored);
+  const thinned = summaryOf(pooled).curve.filter(({ threshold }) => threshold !== point.threshold);
+  return {
+    ...point,
+    metric,
+    value,
+    ...(minRecall !== undefined && { minRecall }),
+    ...(minPrecision !== undefined && { minPrecision }),
+    ...(perClass && figure && { classes: byClass(rankings, goal, figure) }),
+    gold: goldHashOf(report.signature),
+    signature: report.signature,
+    curve: [...thinned, point].sort((a, b) => b.threshold - a.threshold),
+  };
+}

@@ -9,7 +9,7 @@ import { scoreChecked } from "../../shared/service/contests/score-checked.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 import { WRITERS as COREF_WRITERS } from "../coref/writers.js";
 import { sentencePair } from "../formats/sentences.js";
-import { BARE_WRITERS, WRITERS } from "../formats/writers.js";
+import { BARE_WRITERS, i2b2, spanTable, WRITERS } from "../formats/writers.js";
 import { jsonLines } from "../ner/support.js";
 import { unzipped } from "./support.js";
 
@@ -71,6 +71,8 @@ const GOLD_WRITERS = [
     "characters",
   ],
 ];
+
+const inI2b2 = (sentences) => sentences.map((one, at) => memoryFile(`d${at}.xml`, i2b2(one)));
 
 /** The files of one side, as those of the part `en`. */
 const filesOf = (written) =>
@@ -149,6 +151,23 @@ describe("one text with two sets of labels gives the same input, or a refusal", 
     }
   });
 
+  test("i2b2, which has a file for each document, damaged too", async () => {
+    const [sound, other] = sides(8, 9).map(inI2b2);
+    const expected = (await host(sound)).zip;
+    expect((await host(other)).zip.equals(expected)).toBe(true);
+    for (const [name, damage] of Object.entries(DAMAGE)) {
+      const contest = await host(await damaged(other, damage));
+      if (contest) expect.soft(unzipped(contest.zip), name).toEqual(unzipped(expected));
+    }
+    expect(await submit(await host(other), other, "fine.micro.f1")).toBe(1);
+  });
+
+  test("a table of spans, whose rows show which documents have entities, is refused", async () => {
+    const [table] = sides(8, 9).map(spanTable);
+    const { problems } = await blindGold({ gold: filesOf(table) });
+    expect(problems).toMatchObject([{ code: "doubtful-word" }]);
+  });
+
   test("and so does every format that has the same words", async () => {
     const [sentences] = sides(5, 12).map((side) =>
       side.map((one) => ({ ...one, gaps: one.gaps.map((gap) => gap && " ") })),
@@ -214,6 +233,16 @@ test.for(GOLD_WRITERS)(
   },
 );
 
+test.for(GOLD_WRITERS)(
+  "what the check accepts is scored, though sentences are split otherwise than in gold as %s",
+  async ([, write, offsets]) => {
+    const [sentences] = sides(7, 9);
+    const rows = sentences.flatMap((one) => tagsOf(one).map((tag, at) => `${one.words[at]}\t${tag}\n`));
+    const score = await submit(await host(write(sentences), offsets), rows.join(""), "fine.micro.f1");
+    expect(String(score)).toMatch(/^(1$|invalid)/);
+  },
+);
+
 describe("coreference", () => {
   const TEXT = [
     ["Ada", "Byron", "said", "she", "liked", "北京", "😀"],
@@ -275,6 +304,36 @@ describe("coreference", () => {
         return `# newdoc id = ${name}\n# global.Entity = eid-etype-head-other\n${blocks.join("")}`;
       })
       .join("");
+
+  function inKnowtator({ name, sentences, clusters }) {
+    const words = sentences.flat();
+    const text = words.join(" ");
+    const startOf = (token) => words.slice(0, token).reduce((sum, word) => sum + word.length + 1, 0);
+    const annotation = (id, label, [first, last]) =>
+      `<annotation id="${id}" type="identity"><class id="${label}" label="${label}"/><span start="${startOf(first)}" end="${startOf(last + 1) - 1}">${words.slice(first, last + 1).join(" ")}</span></annotation>\n`;
+    const vertex = (id) => `<vertex id="n${id}" annotation="${id}"/>\n`;
+    const chains = clusters.map((mentions, chain) => {
+      const ids = mentions.map((_, at) => `m${chain}-${at}`);
+      const triple = (id) => `<triple subject="nc${chain}" property="Coreferring strings" object="n${id}"/>\n`;
+      return {
+        annotations: [
+          annotation(`c${chain}`, "IDENTITY chain", mentions[0]),
+          ...mentions.map((mention, at) => annotation(ids[at], "Noun Phrase", mention)),
+        ],
+        graph: [...[`c${chain}`, ...ids].map(vertex), ...ids.map(triple)],
+      };
+    });
+    const [annotations, graph] = ["annotations", "graph"].map((key) => chains.flatMap((one) => one[key]).join(""));
+    const xml = `<knowtator-project>\n<document id="${name}" text-file="${name}.txt">\n${annotations}<graph-space id="g">\n${graph}</graph-space></document></knowtator-project>\n`;
+    return [memoryFile(`${name}.xml`, xml), memoryFile(`${name}.txt`, text)];
+  }
+
+  test("Knowtator gives the same input for two sets of chains, and 100 for right predictions", async () => {
+    const [first, second] = [1, 2].map((seed) => documents(seed).flatMap(inKnowtator));
+    const [one, other] = [await host(first), await host(second)];
+    expect(unzipped(one.zip)).toEqual(unzipped(other.zip));
+    expect(await submit(one, first, "exact.muc.f1")).toBe(1);
+  });
 
   test("CorefUD gives the same input for two sets of chains, and 100 for right predictions", async () => {
     const [one, other] = await Promise.all([1, 2].map((seed) => host(inConllu(documents(seed)))));

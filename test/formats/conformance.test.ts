@@ -4,10 +4,10 @@ import { localFiles } from "../../cli/local-files.js";
 import { score } from "../../shared/index.js";
 import { conformanceJson, conformancePath, noConformance } from "../support/conformance.js";
 
-/** These wait for keys to be found by what they hold. */
-const OPEN = /key-changes-midway|prose-around|python-literal|spacy-kb-id|tagged-tokens-under|title-and-abstract/;
+/** These wait for their formats. */
+const OPEN = /tools\/(bioc|craft|numpy|parquet|pubtator|python-lists|span-table|suffix|two-ann|untagged)/;
 
-const cases = (noConformance ? [] : ["formats", "reports", "misreads"]).flatMap((folder) =>
+const cases = (noConformance ? [] : ["formats", "reports", "misreads", "tools"]).flatMap((folder) =>
   readdirSync(conformancePath(folder))
     .map((name) => `${folder}/${name}`)
     .filter((path) => !OPEN.test(path) && existsSync(conformancePath(path, "case.json"))),

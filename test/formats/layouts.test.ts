@@ -233,8 +233,6 @@ test.for([
     "bad-span",
     '"start_idx"',
   ],
-  ["a label under entity", GOLD, withSpans(({ text, label }) => ({ word: text, entity: label })), "bad-span", "--keys"],
-  ["a gold that cannot be read", withSpans(({ start, end }) => ({ start, end })), GOLD, "bad-span", '"label"'],
   ["a gold without words, past the tokens", jsonLines(records((_, spans) => spans)), GOLD, "no-text", '"text"'],
   [
     "characters against tags whose tokens are unknown",
@@ -265,7 +263,7 @@ test.for([
     GOLD,
     jsonLines([{ label: { PER: { Ada: [[null, 2]] } } }, { label: { X: { fine: [[0, 3]] } } }]),
     "no-tags",
-    "cannot be read here",
+    "not a list of entities",
   ],
   [
     "a string in place of doccano's list",
@@ -275,23 +273,9 @@ test.for([
     ]),
     GOLD,
     "no-tags",
-    "cannot be read here",
+    "not a list of entities",
   ],
   ["tags in one string", json({ text: TEXT, labels: TAGS[0].join(" ") }), GOLD, "no-tags", "Split it"],
-  [
-    "a gold under its own key",
-    jsonLines(records((text, found) => ({ text, found }))),
-    GOLD,
-    "no-tags",
-    "--keys spans=found",
-  ],
-  [
-    "an answer under its own key",
-    GOLD,
-    jsonLines(records((text, spans) => ({ text, said: json(spans) }))),
-    "no-tags",
-    "--pred-column said",
-  ],
   ["OntoNotes' brackets", GOLD, "Ada (PER*\nByron *)\nleft *\nLund (LOC)\n\nfine *\n", "unread-format", "OntoNotes"],
   [
     "a BioNLP folder",
@@ -315,8 +299,8 @@ const brat = ["2", "10"].flatMap((name) => [
 const fiveTimes = (end) => jsonLines(Array(5).fill({ text: TEXT, entities: [[15, end, "LOC"]] }));
 
 test.for([
-  ["a record without its answer", GOLD, jsonLines([{ response: '{"LOC": ["Lund"]}' }, {}]), "no-tags"],
-  ["a first record without its answer", GOLD, jsonLines([{}, { response: '{"LOC": ["fine"]}' }]), "no-tags"],
+  ["a record without its answer", GOLD, jsonLines([{ response: '{"LOC": ["Lund"]}' }, {}]), "broken-answers"],
+  ["a first record without its answer", GOLD, jsonLines([{}, { response: '{"LOC": ["fine"]}' }]), "broken-answers"],
   [
     "characters against bare offsets",
     jsonLines([[[3, 4, "LOC"]], []]),
@@ -342,16 +326,10 @@ test.for([
     "other-tags",
   ],
   [
-    "a gold's records with predictions",
-    jsonLines(records((text, spans) => ({ text, truth: spans, predictions: spans }))),
-    GOLD,
-    "gold-has-predictions",
-  ],
-  [
     "numbers out of order",
     "a B-X\n\nb B-X\n\nc O\n",
     jsonLines([2, 0, 1].map((example) => ({ example, tags: ["B-X"] }))),
-    "sentence-ids",
+    "sentence-order",
   ],
   [
     "ids out of order, where the gold has none",
@@ -447,7 +425,7 @@ test("a keyed object's records pair by their keys, though each has a number", as
   expect((await score(gold, predictions)).headline.value).toBe(1);
 });
 
-test("the option that the warning names reads the gold beside the predictions", async () => {
+test("keys names the gold beside the predictions", async () => {
   const file = jsonLines(records((text, truth) => ({ text, truth, predictions: truth.slice(1) })));
   const report = await score(file, file, { keys: { spans: "truth" } });
   expect(report).toMatchObject({ problems: [], total: { fine: { micro: counts(2, 1, 1) } } });

@@ -130,12 +130,6 @@ test.for([
     "link",
   ],
   ["deep nesting", `{"entities": ${"[".repeat(9000)}${"]".repeat(9000)}}\n`, "bad-json", "nested"],
-  [
-    "an unknown key",
-    one({ text: TEXT, mentions: [{ start: 0, end: 2, label: "PER" }] }),
-    "no-tags",
-    "--pred-column mentions",
-  ],
   ["other tokens", GOLD.replace("Lund B-LOC\n, O", "Lund, B-LOC"), "token-count", "--retokenize"],
 ])("%s is refused", async ([, predictions, code, cause]) => {
   const { problems } = await score(GOLD, predictions);
@@ -159,7 +153,7 @@ test("lists under unknown keys are never taken for a model's strings, or for no 
     { text: "Ada", mentions: spans },
     { text: "fine", mentions: [] },
   ]);
-  expect(codes(await score(gold, unknown))).toEqual(["no-tags"]);
+  expect(await score(gold, unknown)).toMatchObject({ headline: { value: 1 }, problems: [] });
   const classes = jsonLines([
     { text: "Ada", entities: spans },
     { text: "fine", cats: ["positive"] },

@@ -40,11 +40,11 @@ test.for([
     ["token-text"],
   ],
   [
-    "a few records with offsets among those with tags are held to their own kind of end",
+    "a few records with offsets among those with tags are refused",
     tagged,
     lines(700, (at) => (at < 680 ? { tokens, tags } : { tokens, entities: [{ start: 0, end: 1, label: "X" }] })),
     {},
-    ["other-offsets"],
+    ["mixed-keys"],
   ],
   [
     "a key that comes twice does not stand for another",

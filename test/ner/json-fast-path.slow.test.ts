@@ -134,7 +134,7 @@ test("the fast path and the general reader agree on JSON Lines", async () => {
 });
 
 test("the fast path reads nearly all lines of each shape and spelling", async () => {
-  const general = vi.spyOn(RecordReader.prototype, "fill");
+  const general = vi.spyOn(RecordReader.prototype, "read");
   for (const shape of SHAPES) {
     for (const spell of SPELLINGS) {
       general.mockClear();

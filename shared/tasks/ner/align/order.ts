@@ -1,7 +1,7 @@
 import { UNKNOWN_LENGTH } from "../../../spans/batch.js";
 import { type Fix, type Place, type Problems, quote } from "../../../text/problems.js";
 import { countsUp, stepsBack } from "../../id-keys.js";
-import { isUsualId } from "../formats/json/key-names.js";
+import { isUsualId } from "../plan/records/names.js";
 import { THRESHOLDS } from "../plan/thresholds.js";
 import type { Planned } from "../reading.js";
 import { isPadded } from "./misalignment.js";

@@ -19,6 +19,12 @@ export const THRESHOLDS = {
   movedSentences: 2,
   /** If at least so many strings, and most of all, are not in their sentences, those may not be the gold's. */
   unplacedStrings: 10,
+  /** So many spans or tags of each sampled record are looked at. */
+  spansOfRecord: 50,
+  /** So many records show that a number is out of order. Of two, any number steps back half the time. */
+  unorderedRecords: 3,
+  /** If at least so many answers, and most of all, cannot be read, they may be in a form that is not known. */
+  brokenAnswers: 5,
   /** So many sentences without one entity are a blind file that has O for every tag. */
   blindSentences: 100,
 };

@@ -1,5 +1,5 @@
+import { isFence } from "../../plan/records/answers.js";
 import type { Sample } from "../../plan/sample.js";
-import { isFence } from "./answers.js";
 
 const LOOKED_AT = 4000;
 

@@ -16,13 +16,13 @@ import { StretchReader } from "../../../../kernels/stretches.js";
 import type { InputFile } from "../../../../text/input-file.js";
 import type { RecordRules, RecordVisitor } from "../../../../text/json-record.js";
 import { readJsonLine } from "../../../../text/json-records.js";
-import type { JsonObject } from "../../../../text/json-value.js";
+import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
 import type { Line } from "../../../../text/line.js";
 import { type Shortcut, scanLines } from "../../../../text/scanner.js";
+import type { RecordPlan } from "../../plan/records/index.js";
+import { SLICE_KEYS } from "../../plan/records/names.js";
 import { Stretches } from "../../reader/stretches.js";
 import type { Writer } from "../../reader/writer.js";
-import { SLICE_KEYS } from "./key-names.js";
-import type { Keys } from "./record-keys.js";
 
 const MAX_SHAPES = 100;
 /** The general reader looks at the values under these keys: the slices, and the verdict of Prodigy's annotator. */
@@ -38,24 +38,31 @@ type Shape = { keyKind: number; members: number };
  */
 export class FastPath {
   private reader: StretchReader | undefined;
-  private readonly shapes = new Map<Keys, Shape | undefined>();
+  private readonly shapes = new Map<string, Shape | undefined>();
   /** The one that the kernel expects: the last that the general reader has read. */
   private shape: Shape | undefined;
   private readonly tags = new Set<unknown>();
 
-  constructor(private readonly out: Writer) {}
+  constructor(
+    private readonly plan: RecordPlan,
+    private readonly out: Writer,
+  ) {}
 
   /** Learns from a record that the general reader has read without an error. */
-  learn(record: JsonObject, keys: Keys): void {
+  learn(record: unknown): void {
     const { reader, shapes, tags } = this;
-    const { tagging } = this.out;
-    if (reader === undefined || keys.tags === undefined || keys.links !== undefined) return;
-    if (!shapes.has(keys) && shapes.size < MAX_SHAPES)
-      shapes.set(keys, learnShape(reader, record, keys, JSON_KEY + shapes.size));
-    const shape = shapes.get(keys);
+    const { tagging, context } = this.out;
+    const keys = this.plan.paths;
+    if (reader === undefined || !isJsonObject(record) || !Array.isArray(record[keys.tags as string])) return;
+    if (keys.links !== undefined || context.settings.sliceBy !== undefined) return;
+    const kinds = Object.keys(record).map((name) => kindOf(name, record[name], keys));
+    const signature = `${kinds}\n${Object.keys(record).join("\n")}`;
+    if (!shapes.has(signature) && shapes.size < MAX_SHAPES)
+      shapes.set(signature, learnShape(reader, record, kinds, JSON_KEY + shapes.size));
+    const shape = shapes.get(signature);
     if (shape === undefined) return;
     this.shape = shape;
-    for (const tag of record[keys.tags] as unknown[]) {
+    for (const tag of record[keys.tags as string] as unknown[]) {
       if (tags.has(tag) || typeof tag === "object" || !tagging.knows(String(tag))) continue;
       tags.add(tag);
       reader.learn(JSON_TAG, Buffer.from(String(tag)), tagging.read(String(tag), 0));
@@ -110,18 +117,24 @@ export class FastPath {
   }
 }
 
-function learnShape(reader: StretchReader, record: JsonObject, keys: Keys, keyKind: number): Shape | undefined {
+function learnShape(
+  reader: StretchReader,
+  record: JsonObject,
+  kinds: (number | undefined)[],
+  keyKind: number,
+): Shape | undefined {
   const names = Object.keys(record);
   const isLearnt = names.every((name, position) => {
-    const kind = kindOf(name, record[name], keys);
+    const kind = kinds[position];
     return kind !== undefined && reader.learn(keyKind, Buffer.from(name), MEMBER_KINDS * position + kind);
   });
   return isLearnt ? { keyKind, members: names.length } : undefined;
 }
 
 /** What the kernel is to expect under a key, or `undefined` where only the general reader can take it. */
-function kindOf(name: string, value: unknown, keys: Keys): number | undefined {
-  if (INSPECTED_KEYS.includes(name) || (name === keys.id && name === keys.text)) return undefined;
+function kindOf(name: string, value: unknown, keys: RecordPlan["paths"]): number | undefined {
+  if (INSPECTED_KEYS.includes(name) || /[\\.*]/.test(name) || (name === keys.id && name === keys.text))
+    return undefined;
   if (typeof value === "string") return name === keys.id ? ID_STRING : name === keys.text ? TEXT_STRING : OTHER_STRING;
   if (typeof value === "number") return name === keys.id ? ID_NUMBER : OTHER_NUMBER;
   const isPlainList = Array.isArray(value) && value.length > 0 && typeof value[0] !== "object";

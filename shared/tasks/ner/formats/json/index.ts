@@ -1,115 +1,69 @@
 import type { InputFile } from "../../../../text/input-file.js";
-import type { JsonRecord, RecordSource } from "../../../../text/json-record.js";
+import type { JsonRecord } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
-import { isJsonObject, type JsonObject, showJson } from "../../../../text/json-value.js";
-import { InputError, type Place } from "../../../../text/problems.js";
+import { InputError, plural, quote } from "../../../../text/problems.js";
 import type { Plan } from "../../plan/plan.js";
+import { isFence } from "../../plan/records/answers.js";
+import { isRecord, unpacker } from "../../plan/records/layouts.js";
+import { THRESHOLDS } from "../../plan/thresholds.js";
 import type { NerFormat } from "../../reader/format.js";
-import { DOCUMENT_START, type Writer } from "../../reader/writer.js";
-import { entitiesOfAnswer, isFence } from "./answers.js";
+import type { Writer } from "../../reader/writer.js";
 import { isJson } from "./detect.js";
 import { FastPath } from "./fast-path.js";
-import { FileChecks } from "./file-checks.js";
-import { DOCUMENT_IDS, keyNames } from "./key-names.js";
-import { asObject } from "./layouts.js";
 import { RecordReader } from "./record.js";
-import { keyFinder } from "./record-keys.js";
-import { type JsonPlan, planJson, recordRules } from "./sample.js";
-import { BadValue } from "./spans.js";
-import { wrappedRecords } from "./wrappers.js";
+import { type JsonPlan, planJson } from "./sample.js";
 
 /** Records with spans, tags or a language model's strings: one on each line, or in one array or object. */
-export const json: NerFormat<JsonPlan> = {
+export const json = {
   name: "json",
   sign: "it starts as JSON does",
   fits: isJson,
   pairsById: true,
   plan: planJson,
   read,
-};
+} satisfies NerFormat<JsonPlan>;
 
-/** The plan and the reader of any format that can list its records. */
-export function fromRecords(source: RecordSource): Required<Pick<NerFormat<JsonPlan>, "pairsById" | "plan" | "read">> {
-  return {
-    pairsById: true,
-    plan: (sample, context) => planJson(sample, context, source),
-    read: (file, out, plan) => read(file, out, plan, source),
+async function read(file: InputFile, out: Writer, plan: JsonPlan): Promise<Plan> {
+  const reader = new RecordReader(plan, out);
+  const fastPath = plan.isTagLines ? new FastPath(plan, out) : undefined;
+  const unpack = (plan.wrapper ?? plan.layout) === undefined ? undefined : unpacker(plan);
+
+  const visit = ({ value, line, key }: JsonRecord): void => {
+    if (unpack !== undefined) for (const record of unpack(value)) reader.read(record, line, key);
+    else if (reader.read(value, line, key)) fastPath?.learn(value);
   };
+  const onBadLine = ({ code, place, message }: InputError, text: string): void => {
+    if (!plan.hasAnswerLines) out.problems.error(code, place, message);
+    if (isFence(text)) return;
+    if (plan.hasAnswerLines) reader.addAnswer(text, place.line ?? 1);
+    out.endSpans(place.line ?? 1);
+  };
+  if (fastPath) await fastPath.scan(file, visit, onBadLine);
+  else await readJsonRecords(file, { isRecord, onBadLine }, visit);
+  reportBroken(reader, out);
+
+  const { first, count } = reader.lacking;
+  if (first === undefined) return {};
+  if (plan.read !== undefined)
+    return {
+      notes: [...(plan.notes ?? []), `no entities in the ${plural(count, "record")} without ${quote(plan.read)}`],
+    };
+  if ((plan.paths.tokens ?? plan.paths.text) !== undefined) return { blindLine: first.line };
+  const message = 'nothing in the records holds entities. Give each a list of "entities" or of "tags", even if empty.';
+  throw new InputError("no-tags", first, message);
 }
 
-async function read(file: InputFile, out: Writer, plan: JsonPlan, source?: RecordSource): Promise<Plan> {
-  const { context } = out;
-  const { contents, isTagLines, hasWrappers } = plan;
-  const names = keyNames(file.name, context.settings.keys);
-  const keysOf = keyFinder({ ...context, names, contents });
-  const reader = new RecordReader(names, out, plan);
-  const checks = new FileChecks(file.name, context);
-  const fastPath = new FastPath(out);
-
-  const readObject = (record: JsonObject, { value, line, key }: JsonRecord): void => {
-    const keys = keysOf(record);
-    const tokens = keys.tokens === undefined ? [] : (record[keys.tokens] as unknown[]);
-    if (tokens.length === 1 && tokens[0] === DOCUMENT_START) {
-      out.documentStarts++;
-      return;
-    }
-    try {
-      checks.note(out, keys, reader.fill(record, keys, line), line);
-    } catch (error) {
-      if (!(error instanceof BadValue)) throw error;
-      out.problems.error(error.code, out.place(line), error.message);
-      checks.note(out, keys, "labelled", line);
-      out.endUnread(line);
-      return;
-    }
-    if (isTagLines && record === value && !checks.refuses(keys)) fastPath.learn(record, keys);
-    // Prodigy exports the examples that the annotator turned down or skipped, too.
-    if (record.answer === "reject" || record.answer === "ignore") out.batch.openNotes.isDeclined = true;
-    if (key !== undefined && (keys.id === undefined || DOCUMENT_IDS.includes(keys.id))) out.batch.setId(key);
-    if (keys.tags === undefined) out.endSpans(line, reader.length);
-    else out.endTags(line);
-  };
-
-  /** What is no record may be a model's answer, in a code fence or in a JSON string. */
-  const readOther = (answer: unknown, error: InputError, record: JsonRecord): void => {
-    const entities = entitiesOfAnswer(answer, names, error.place);
-    if (entities !== undefined) {
-      checks.noteBadLine(error, "answer");
-      readObject({ [names.spans[0]]: entities }, record);
-    } else if (typeof answer === "string" && isFence(answer)) {
-      checks.noteBadLine(error, "fence");
-    } else {
-      checks.noteBadLine(error, "broken");
-      out.endUnread(record.line);
-    }
-  };
-
-  const onBadLine = (error: InputError, text: string): void =>
-    readOther(text, error, { value: text, line: error.place.line ?? 1 });
-
-  let hasKeys = false;
-  const readValue = (record: JsonRecord): void => {
-    const { value, line } = record;
-    const object = asObject(value, names);
-    hasKeys ||= isJsonObject(value);
-    if (object !== undefined) readObject(object, record);
-    else readOther(value, notARecord(value, out.place(line)), record);
-  };
-
-  const readRecord = (record: JsonRecord): void => {
-    const wrapped = hasWrappers ? wrappedRecords(record.value, names) : undefined;
-    if (wrapped === undefined) readValue(record);
-    else for (const value of wrapped) readValue({ value, line: record.line });
-  };
-
-  if (source) await source(file, readRecord);
-  else if (isTagLines) await fastPath.scan(file, readRecord, onBadLine);
-  else await readJsonRecords(file, { ...recordRules(names), onBadLine }, readRecord);
-  const findings = checks.finish(reader.brokenAnswers);
-  return hasKeys ? findings : { ...findings, fields: undefined };
-}
-
-function notARecord(value: unknown, place: Place): InputError {
-  const message = `${showJson(value)} is not a record. Give each sentence a JSON object, or a list of its entities.`;
-  return new InputError("bad-json", place, message);
+/** A few answers that cannot be read are the model's own mistake. Most of them are more likely a form that is not known. */
+function reportBroken(
+  { broken: { first, count, sample } }: RecordReader,
+  { problems, summary, context }: Writer,
+): void {
+  if (first === undefined) return;
+  if (count >= THRESHOLDS.brokenAnswers && count > THRESHOLDS.most * summary.units && !context.settings.pad) {
+    const message = `${count} of the ${summary.units} answers could not be read. Here, ${sample} Write each as a list such as [["Lund", "LOC"]].`;
+    problems.error("broken-answers", first, message, [{ label: "Score them as empty", options: { pad: true } }]);
+  } else {
+    const message = `${plural(count, "answer")} could not be read, and such an answer predicts nothing. Here, ${sample}`;
+    problems.warn("broken-answers", first, message);
+  }
 }

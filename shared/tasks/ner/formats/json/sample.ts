@@ -1,44 +1,38 @@
 import { CHUNK_BYTES, type InputFile } from "../../../../text/input-file.js";
-import type { RecordRules, RecordSource } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
-import { Problems } from "../../../../text/problems.js";
+import { InputError, Problems } from "../../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../../text/sample-size.js";
-import type { Plan, PlanContext } from "../../plan/plan.js";
+import type { PlanContext } from "../../plan/plan.js";
+import { entitiesOfAnswer } from "../../plan/records/answers.js";
+import { planRecords, type RecordPlan, type RecordSample } from "../../plan/records/index.js";
+import { isRecord, layoutOf, unpacker, wrapperOf } from "../../plan/records/layouts.js";
+import { columnsOf, getter } from "../../plan/records/paths.js";
 import type { Sample } from "../../plan/sample.js";
-import { type KeyNames, keyNames } from "./key-names.js";
-import { asObject } from "./layouts.js";
-import { type Content, noteContents } from "./record-keys.js";
-import { Scalars } from "./scalars.js";
-import { isRecord } from "./shapes.js";
-import { wrappedRecords } from "./wrappers.js";
 
 /** Large records end the sample early. */
-const MAX_BYTES = 3 * CHUNK_BYTES;
+const MAX_BYTES = 2 * CHUNK_BYTES;
+/** So many values are asked whether they hold records in a way of their own. */
+const MAX_ASKED = 5;
 
-/** What a file's first records show. */
-export type JsonPlan = Plan & {
-  contents: Map<string, Content>;
+export type JsonPlan = RecordPlan & {
+  /** The path of the records in a value that holds many, and the tool's own way to write them. */
+  wrapper?: string;
+  layout?: string;
   /** Whether the file is long, and has a record with tags on each line. */
   isTagLines: boolean;
-  /** Whether some values hold many records. */
-  hasWrappers: boolean;
 };
 
-export const recordRules = (names: KeyNames): RecordRules => ({
-  isRecord: (top) => isRecord(top, names) || wrappedRecords(top, names) !== undefined,
-});
+const filledPaths = (records: unknown[]): string[] =>
+  [...columnsOf(records)].flatMap(([path, values]) =>
+    values.some((value) => !Array.isArray(value) || value.length > 0) ? [path] : [],
+  );
 
-/** What is wrong with the file is left for the reading that counts. */
-export async function planJson(
-  { file: whole }: Sample,
-  { settings }: PlanContext,
-  source?: RecordSource,
-): Promise<JsonPlan> {
-  const names = keyNames(whole.name, settings.keys);
-  const contents = new Map<string, Content>();
-  const scalars = new Scalars(names);
-  let [isKeyed, hasWrappers, isLong] = [false, false, false];
-  let [records, lastLine, size] = [0, 0, 0];
+/** What is wrong with the JSON is left for the reading that counts. */
+export async function planJson({ file: whole }: Sample, context: PlanContext): Promise<JsonPlan> {
+  const values: unknown[] = [];
+  const sample: RecordSample = { records: [], isKeyed: false, place: { file: whole.name } };
+  let badLine: InputError | undefined;
+  let [size, lastLine] = [0, 0];
   const file: InputFile = {
     ...whole,
     async *open() {
@@ -48,29 +42,53 @@ export async function planJson(
       }
     },
   };
-  const container = await new Problems().attempt(() =>
-    (source ?? ((from, visit) => readJsonRecords(from, { ...recordRules(names), onBadLine: () => {} }, visit)))(
-      source ? whole : file,
-      ({ value, line, key }) => {
-        const wrapped = wrappedRecords(value, names);
-        hasWrappers ||= wrapped !== undefined;
-        isKeyed ||= key !== undefined;
-        for (const member of wrapped?.slice(0, SAMPLE_SIZE) ?? [value]) {
-          const record = asObject(member, names);
-          if (record === undefined) continue;
-          noteContents(record, contents);
-          scalars.note(record, { file: file.name, line });
-        }
+
+  /** Gives each value to `take`, until that has enough. */
+  const scan = (take: (value: unknown) => boolean): Promise<string | undefined> => {
+    let wantsMore = true;
+    // A line of prose or of Python is a model's answer if it lists entities.
+    const onBadLine = (error: InputError, text: string): void => {
+      badLine ??= error;
+      if (wantsMore && context.side !== "gold" && entitiesOfAnswer(text)?.length) wantsMore = take(text);
+    };
+    return new Problems().attempt(() =>
+      readJsonRecords(file, { isRecord, onBadLine }, ({ value, line, key }) => {
+        sample.isKeyed ||= key !== undefined;
+        sample.place.line ??= line;
         lastLine = line;
-        isLong = ++records === SAMPLE_SIZE || size >= MAX_BYTES - CHUNK_BYTES;
-        return !isLong;
-      },
-    ),
-  );
-  for (const [key, content] of scalars.contents()) {
-    // The records of a keyed object have their ids already.
-    if (!contents.has(key) && (content === "answers" || !isKeyed)) contents.set(key, content);
-  }
-  const hasLineEach = container === "lines" && lastLine === records && isLong;
-  return { contents, isTagLines: hasLineEach && [...contents.values()].includes("tags"), hasWrappers };
+        wantsMore &&= take(value);
+        return wantsMore;
+      }),
+    );
+  };
+
+  const container = await scan((value) => values.push(value) < SAMPLE_SIZE && size < MAX_BYTES);
+  const isLong = values.length === SAMPLE_SIZE || size >= MAX_BYTES;
+  const hasLineEach = container === "lines" && lastLine === values.length && isLong;
+  const wrapper = values.slice(0, MAX_ASKED).map(wrapperOf).find(Boolean);
+  const inner = wrapper === undefined ? values : values.flatMap(getter(wrapper));
+  const packing = { wrapper, layout: inner.slice(0, MAX_ASKED).map(layoutOf).find(Boolean) };
+  const unpack = unpacker(packing);
+  const records = values.flatMap(unpack);
+  sample.records = records.slice(0, SAMPLE_SIZE);
+
+  const plan = (decisions: PlanContext["decisions"]): RecordPlan => {
+    try {
+      return planRecords(sample, { ...context, decisions });
+    } catch (error) {
+      // The lines of indented JSON may pass for records.
+      throw error instanceof InputError && error.code === "no-tags" ? (badLine ?? error) : error;
+    }
+  };
+  const decisions: PlanContext["decisions"] = [];
+  let found = plan(decisions);
+  if (!found.isFilled && (isLong || records.length > SAMPLE_SIZE)) {
+    // The first records have no entities. Those that have something new join the sample.
+    const known = new Set(filledPaths(sample.records));
+    const isNew = (record: unknown): boolean => filledPaths([record]).some((path) => !known.has(path));
+    await scan((value) => sample.records.push(...unpack(value).filter(isNew).slice(0, SAMPLE_SIZE)) < 2 * SAMPLE_SIZE);
+    found = plan(context.decisions);
+  } else context.decisions.push(...decisions);
+  const isTagLines = hasLineEach && found.paths.tags !== undefined && (wrapper ?? packing.layout) === undefined;
+  return { ...found, ...packing, isTagLines };
 }

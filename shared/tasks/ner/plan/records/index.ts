@@ -61,7 +61,9 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
   if (settings.predOffsets !== "none" || side === "gold") refuseOpenKeys(source, place);
 
   const isOwn = (path: string): boolean =>
-    !sources.some((other) => (other.isSure || other.holds === "tags") && other.isFilled && `${path}.`.startsWith(`${other.path}.`));
+    !sources.some(
+      (other) => (other.isSure || other.holds === "tags") && other.isFilled && `${path}.`.startsWith(`${other.path}.`),
+    );
   const grounds = groundsOf(columns).filter(({ path }) => isOwn(path) && source?.path !== "");
   const input: FieldInput = {
     columns,

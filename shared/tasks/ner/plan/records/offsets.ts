@@ -76,7 +76,9 @@ export function bestSupport(sample: SpanSample, offsets: Offsets, own?: string):
   // A label may be as long as its span by chance, but not at several lengths.
   const hasLengths = new Set(tried.map(({ text }) => String(text).length)).size > 1;
   const found = (grounds.length > 0 ? grounds : [undefined]).map((ground) => {
-    const fitting = tried.filter(({ record, bounds, text }) => isBorneOut(bounds, text, ground ? ground.values[record] : hasLengths && LENGTHS));
+    const fitting = tried.filter(({ record, bounds, text }) =>
+      isBorneOut(bounds, text, ground ? ground.values[record] : hasLengths && LENGTHS),
+    );
     return { ground, share: fitting.length / (tried.length || 1) };
   });
   return found.reduce((best, other) => (other.share > best.share ? other : best));

@@ -93,9 +93,11 @@ function isByLabel(path: string, values: unknown[], input: Input): boolean {
   // One key in small letters may be the name of any list.
   const areLabels = labels.length > 1 || /^\P{Ll}/u.test(labels[0] ?? "a");
   if (items.every(isText) || items.every(isPair))
-    return areLabels || (values.some(isJsonObject) && (path === "" || isEntityName(path) || USUAL.answer.includes(path)));
+    return (
+      areLabels || (values.some(isJsonObject) && (path === "" || isEntityName(path) || USUAL.answer.includes(path)))
+    );
   if (!items.every(isJsonObject)) return false;
-  // Spans with labels of their own stand in groups, as spaCy's do. 
+  // Spans with labels of their own stand in groups, as spaCy's do.
   const { label } = findSpanKeys([items], [], input.given).keys;
   if (label !== undefined && USUAL.label.includes(label))
     return lists.every(([key, list]) => list.every((item) => isJsonObject(item) && item[label] === key));

@@ -51,9 +51,8 @@ const TEXT: Rule<Input, string>[] = [
     name: "stands-in-text",
     reason: "its values stand in the record's text, where the offsets say",
     apply: (input) => {
-      
       const least = (path: string): number => (SOUNDS.text(path) ? THRESHOLDS.most : OFFSET_THRESHOLDS.fittingTexts);
-      return input.texts.find((path) =>  bestSupport(input, input.keys, path).share >= least(path));
+      return input.texts.find((path) => bestSupport(input, input.keys, path).share >= least(path));
     },
   },
   {

@@ -28,6 +28,17 @@ def _without_gaps(row: Mapping[str, object]) -> dict[str, object]:
     return {key: cell for key, cell in row.items() if not (isinstance(cell, float) and math.isnan(cell))}
 
 
+def _with_names(value: object, feature: object) -> object:
+    """A Hugging Face row with the names that its `ClassLabel` features give to numbers."""
+    if isinstance(value, dict) and isinstance(fields := getattr(feature, "feature", feature), Mapping):
+        return {key: _with_names(cell, fields.get(key)) for key, cell in value.items()}
+    if isinstance(value, list):
+        inner = feature[0] if isinstance(feature, list) else getattr(feature, "feature", feature)
+        return [_with_names(item, inner) for item in value]
+    names = getattr(feature, "names", None)
+    return names[value] if names and isinstance(value, int) and 0 <= value < len(names) else value
+
+
 def _whole_path(path: str | os.PathLike[str]) -> str:
     """The scorer's folder stays the one that it started in."""
     return os.path.abspath(os.path.expanduser(path))
@@ -42,6 +53,10 @@ def given(value: Input) -> dict[str, object] | PackedTags:
         return {"path": _whole_path(value)}
     if isinstance(value, Mapping):
         return {"values": value}
+    if hasattr(value, "to_dicts"):  # Polars
+        return {"values": [_without_gaps(row) for row in value.to_dicts()]}
+    if hasattr(value, "features") and hasattr(value, "to_list"):  # a Hugging Face Dataset
+        return {"values": [_with_names(row, value.features) for row in value.to_list()]}
     if hasattr(value, "columns") and hasattr(value, "to_dict"):
         return {"values": [_without_gaps(row) for row in value.to_dict("records")]}
     items = list(value)

@@ -1,3 +1,4 @@
+import type { InputFile } from "./input-file.js";
 import type { JsonObject } from "./json-value.js";
 import type { InputError } from "./problems.js";
 
@@ -17,3 +18,6 @@ export type RecordRules = {
 /** Return `false` to stop reading. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing
 export type RecordVisitor = (record: JsonRecord) => boolean | void;
+
+/** Gives `visit` each record of a file in order, until it returns `false`. Throws `InputError` where it cannot go on. */
+export type RecordSource = (file: InputFile, visit: RecordVisitor) => Promise<unknown>;

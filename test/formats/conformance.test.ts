@@ -4,13 +4,10 @@ import { localFiles } from "../../cli/local-files.js";
 import { score } from "../../shared/index.js";
 import { conformanceJson, conformancePath, noConformance } from "../support/conformance.js";
 
-/** These wait for their formats. */
-const OPEN = /tools\/(bioc|craft|numpy|parquet|pubtator|python-lists|span-table|suffix|two-ann|untagged)/;
-
 const cases = (noConformance ? [] : ["formats", "reports", "misreads", "tools"]).flatMap((folder) =>
   readdirSync(conformancePath(folder))
     .map((name) => `${folder}/${name}`)
-    .filter((path) => !OPEN.test(path) && existsSync(conformancePath(path, "case.json"))),
+    .filter((path) => existsSync(conformancePath(path, "case.json"))),
 );
 
 /** A case's command line, for the library: `score GOLD PREDICTIONS --some-option VALUE --some-flag`. */

@@ -1,5 +1,5 @@
 import type { InputFile } from "../../../../text/input-file.js";
-import type { JsonRecord } from "../../../../text/json-record.js";
+import type { JsonRecord, RecordSource } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
 import { InputError, plural, quote } from "../../../../text/problems.js";
 import type { Plan } from "../../plan/plan.js";
@@ -14,16 +14,25 @@ import { RecordReader } from "./record.js";
 import { type JsonPlan, planJson } from "./sample.js";
 
 /** Records with spans, tags or a language model's strings: one on each line, or in one array or object. */
-export const json = {
+export const json: NerFormat<JsonPlan> = {
   name: "json",
   sign: "it starts as JSON does",
   fits: isJson,
   pairsById: true,
   plan: planJson,
   read,
-} satisfies NerFormat<JsonPlan>;
+};
 
-async function read(file: InputFile, out: Writer, plan: JsonPlan): Promise<Plan> {
+/** The plan and the reader of any format that can list its records. */
+export function fromRecords(source: RecordSource): Required<Pick<NerFormat<JsonPlan>, "pairsById" | "plan" | "read">> {
+  return {
+    pairsById: true,
+    plan: (sample, context) => planJson(sample, context, source),
+    read: (file, out, plan) => read(file, out, plan, source),
+  };
+}
+
+async function read(file: InputFile, out: Writer, plan: JsonPlan, source?: RecordSource): Promise<Plan> {
   const reader = new RecordReader(plan, out);
   const fastPath = plan.isTagLines ? new FastPath(plan, out) : undefined;
   const unpack = (plan.wrapper ?? plan.layout) === undefined ? undefined : unpacker(plan);
@@ -38,7 +47,8 @@ async function read(file: InputFile, out: Writer, plan: JsonPlan): Promise<Plan>
     if (plan.hasAnswerLines) reader.addAnswer(text, place.line ?? 1);
     out.endSpans(place.line ?? 1);
   };
-  if (fastPath) await fastPath.scan(file, visit, onBadLine);
+  if (source) await source(file, visit);
+  else if (fastPath) await fastPath.scan(file, visit, onBadLine);
   else await readJsonRecords(file, { isRecord, onBadLine }, visit);
   reportBroken(reader, out);
 

@@ -1,4 +1,5 @@
 import { CHUNK_BYTES, type InputFile } from "../../../../text/input-file.js";
+import type { RecordSource, RecordVisitor } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
 import { InputError, Problems } from "../../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../../text/sample-size.js";
@@ -28,7 +29,11 @@ const filledPaths = (records: unknown[]): string[] =>
   );
 
 /** What is wrong with the JSON is left for the reading that counts. */
-export async function planJson({ file: whole }: Sample, context: PlanContext): Promise<JsonPlan> {
+export async function planJson(
+  { file: whole }: Sample,
+  context: PlanContext,
+  source?: RecordSource,
+): Promise<JsonPlan> {
   const values: unknown[] = [];
   const sample: RecordSample = { records: [], isKeyed: false, place: { file: whole.name } };
   let badLine: InputError | undefined;
@@ -44,21 +49,22 @@ export async function planJson({ file: whole }: Sample, context: PlanContext): P
   };
 
   /** Gives each value to `take`, until that has enough. */
-  const scan = (take: (value: unknown) => boolean): Promise<string | undefined> => {
+  const scan = (take: (value: unknown) => boolean): Promise<unknown> => {
     let wantsMore = true;
     // A line of prose or of Python is a model's answer if it lists entities.
     const onBadLine = (error: InputError, text: string): void => {
       badLine ??= error;
       if (wantsMore && context.side !== "gold" && entitiesOfAnswer(text)?.length) wantsMore = take(text);
     };
-    return new Problems().attempt(() =>
-      readJsonRecords(file, { isRecord, onBadLine }, ({ value, line, key }) => {
-        sample.isKeyed ||= key !== undefined;
-        sample.place.line ??= line;
-        lastLine = line;
-        wantsMore &&= take(value);
-        return wantsMore;
-      }),
+    const visit: RecordVisitor = ({ value, line, key }) => {
+      sample.isKeyed ||= key !== undefined;
+      sample.place.line ??= line;
+      lastLine = line;
+      wantsMore &&= take(value);
+      return wantsMore;
+    };
+    return new Problems().attempt(
+      () => source?.(whole, visit) ?? readJsonRecords(file, { isRecord, onBadLine }, visit),
     );
   };
 

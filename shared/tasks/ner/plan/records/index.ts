@@ -90,7 +90,8 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
   const isWith = ({ path }: Source): boolean =>
     columns.get(path)?.some((value, at) => isGiven(value) && isGiven(columns.get(source?.path ?? "")?.[at])) ?? true;
   const hasStrings = source?.isFilled === true && span !== undefined && (span.start ?? span.pieces) === undefined;
-  const isOpen = ({ path }: Source): boolean => sideOf(path) !== "gold" && path !== "";
+  const isOpen = ({ path }: Source): boolean =>
+    sideOf(path) !== "gold" && path !== "" && !source?.path.startsWith(`${path}.`);
   const fields = Object.entries(paths).flatMap(([role, path]) => (path ? [[role, keyOf(path)]] : []));
   return {
     paths,

@@ -3,24 +3,13 @@ import { compressors, decompressZstd } from "hyparquet-compressors";
 import { CHUNK_BYTES, type InputFile } from "../text/input-file.js";
 import { isJsonObject } from "../text/json-value.js";
 import { InputError } from "../text/problems.js";
+import { checkPages, valuesIn } from "./parquet-pages.js";
 
 /** The file is held in memory, as its directory is at its end, and so is one group of rows, unpacked. */
 const MAX_BYTES = 2 ** 28;
 const MAX_GROUP_VALUES = 20_000_000;
 
-/** A page states its own size, which is checked before the room for it is taken. */
-const CODECS: Compressors = Object.fromEntries(
-  Object.entries({
-    ...compressors,
-    ZSTD: (page: Uint8Array, size: number) => decompressZstd(page, new Uint8Array(size)),
-  }).map(([name, unpack]) => [
-    name,
-    (page: Uint8Array, size: number) => {
-      if (size > MAX_BYTES) throw new RangeError("a page is larger than its group");
-      return unpack(page, size);
-    },
-  ]),
-);
+const CODECS: Compressors = { ...compressors, ZSTD: (page, size) => decompressZstd(page, new Uint8Array(size)) };
 
 /** A Parquet file as JSON Lines, so that a row's number is its line, and no task needs to know of Parquet. */
 export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Array> {
@@ -31,6 +20,7 @@ export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Arra
     const features = featuresOf(metadata);
     let [rowStart, lines] = [0, ""];
     for (const group of metadata.row_groups) {
+      checkPages(bytes, metadata.schema, group, CODECS);
       const rowEnd = rowStart + Number(group.num_rows);
       for (const row of await parquetReadObjects({ file: bytes, metadata, rowStart, rowEnd, compressors: CODECS })) {
         lines += `${JSON.stringify(plain(row, features))}\n`;
@@ -62,9 +52,12 @@ async function load(file: InputFile): Promise<ArrayBuffer> {
   return new Blob(chunks as Uint8Array<ArrayBuffer>[]).arrayBuffer();
 }
 
-function checkSize(file: string, { total_byte_size, num_rows, columns }: RowGroup): void {
-  const values = columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.num_values ?? 0), 0);
-  if (total_byte_size <= MAX_BYTES && Math.max(values, Number(num_rows)) <= MAX_GROUP_VALUES) return;
+function checkSize(file: string, group: RowGroup): void {
+  const size = group.columns.reduce(
+    (sum, { meta_data }) => sum + Math.abs(Number(meta_data?.total_uncompressed_size)),
+    0,
+  );
+  if (size <= MAX_BYTES && Math.max(valuesIn(group), Number(group.num_rows)) <= MAX_GROUP_VALUES) return;
   const limit = `${MAX_BYTES / 2 ** 20} MB unpacked, or ${MAX_GROUP_VALUES / 1e6} million values`;
   const message = `a group of rows is larger than the limit of ${limit}. Write the file with row_group_size=10000.`;
   throw new InputError("too-large", { file }, message);

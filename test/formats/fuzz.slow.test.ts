@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { score } from "../../shared/index.js";
@@ -50,6 +51,11 @@ test.for([...WRITERS, ...BARE_WRITERS, ["i2b2", ([one]) => i2b2(one)], ["a span 
   },
   300_000,
 );
+
+test("a Parquet page with a wrong length of a run, on which the decoder would spend minutes, is refused", async () => {
+  const bytes = readFileSync("examples/formats/hub.parquet").fill(152, 402, 403);
+  expect((await score(bytes, bytes)).problems[0]).toMatchObject({ code: "bad-parquet" });
+}, 60_000);
 
 test("any JSON value under any known key gives a report", async () => {
   const keys = [

@@ -1,9 +1,10 @@
 import type { Piece } from "../../../spans/spans.js";
+import { offsetOf } from "../../../spans/written-offset.js";
 import { MAX_RECORD_SIZE } from "../../../text/json-value.js";
 import { InputError, quote } from "../../../text/problems.js";
 import type { Plan } from "../plan/plan.js";
 import type { Writer } from "../reader/writer.js";
-import { addMention, offsetOf } from "./mention.js";
+import { addMention } from "./mention.js";
 
 /** A passage or a sentence, with where it starts in its document. Sentences in a passage with a text are not listed. */
 export type Passage = { offset: number; text: string };

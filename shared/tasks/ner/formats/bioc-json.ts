@@ -1,9 +1,9 @@
+import { offsetOf } from "../../../spans/written-offset.js";
 import { readJsonRecords } from "../../../text/json-records.js";
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../text/json-value.js";
 import { InputError, type Place } from "../../../text/problems.js";
 import type { NerFormat } from "../reader/format.js";
 import { addDocument, type BiocDocument, type Passage, pieceAt, planBioc } from "./bioc-document.js";
-import { offsetOf } from "./mention.js";
 
 /** BioC as JSON: a collection, or its documents in an array or on a line each. */
 export const biocJson: NerFormat = {

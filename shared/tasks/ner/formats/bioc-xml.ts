@@ -1,8 +1,8 @@
+import { offsetOf } from "../../../spans/written-offset.js";
 import { readXml } from "../../../text/xml.js";
 import { isBioc } from "../../../text/xml-root.js";
 import type { NerFormat } from "../reader/format.js";
 import { type Annotation, addDocument, type BiocDocument, type Passage, pieceAt, planBioc } from "./bioc-document.js";
-import { offsetOf } from "./mention.js";
 
 const isPassage = (name: string | undefined): boolean => name === "passage" || name === "sentence";
 

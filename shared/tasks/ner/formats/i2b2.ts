@@ -1,9 +1,10 @@
 import type { Piece } from "../../../spans/spans.js";
+import { offsetOf } from "../../../spans/written-offset.js";
 import { InputError } from "../../../text/problems.js";
 import { readXml } from "../../../text/xml.js";
 import { isI2b2 } from "../../../text/xml-root.js";
 import type { NerFormat } from "../reader/format.js";
-import { addMention, offsetOf } from "./mention.js";
+import { addMention } from "./mention.js";
 
 /** One document, as i2b2, n2c2, MEDDOCAN and the editor MAE write it: `TEXT`, and under `TAGS` an element for each span. */
 export const i2b2: NerFormat = {

@@ -1,5 +1,4 @@
 import type { Piece } from "../../../spans/spans.js";
-import { scalarText } from "../../../text/json-value.js";
 import { quote } from "../../../text/problems.js";
 import { isLabel } from "../labels.js";
 import { parseCompositeLink } from "../links.js";
@@ -15,14 +14,6 @@ export type Mention = {
   ids?: string;
   confidence?: string;
 };
-
-const MAX_OFFSET = 1e9;
-
-/** `NaN` unless it is a whole number that a span can hold. pandas writes 12 as `12.0` in a column with gaps. */
-export function offsetOf(written: unknown): number {
-  const offset = /^\s*\d[\d.e+]*\s*$/i.test(scalarText(written) ?? "") ? Number(written) : Number.NaN;
-  return Number.isInteger(offset) && offset < MAX_OFFSET ? offset : Number.NaN;
-}
 
 /** Adds it to the open unit, or records what is wrong with it. */
 export function addMention(out: Writer, { pieces, label, line, text, ids, confidence }: Mention): void {

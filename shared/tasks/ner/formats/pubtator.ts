@@ -1,7 +1,8 @@
+import { offsetOf } from "../../../spans/written-offset.js";
 import { quote } from "../../../text/problems.js";
 import { scanLines } from "../../../text/scanner.js";
 import type { NerFormat } from "../reader/format.js";
-import { addMention, offsetOf } from "./mention.js";
+import { addMention } from "./mention.js";
 
 /** A document's id, `t` for its title or `a` for its abstract, and the text. */
 const SECTION = /^([^\s|]+)\|([ta])(?:\|(.*))?$/s;

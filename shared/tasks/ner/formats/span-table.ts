@@ -1,10 +1,11 @@
+import { offsetOf } from "../../../spans/written-offset.js";
 import { InputError, quote } from "../../../text/problems.js";
 import { readTableRows, type TableRow } from "../../../text/table-rows.js";
 import { UNLABELLED } from "../labels.js";
 import { checkRunSize } from "../limits.js";
 import { isSpanTable, planSpanTable, type SpanTablePlan } from "../plan/span-columns.js";
 import type { NerFormat } from "../reader/format.js";
-import { addMention, offsetOf } from "./mention.js";
+import { addMention } from "./mention.js";
 
 /** CSV or TSV with a span on each row, as the Spanish biomedical tasks have it. The rows may be in any order. */
 export const spanTable: NerFormat<SpanTablePlan> = {

@@ -1,6 +1,6 @@
+import { offsetOf } from "../../../spans/written-offset.js";
 import { InputError, listed, quote } from "../../../text/problems.js";
 import type { NamedTable } from "../../../text/table-rows.js";
-import { offsetOf } from "../formats/mention.js";
 import { isTag } from "../tags/tags.js";
 import type { Plan, PlanContext } from "./plan.js";
 import { type Sample, tableOf } from "./sample.js";

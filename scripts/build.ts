@@ -28,7 +28,7 @@ const bundles: BuildOptions[] = [
   {
     ...FOR_COMMANDS,
     entryPoints: ["cli/score-alone.ts"],
-    splitting: false,
+    chunkNames: "score-[hash]",
     external: [...NOT_BUNDLED, "./svg-file.js"],
   },
   {

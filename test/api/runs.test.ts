@@ -71,6 +71,21 @@ test("the board by noisy macro-F1 has the run's own figure, the mean of its trac
   expect((await service.get("/v1/datasets/d/leaderboard?metric=noisy-macro-f1")).items).toMatchObject([{ value: 0.5 }]);
 });
 
+test("a board can rank by the mean of any metric, and offers that of micro-F1", async () => {
+  const service = await startService();
+  await service.settle({
+    ...{ "gold/d/en.conll": found(4), "gold/d/de.conll": found(3) },
+    ...{ "runs/d/r/en.conll": found(4), "runs/d/r/de.conll": found(2) },
+  });
+  const { parts } = await service.report();
+  const mean = (parts.en.fine.micro.f1 + parts.de.fine.micro.f1) / 2;
+  expect((await service.get("/v1/datasets/d/leaderboard?metric=mean.micro-f1")).items).toMatchObject([{ value: mean }]);
+  expect((await service.get("/v1/datasets/d")).metrics).toContainEqual({
+    metric: "mean.micro-f1",
+    label: "Mean Micro-F1",
+  });
+});
+
 test("the board of one document tests nothing, and says so", async () => {
   const service = await startService();
   const document = (...clusters) => JSON.stringify({ doc_key: "d", sentences: [["a", "b", "c"]], clusters });

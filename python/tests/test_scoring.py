@@ -202,3 +202,15 @@ def test_lists_of_tags_score_as_their_records_do_whatever_their_signs(label, mor
     assert list(spantally.seqeval.classification_report(*sides, output_dict=True, zero_division=0))[:2] == sorted(
         [label, "Y"]
     )
+
+
+def test_thresholds_chosen_on_one_gold_filter_a_run_on_another():
+    def run(words, *spans):
+        entities = [{"start": 2 * at, "end": 2 * at + 1, "label": "X", "score": score} for at, score in spans]
+        return [{"text": words, "entities": entities}]
+
+    chosen = spantally.thresholds(run("a b c", (0, 1)), run("a b c", (0, 0.8), (1, 0.3)), min_recall=1)
+    assert (chosen["threshold"], chosen["f1"]) == (0.8, 1)
+    assert headline(run("d e f", (2, 1)), run("d e f", (0, 0.7), (2, 0.9)), min_score=chosen) == 1
+    with pytest.raises(ValueError, match="fraction of 1"):
+        spantally.thresholds(run("a b c", (0, 1)), run("a b c", (0, 0.8)), min_recall=95)

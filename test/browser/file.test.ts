@@ -62,3 +62,22 @@ test("a comparison is a file too, and a run's name cannot end its script", async
   expect(await cardOf(page, "Only B has 2 entities right").getByRole("listitem").count()).toBe(2);
   expect(await page.locator("img").count()).toBe(0);
 });
+
+test("confidences give a curve and a calibration, which follow the page's width and can be saved", async () => {
+  const label = "<img src=x onerror=alert(1)>";
+  const run = (...scores) => ({
+    "d.jsonl": JSON.stringify({
+      text: "a b c",
+      entities: scores.map((score, at) => ({ start: 2 * at, end: 2 * at + 1, label, score })),
+    }),
+  });
+  const page = await openReport(run(1, 1), run(0.9, 0.6, 0.2));
+  expect(await cardOf(page, "F1 by class").getByRole("img").textContent()).toContain(label);
+  expect(await cardOf(page, "Precision against recall").textContent()).toContain("Average precision 100.00");
+  const card = cardOf(page, "Calibration");
+  expect(await isDrawn(card.getByRole("img"))).toBe(true);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await expect.poll(async () => Number(await card.locator("svg").getAttribute("width"))).toBeLessThan(360);
+  const [saved] = await Promise.all([page.waitForEvent("download"), card.getByRole("button", { name: "SVG" }).click()]);
+  expect(readFileSync(await saved.path(), "utf8")).toMatch(/^<svg xmlns=.*>Calibration</);
+});

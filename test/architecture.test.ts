@@ -16,7 +16,7 @@ const LAYERS = [
 ];
 
 /** All of Node that the scorers may use: nothing that reaches a file, the network or the process. */
-const PURE_MODULE = /^node:(buffer|crypto|events|path\/posix|querystring|stream|string_decoder|util|zlib)\b/;
+const PURE_MODULE = /^node:(buffer|crypto|events|path\/posix|querystring|stream|string_decoder|util|vm|zlib)\b/;
 
 const sources = new Map(
   ["cli", "functions", "infra", "shared", "web"]

@@ -8,6 +8,13 @@ const MAX_TRIED = 2;
 
 const OF_OFFSETS = ["bad-span", "span-text", "no-text"];
 
+/** Options that help only if they leave none of these refusals. */
+const MUST_MEND: Record<string, string[]> = {
+  goldOffsets: OF_OFFSETS,
+  predOffsets: OF_OFFSETS,
+  pairBy: ["sentence-count", "token-count", "other-text"],
+};
+
 function describe({ label, options }: Fix): string {
   const each = Object.entries(options).map(([name, value]) => {
     const text =
@@ -50,7 +57,7 @@ function remains({ code, file, fixes }: Problem, refusals: Problem[]): boolean {
   const [own, next] = [optionsOf(fixes), optionsOf(refusals[0]?.fixes)];
   // A refusal that other options mend is a further fault, as when both sides of one file include the end.
   if (next.length > 0 && !next.some((name) => own.includes(name))) return false;
-  const codes = own.some((name) => name.endsWith("Offsets")) ? [code, ...OF_OFFSETS] : [code];
+  const codes = [code, ...own.flatMap((name) => MUST_MEND[name] ?? [])];
   return refusals.some((other) => other.file === file && codes.includes(other.code));
 }
 

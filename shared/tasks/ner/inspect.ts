@@ -34,13 +34,15 @@ export async function inspectNer(
     const { samples, slices, tokens, items } = visitor;
     const { gold } = walk;
     const all = side === "gold" ? items : gold.reading.out.summary.items;
+    // The rules say most about a file that is refused.
+    if (!trial) found.rules = gold.decisions();
     if (!trial && gold.reading.isWhole)
       found = {
+        ...found,
         units: walk.units - walk.declined,
         tokens,
         items: all,
         readAs: gold.readAs(),
-        rules: gold.decisions(),
         samples,
         listed: slices.listed,
       };

@@ -24,6 +24,8 @@ export class Aligner {
   /** The predicted spans that met the gold on its text, and those of them that found no place there. */
   strings = 0;
   readonly unplaced = new Occurrences();
+  /** In the last sentences, by how many those with no string placed outnumber those with all placed. */
+  lostAtEnd = 0;
   /** Whether the spans of the last predicted unit could be placed. */
   isLinedUp = false;
   /** The number of the sentence in hand, from 1. */
@@ -187,7 +189,8 @@ export class Aligner {
 
   private noteOddSpans(predicted: Unit, ground: Text, first: number): void {
     const { out } = this.placer;
-    this.strings += out.length - first;
+    const [count, unplacedBefore] = [out.length - first, this.unplaced.count];
+    this.strings += count;
     let goldEdges: Set<number> | undefined;
     const isEdge = (place: number): boolean => {
       if (ground.isBoundary(place)) return true;
@@ -203,5 +206,7 @@ export class Aligner {
         this.cuts.add(predicted.place(), 1, this.cuts.first ? "" : ground.slice(start, out.end[span]).trim());
       }
     }
+    const lost = this.unplaced.count - unplacedBefore;
+    if (count > 0) this.lostAtEnd = Math.max(0, this.lostAtEnd + Number(lost === count) - Number(lost === 0));
   }
 }

@@ -149,8 +149,8 @@ export class CountingFinder {
   }
 
   decisions(): Decision[] {
-    const rule = this.isCertain ? "presumed" : this.clues?.choose().rule;
-    if (rule === undefined || !this.hasOffsets) return [];
+    if (this.clues === undefined) return this.hasStrings ? this.presumedBy : [];
+    const rule = this.isCertain ? "presumed" : this.clues.choose().rule;
     return rule === "presumed" ? this.presumedBy : [{ decides: "offsets", rule, reason: REASONS[rule] }];
   }
 

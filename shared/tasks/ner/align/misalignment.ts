@@ -1,4 +1,5 @@
 import { type Fix, type Place, type Problems, plural, quote } from "../../../text/problems.js";
+import type { Planned } from "../reading.js";
 import type { Disagreements, Divergence } from "./disagreements.js";
 import type { Pairing } from "./pairing.js";
 import { offsetsFix } from "./placer.js";
@@ -37,7 +38,7 @@ export function reportMisalignment(walk: Walk, problems: Problems): void {
       pairing.hasWords ? [RETOKENIZE] : undefined,
     );
   } else if (pairing.isById && !isComplete) {
-    reportUnpaired(pairing, planned.format.isFolder === true, planned.file.name, problems);
+    reportUnpaired(pairing, planned, problems);
   } else if (found.wordless.first && isComplete) {
     const message =
       'these predictions cannot be placed without the gold\'s tokens, which it lacks for this sentence. Give the gold its "tokens" or, if it counts characters, its "text".';
@@ -93,16 +94,15 @@ function warnOfDifferences(
 /** For units that pair by id. */
 function reportUnpaired(
   { missing, surplusId, predictedCount, used }: Pairing,
-  isFolder: boolean,
-  file: string,
+  { format: { isFolder }, file, settings }: Planned,
   problems: Problems,
 ): void {
+  const isShort = missing.count > 0 && !settings.pad;
   const [code, noun] = isFolder ? ["document-names", "document"] : ["sentence-count", "sentence"];
-  const message =
-    missing.count > 0
-      ? `there are no predictions for ${plural(missing.count, noun)} of the gold, such as ${quote(missing.sample)}. Give each its ${isFolder ? "file" : "record"}, which may be empty.`
-      : `the gold lacks ${plural(predictedCount - used, noun)} of the predictions, such as ${quote(surplusId ?? "")}. Check that these are the right files.`;
-  problems.error(code, { file }, message, missing.count > 0 ? [PAD] : undefined);
+  const message = isShort
+    ? `there are no predictions for ${plural(missing.count, noun)} of the gold, such as ${quote(missing.sample)}. Give each its ${isFolder ? "file" : "record"}, which may be empty.`
+    : `the gold lacks ${plural(predictedCount - used, noun)} of the predictions, such as ${quote(surplusId ?? "")}. Check that these are the right files.`;
+  problems.error(code, { file: file.name }, message, isShort ? [PAD] : undefined);
 }
 
 /** Whether most sentences disagree, from the start on. It only chooses the message. */

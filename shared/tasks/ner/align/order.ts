@@ -52,13 +52,11 @@ export function checkOrder(walk: Walk, problems: Problems): void {
     problems.error("sentence-order", moved[0], message, pairing.isById ? undefined : [BY_ID]);
     return;
   }
-  const { unplaced, strings } = aligner;
-  if (
-    unplaced.count >= THRESHOLDS.unplacedStrings &&
-    unplaced.count > THRESHOLDS.most * strings &&
-    planned.settings.pairBy === undefined
-  ) {
-    const message = `${unplaced.count} of the ${strings} strings are not in their gold sentences, such as ${quote(unplaced.sample)} here. Check that the answers are in the gold's order, and that the model saw its text, in the same letter case.`;
+  const { unplaced, strings, lostAtEnd } = aligner;
+  // After a missing answer, all the later ones stand beside other sentences.
+  const lost = unplaced.count > THRESHOLDS.most * strings ? unplaced.count : pairing.isById ? 0 : lostAtEnd;
+  if (lost >= THRESHOLDS.unplacedStrings && isComplete && planned.settings.pairBy === undefined) {
+    const message = `${unplaced.count} of the ${strings} strings are not in their gold sentences, such as ${quote(unplaced.sample)} here. Check that the answers are in the gold's order with none missing, and that the model saw its text, in the same letter case.`;
     problems.error("sentence-order", unplaced.first as Place, message, [pairing.isById ? BY_ID : BY_POSITION]);
     return;
   }

@@ -1,4 +1,11 @@
-import { type Counting, countingOf, countsCharacters, describeUnit, OFFSET_UNITS } from "../../../spans/offsets.js";
+import {
+  type Counting,
+  countingOf,
+  countsCharacters,
+  describeUnit,
+  haveSameEnds,
+  OFFSET_UNITS,
+} from "../../../spans/offsets.js";
 import { NO_PLACE } from "../../../spans/text.js";
 import type { Unit } from "../../../spans/unit.js";
 import type { Fix, Problems } from "../../../text/problems.js";
@@ -57,8 +64,13 @@ export class OtherOffsets {
     const changes = ({ rivals }: Trial): Counting[] => rivals.filter((rival) => rival !== undefined);
     // Misreading both sides alike matches as much as reading them rightly, so it takes clearly more to change both.
     const merit = (trial: Trial): number => support(trial) * (changes(trial).length > 1 ? nearlyAll : 1);
+    // No system moves a span by just the number of emoji before it, so one such span is enough.
+    const least = ({ rivals }: Trial): number =>
+      rivals.every((rival, at) => !rival || differBesideAstrals(rival, placers[at].finder.counting))
+        ? 1
+        : otherOffsetsSpans;
     const [best] = trials
-      .filter((trial) => support(trial) >= Math.max(otherOffsetsSpans, otherOffsetsFactor * trial.lost))
+      .filter((trial) => support(trial) >= Math.max(least(trial), otherOffsetsFactor * trial.lost))
       // In a tie the end is taken as excluded: if both sides included it, no span would be one token long.
       .sort((a, b) => merit(b) - merit(a) || changes(a)[0].endShift - changes(b)[0].endShift);
     if (best === undefined) return;
@@ -67,7 +79,7 @@ export class OtherOffsets {
       ({ side, rival }) =>
         `the ${side === "gold" ? "gold's" : "predicted"} offsets counted ${describeUnit(rival.unit)}`,
     );
-    const message = `${best.gained} spans that were tried would have the same boundaries on both sides if ${readings.join(", and ")}, against ${best.lost} now. Nothing in the file shows which is meant.`;
+    const message = `of the spans that were tried, ${best.gained} would have the same boundaries on both sides if ${readings.join(", and ")}, against ${best.lost} now. Nothing in the file shows which is meant.`;
     problems.doubt("other-offsets", { file: sides[sides.length - 1].file }, message, [
       together(sides.map(({ side, rival }) => offsetsFix(side, rival.unit))),
       together(sides.map(({ side, finder }) => offsetsFix(side, finder.counting.unit))),
@@ -79,6 +91,9 @@ const isOpen = ({ finder, withText }: Placer): boolean => finder.hasOffsets && !
 
 const hasAstral = (placer: Placer): boolean =>
   isOpen(placer) && countsCharacters(placer.finder.counting) && placer.source?.hasAstral() === true;
+
+const differBesideAstrals = (a: Counting, b: Counting): boolean =>
+  haveSameEnds(a, b) && a.counted !== "utf8" && b.counted !== "utf8";
 
 const support = ({ gained, impossible }: Trial): number => gained - impossible;
 

@@ -4,7 +4,8 @@ import { score, show } from "../../shared/index.js";
 import { OFFSET_THRESHOLDS } from "../../shared/spans/offset-clues.js";
 import { NER_FORMATS } from "../../shared/tasks/ner/formats/index.js";
 import { THRESHOLDS } from "../../shared/tasks/ner/plan/thresholds.js";
-import { WRITERS } from "../formats/writers.js";
+import { memoryFile } from "../../shared/text/input-file.js";
+import { parquet, WRITERS } from "../formats/writers.js";
 import { jsonLines } from "./support.js";
 
 const TEXT = "Ada Byron left Rome";
@@ -25,6 +26,9 @@ const AS_PREDICTIONS = { ...PREDICTIONS, merged: true };
 /** What is decided, the rule, a file that it decides, and options. The file's one entity must then be found. */
 const RULES = [
   ["format", "option", written("columns"), { goldFormat: "columns" }],
+  ["format", "parquet", parquet([SENTENCE])],
+  ["format", "list-table", `tokens\ttags\n${JSON.stringify(WORDS)}\t${JSON.stringify(TAGS)}\n`],
+  ["format", "span-table", `document,start,end,label\na,0,2,PER\n`],
   ["format", "pubtator", written("PubTator")],
   ["format", "bioc", written("BioC")],
   ["format", "bioc-json", written("BioC as JSON")],
@@ -92,11 +96,16 @@ describe("rules", () => {
     expect(files[0].rules).toContainEqual(expect.objectContaining({ decides, rule }));
   });
 
+  test("format: folder", async () => {
+    const { files } = await show([memoryFile("a.txt", written("inline XML")), memoryFile("b.txt", TEXT)], PREDICTIONS);
+    expect(files[1]).toMatchObject({ readAs: { format: "inline-xml" }, rules: [{ rule: "folder" }] });
+  });
+
   test("there are no others", () => {
     const sources = readdirSync("shared/tasks/ner", { recursive: true }).filter((name) => name.endsWith(".ts"));
     const code = sources.map((name) => readFileSync(`shared/tasks/ner/${name}`, "utf8")).join("");
     const named = [...code.matchAll(/name: "([\w-]+)",\s+reason:/g)].map(([, name]) => name);
-    const tested = [...RULES, ...REFUSING_RULES].map(([, rule]) => rule);
+    const tested = ["folder", ...[...RULES, ...REFUSING_RULES].map(([, rule]) => rule)];
     expect([...named, ...NER_FORMATS.map(({ name }) => name)].filter((name) => !tested.includes(name))).toEqual([]);
   });
 });

@@ -18,12 +18,19 @@ const times = (count, item) => Array.from({ length: count }, (_, at) => (typeof 
 const rows = (row) => WORDS.map((word, at) => `${row(word, TAGS[at], at)}\n`).join("");
 const written = (name) => WRITERS.find(([own]) => own === name)[1]([SENTENCE]);
 const record = (fields) => jsonLines([fields]);
+const [ADA, ROME] = [
+  [0, 9, "PER"],
+  [15, 19, "LOC"],
+];
+const oneSpan = (span) => record({ text: TEXT, entities: [span] });
+const inSections = (...names) =>
+  record({ one: TEXT, two: TEXT, entities: names.map((where) => ({ start: 0, end: 9, label: "PER", where })) });
 const conllu = (last) => rows((word, tag, at) => `${at + 1}\t${word}${"\t_".repeat(7)}\t${last(tag)}`);
 const TWO_SIDES = rows((word, tag) => `${word} O ${tag}`);
 const NAMED = `token\tone\ttwo\n${rows((word, tag) => `${word}\tO\t${tag}`)}`;
 const AS_PREDICTIONS = { ...PREDICTIONS, merged: true };
 
-/** What is decided, the rule, a file that it decides, and options. The file's one entity must then be found. */
+/** What is decided, the rule, a file that it decides, and options. The file's first entity must then be found. */
 const RULES = [
   ["format", "option", written("columns"), { goldFormat: "columns" }],
   ["format", "parquet", parquet([SENTENCE])],
@@ -62,6 +69,64 @@ const RULES = [
   ["tags", "last-tags", conllu(String)],
   ["tags", "misc", conllu((tag) => `NER=${tag}`)],
 
+  ["entities", "option", record({ text: TEXT, a: [ADA], b: [ROME] }), { keys: { spans: "a" } }],
+  ["entities", "named-for-side", record({ text: TEXT, gold: [ROME], predictions: [ADA] }), PREDICTIONS],
+  ["entities", "tool-habit", record({ text: TEXT, labels: [ROME], entity_mentions: [ADA] }), PREDICTIONS],
+  ["entities", "usual-name", record({ text: TEXT, entities: [ADA] })],
+  ["entities", "whole-record", jsonLines([[{ start: 0, end: 9, label: "PER", text: "Ada Byron" }]]), PREDICTIONS],
+  ["entities", "only-entities", record({ text: TEXT, found: [ADA] })],
+  ["entities", "other-side", record({ text: TEXT, gold: [ADA] }), PREDICTIONS],
+  ["text", "option", record({ body: TEXT, entities: [ADA] }), { keys: { text: "body" } }],
+  ["text", "name", record({ text: TEXT, entities: [ADA] })],
+  ["text", "under-spans", record({ satz: TEXT, entities: [ADA] })],
+  ["tokens", "option", record({ mots: WORDS, tags: TAGS }), { keys: { tokens: "mots" } }],
+  ["tokens", "beside-tags", record({ entities: WORDS.map((word, at) => [word, TAGS[at]]) })],
+  ["tokens", "name", record({ tokens: WORDS, tags: TAGS })],
+  ["tokens", "as-long-as-tags", record({ mots: WORDS, tags: TAGS })],
+  ["tokens", "under-spans", record({ mots: WORDS, entities: [{ start: 0, end: 2, label: "PER", text: "Ada Byron" }] })],
+  ["id", "option", record({ name: "a", text: TEXT, entities: [ADA] }), { keys: { id: "name" } }],
+  ["id", "name", record({ id: "a", text: TEXT, entities: [ADA] })],
+  ["id", "differs-in-each", jsonLines([[ADA], []].map((entities, at) => ({ row_no: at, text: TEXT, entities })))],
+  [
+    "id",
+    "batch-output",
+    record({
+      id: "r",
+      custom_id: "a",
+      response: { body: { choices: [{ message: { content: '[["Ada Byron", "PER"]]' } }] } },
+    }),
+    PREDICTIONS,
+  ],
+  ["sections", "option", inSections("one", "two"), { keys: { section: "where" } }],
+  ["sections", "names-a-text", inSections("one", "two")],
+  ["a span's offsets", "name", oneSpan({ start: 0, end: 9, label: "PER" })],
+  ["a span's offsets", "in-a-list", oneSpan(ADA)],
+  [
+    "a span's offsets",
+    "borne-out",
+    record({ text: `So ${TEXT}`, entities: [{ von: 3, bis: 12, label: "PER", text: "Ada Byron" }] }),
+  ],
+  ["a span's text", "option", oneSpan({ x: "Ada Byron", label: "PER" }), { keys: { text: "x" } }],
+  ["a span's text", "name", oneSpan({ text: "Ada Byron", label: "PER" })],
+  ["a span's text", "stands-in-text", oneSpan({ start: 0, end: 9, x: "Ada Byron", label: "PER" })],
+  ["a span's text", "first-string", record({ entities: [["Ada Byron", "PER"]] }), PREDICTIONS],
+  ["a span's text", "most-varied", record({ entities: [{ x: "Ada Byron", label: "PER" }] }), PREDICTIONS],
+  ["a span's label", "option", oneSpan({ start: 0, end: 9, x: "PER", y: "z" }), { keys: { label: "x" } }],
+  ["a span's label", "name", oneSpan({ start: 0, end: 9, label: "PER" })],
+  ["a span's label", "in-a-list", oneSpan(ADA)],
+  [
+    "a span's label",
+    "few-values",
+    jsonLines(times(4, (at) => ({ text: TEXT, entities: [{ start: 0, end: 9, x: at < 2 ? "PER" : "LOC", y: "z" }] }))),
+  ],
+  ["a span's label", "only-string", oneSpan({ start: 0, end: 9, x: "PER" })],
+  ["a span's link", "option", oneSpan({ start: 0, end: 9, label: "PER", x: "Ada" }), { keys: { link: "x" } }],
+  ["a span's link", "name", oneSpan({ start: 0, end: 9, label: "PER", link: "Ada" })],
+  ["a span's link", "like-ids", oneSpan({ start: 0, end: 9, label: "PER", x: "Q7259" })],
+  ["a span's confidence", "option", oneSpan({ start: 0, end: 9, label: "PER", x: 1 }), { keys: { confidence: "x" } }],
+  ["a span's confidence", "name", oneSpan({ start: 0, end: 9, label: "PER", score: 1 })],
+  ["a span's confidence", "fractions", oneSpan({ start: 0, end: 9, label: "PER", x: 0.5 })],
+
   ["offsets", "format", written("inline XML")],
   ["offsets", "option", record({ text: TEXT, entities: [[0, 8, "PER"]] }), { goldOffsets: "characters-inclusive" }],
   ["offsets", "only-strings", written("strings")],
@@ -85,15 +150,22 @@ describe("rules", () => {
     const { files, problems } = await show(file, { side: "gold", ...options });
     expect(problems).toEqual([]);
     expect(files[0].rules).toContainEqual(expect.objectContaining({ decides, rule }));
-    expect(files[0].samples).toMatchObject([
-      { label: "PER", texts: [expect.stringMatching(/^(Ada Byron|\[0, 2\])$/)] },
-    ]);
+    expect(files[0].samples[0]).toMatchObject({
+      label: "PER",
+      texts: [expect.stringMatching(/^(Ada Byron|\[0, 2\])$/)],
+    });
   });
 
   test.for(REFUSING_RULES)("%s: %s", async ([decides, rule, file, code]) => {
     const { files, problems } = await show(file, PREDICTIONS);
     expect(problems[0].code).toBe(code);
     expect(files[0].rules).toContainEqual(expect.objectContaining({ decides, rule }));
+  });
+
+  test("entities: none-found", async () => {
+    const { files, problems } = await show(record({ text: TEXT, found: [] }), PREDICTIONS);
+    expect(problems).toEqual([]);
+    expect(files[0].rules).toContainEqual(expect.objectContaining({ decides: "entities", rule: "none-found" }));
   });
 
   test("format: folder", async () => {
@@ -105,7 +177,7 @@ describe("rules", () => {
     const sources = readdirSync("shared/tasks/ner", { recursive: true }).filter((name) => name.endsWith(".ts"));
     const code = sources.map((name) => readFileSync(`shared/tasks/ner/${name}`, "utf8")).join("");
     const named = [...code.matchAll(/name: "([\w-]+)",\s+reason:/g)].map(([, name]) => name);
-    const tested = ["folder", ...[...RULES, ...REFUSING_RULES].map(([, rule]) => rule)];
+    const tested = ["folder", "none-found", ...[...RULES, ...REFUSING_RULES].map(([, rule]) => rule)];
     expect([...named, ...NER_FORMATS.map(({ name }) => name)].filter((name) => !tested.includes(name))).toEqual([]);
   });
 });
@@ -180,6 +252,31 @@ const FIGURES = [
     (count) => outcome(inText([count, [0, 9, "PER"]]), jsonLines(times(count, { entities: [["Eve", "PER"]] }))),
     9,
     [0, "sentence-order"],
+  ],
+  [
+    "spansOfRecord",
+    async (count) => {
+      const entities = [
+        ...times(count, (at) => ({ start: at, end: at + 1, label: "X" })),
+        { start: 0, end: 1, label: "Y", score: 0.5 },
+      ];
+      const { files } = await show(record({ tokens: times(60, "w"), entities }), PREDICTIONS);
+      return files[0].rules.some(({ decides }) => decides === "a span's confidence");
+    },
+    49,
+    [true, false],
+  ],
+  [
+    "unorderedRecords",
+    (count) => outcome(times(count, ["B-PER"]), jsonLines(times(count, (at) => ({ x: count - at, tags: ["B-PER"] })))),
+    2,
+    [2, "sentence-order"],
+  ],
+  [
+    "brokenAnswers",
+    (count) => outcome(inText([count, ADA]), jsonLines(times(count, { response: '[["Ada' }))),
+    4,
+    [0, "broken-answers"],
   ],
   ["blindSentences", (count) => outcome(times(count, ["O"]), times(count, ["O"])), 99, [0, "blind-gold"]],
   [

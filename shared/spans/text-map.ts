@@ -13,7 +13,8 @@ const ESCAPE_OR_CHARACTER = /-[lr][rsc]b-|\\[/*]|& ?(?:amp|lt|gt|quot|apos|nbsp)
 /** A text without white space, escapes or composed characters. `places` has where each of its UTF-16 units came from. */
 export type Folded = { text: string; places: number[] };
 
-export function fold(written: string): Folded {
+/** In `source`, from which `written` was decoded, a replacement character may stand for one to three bytes that are not UTF-8. */
+export function fold(written: string, source?: Text): Folded {
   const places: number[] = [];
   let text = "";
   let place = 0;
@@ -24,13 +25,14 @@ export function fold(written: string): Folded {
       : (ESCAPES[withoutSpace(sign).toLowerCase()] ?? withoutSpace(sign.normalize("NFKD")));
     text += folded;
     while (places.length < text.length) places.push(place);
-    place += isOrdinary ? 1 : Buffer.byteLength(sign);
+    const replaced = sign === "\uFFFD" && [3, 2, 1].find((width) => source?.slice(place, place + width) === sign);
+    place += isOrdinary ? 1 : replaced || Buffer.byteLength(sign);
   }
   // This puts the marks on one letter in their order, and keeps the length.
   return { text: text.normalize("NFKD"), places: [...places, place] };
 }
 
-export const foldText = (text: Text): Folded => fold(text.slice(0, text.length));
+export const foldText = (text: Text): Folded => fold(text.slice(0, text.length), text);
 
 /** A `prefix` is the start of the other text. */
 export type Likeness = "same" | "prefix" | "different";

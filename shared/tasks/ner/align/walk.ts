@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { Batch } from "../../../spans/batch.js";
 import type { Counting } from "../../../spans/offsets.js";
 import { Unit } from "../../../spans/unit.js";
@@ -9,6 +10,7 @@ import { type Planned, Reading } from "../reading.js";
 import { Aligned, type Placed } from "./aligned.js";
 import { Aligner } from "./aligner.js";
 import { CountingFinder } from "./counting.js";
+import { checkEncoding } from "./encoding.js";
 import { OtherOffsets } from "./other-offsets.js";
 import { OwnText } from "./own-text.js";
 import { NO_PARTNER, Pairing, type PairingRule } from "./pairing.js";
@@ -175,6 +177,7 @@ export class Walk {
     const { aligned, unit, predictions, labels } = this;
     aligned.start(batch);
     this.hasWords ||= batch.words.length + batch.texts.length > 0;
+    const isAllUtf8 = isUtf8(batch.words.bytes.subarray(0, batch.words.length));
     for (let at = 0; at < batch.size; at++) {
       unit.moveTo(batch, at);
       if (unit.length !== 0) this.units++;
@@ -187,6 +190,7 @@ export class Walk {
       if (predictions === undefined || partner === NO_PARTNER) ground = this.ownText.place(unit, false);
       else {
         const predicted = predictions.pairing.predicted(partner);
+        if (!isAllUtf8) checkEncoding(unit, predicted, predictions.finder.counting, this.gold.reading.problems);
         ground = predictions.aligner.align(unit, predicted, this.units);
         for (let span = predicted.first; span < predicted.last; span++) {
           const label = predicted.spans.label[span];

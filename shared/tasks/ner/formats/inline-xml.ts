@@ -7,7 +7,7 @@ import { most } from "../plan/thresholds.js";
 import type { NerFormat } from "../reader/format.js";
 import type { Writer } from "../reader/writer.js";
 import { isTag } from "../tags/tags.js";
-import { pairedTags, unescaped } from "./markup.js";
+import { OpenTags, pairedTags, unescaped } from "./markup.js";
 
 /** A sentence on each line, as `<PER>Ada</PER> left` or `<span class="PER">Ada</span> left`. */
 export const inlineXml: NerFormat = {
@@ -20,10 +20,16 @@ export const inlineXml: NerFormat = {
 
   async read(file, out, { isLikeFolder }) {
     const strays = new Occurrences();
+    const openTags = new OpenTags();
     let hasTags = false;
     function readLine(line: string, number: number): void {
+      const tags = pairedTags(line);
+      for (const opened of openTags.closedBy(line, number, tags)) {
+        const message = `${quote(opened.written)} is closed only on line ${number}, but each line is a sentence. Join the lines of each sentence.`;
+        out.problems.error("wrapped-entity", out.place(opened.line), message);
+      }
       if (line === "") return;
-      const { marks, unpaired } = pairedTags(line);
+      const { marks, unpaired } = tags;
       if (unpaired.length > 0) strays.add(out.place(number), unpaired.length, unpaired[0]);
       hasTags ||= marks.length > 0;
       let text = "";

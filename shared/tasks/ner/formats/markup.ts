@@ -1,5 +1,6 @@
 const TAG = /^<(\/?)(\p{L}[^<>]*)>$/u;
 const MAX_TAG = 304;
+const MAX_OPEN = 100;
 /** The attributes that may hold the label, the first winning. */
 const LABEL_ATTRIBUTES = ["label", "type", "class"].map(
   (name) => new RegExp(`\\s${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)'|([^\\s"']+))`, "i"),
@@ -52,8 +53,10 @@ function tagOf(written: string): Tag | undefined {
   return tag;
 }
 
+type LineTags = { marks: Mark[]; unpaired: string[] };
+
 /** The tags of a trimmed line that have a partner, in order. Any other is part of the text, as a tweet's `<url>` is. */
-export function pairedTags(line: string): { marks: Mark[]; unpaired: string[] } {
+export function pairedTags(line: string): LineTags {
   const marks: Mark[] = [];
   /** For each name, its last tag that is open. That leads to the one before. */
   const open = new Map<string, Mark | undefined>();
@@ -85,6 +88,29 @@ export function pairedTags(line: string): { marks: Mark[]; unpaired: string[] } 
     .filter(({ isPaired }) => !isPaired)
     .map(({ index, length }) => line.slice(index, index + length));
   return { marks: marks.filter(({ isPaired }) => isPaired), unpaired };
+}
+
+/** Finds the entities that open on one line of a paragraph and close on a later one. */
+export class OpenTags {
+  /** For each name, the last tag that its line left open. */
+  private readonly open = new Map<string, { written: string; label: string; line: number }>();
+
+  /** Takes each line in turn, with what `pairedTags` gave for it. Gives the tags of earlier lines that it closes. */
+  closedBy(text: string, line: number, { marks, unpaired }: LineTags): { written: string; line: number }[] {
+    const { open } = this;
+    if (open.size + unpaired.length === 0) return [];
+    // A tag alone on its line marks a part of the file, and no entity.
+    const tags = unpaired
+      .filter((written) => written !== text)
+      .map((written) => ({ written, ...(tagOf(written) as Tag) }));
+    const closed = tags.flatMap(({ name, closes }) => (closes && open.get(name)) || []);
+    // One that was merely left open is followed by whole entities of its kind, not by its end.
+    for (const [name, tag] of open)
+      if (text === "" || closed.includes(tag) || marks.some(({ label }) => label === tag.label)) open.delete(name);
+    for (const { name, label, written, closes } of tags)
+      if (!closes && !WRAPPERS.includes(label) && open.size < MAX_OPEN) open.set(name, { written, label, line });
+    return closed;
+  }
 }
 
 export function unescaped(text: string): string {

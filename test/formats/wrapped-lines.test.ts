@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { score } from "../../shared/index.js";
+
+const TAGGED = "<PER>Ada</PER> left the <ORG>Lund\nUniversity</ORG> today\n<PER>Bo</PER> stayed\n";
+const SHORTER = TAGGED.replace("Lund\nUniversity</ORG>", "Lund</ORG>\nUniversity");
+
+test.for([
+  ["the gold", TAGGED, SHORTER],
+  ["the predictions", SHORTER, TAGGED],
+])("an entity over the end of a line is refused in %s", async ([, gold, predictions]) => {
+  const { problems } = await score(gold, predictions);
+  expect(problems[0]).toMatchObject({ severity: "error", code: "wrapped-entity", line: 1 });
+});
+
+test.for([
+  ["a whole entity of the kind between them", "<PER>Ada left\n<PER>Bo</PER> stayed\nCy</PER> came\n"],
+  ["a blank line between them", "<PER>Bo</PER> saw <PER>Ada\n\nCy</PER> came\n"],
+  ["lines of their own", "<doc>\n<PER>Bo</PER> stayed\n</doc>\n"],
+  ["the name of a paragraph", "<p><PER>Bo</PER> stayed\nat home</p>\n"],
+])("two tags with %s are no entity", async ([, text]) => {
+  const { status, total } = await score(text, text);
+  expect([status, total.fine.micro.recall]).toEqual(["scored", 1]);
+});

@@ -30,6 +30,20 @@ export function spaceAt(bytes: Uint8Array, at: number): number {
   return (code >= 0x2000 && code <= 0x200a) || WIDE_SPACES.has(code) ? widthOf(bytes[at]) : 0;
 }
 
+/** For each byte: 1 if it starts a character that is not white space, and 2 if that depends on the next bytes. */
+const STARTS = SPACE_BYTES.map((kind, byte) => (kind === 2 ? 2 : kind === 1 || isContinuation(byte) ? 0 : 1));
+
+/** The number of code points in these bytes that are not white space. */
+export function countWithoutSpace(bytes: Uint8Array, start: number, end: number): number {
+  let count = 0;
+  for (let at = start; at < end; at++) {
+    const kind = STARTS[bytes[at]];
+    if (kind < 2) count += kind;
+    else if (spaceAt(bytes, at) === 0) count++;
+  }
+  return count;
+}
+
 const UNSPACED_SCRIPTS = String.raw`\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}`;
 let wordCharacter: RegExp | undefined;
 

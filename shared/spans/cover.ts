@@ -1,6 +1,9 @@
 import { IntList } from "../text/int-list.js";
+import { countWithoutSpace } from "./characters.js";
 import { mergePieces, type Spans } from "./spans.js";
 import type { Text } from "./text.js";
+
+const NO_EDGE = 2 ** 31 - 1;
 
 /** The stretches of a unit that lie in any of its spans, in order and apart. It is used for one unit after another. */
 export class Cover {
@@ -9,43 +12,46 @@ export class Cover {
 
   /** The spans must be in text order. One that lies past the end of the text covers nothing. */
   of(spans: Spans, first: number, last: number, text: Text | undefined): void {
-    const isInText = (span: number): boolean => text === undefined || spans.start[span] <= text.length;
+    let end = last;
+    while (text !== undefined && end > first && spans.start[end - 1] > text.length) end--;
     this.edges.length = 0;
-    if (spans.extras.pieces === undefined) {
-      for (let span = first; span < last && isInText(span); span++) this.add(spans.start[span], spans.end[span]);
-      return;
-    }
-    const own = Array.from({ length: last - first }, (_, at) => first + at).filter(isInText);
-    for (const [start, end] of mergePieces(own.flatMap((span) => spans.piecesOf(span)))) this.add(start, end);
+    if (spans.extras.pieces !== undefined) this.addPieces(spans, first, end);
+    else for (let span = first; span < end; span++) this.add(spans.start[span], spans.end[span]);
   }
 
   /** Turns places in a text into the numbers of the tokens that they touch. */
   toTokens(text: Text): void {
     const { values, length } = this.edges;
     this.edges.length = 0;
-    for (let at = 0; at < length; at += 2) this.add(text.tokenAt(values[at]), text.tokenAt(values[at + 1] - 1) + 1);
-  }
-
-  /** In the text's characters, without white space. Without a text, in positions. */
-  size(text?: Text): number {
-    const { values, length } = this.edges;
-    let size = 0;
-    for (let at = 0; at < length; at += 2) size += sizeOf(values[at], values[at + 1], text);
-    return size;
-  }
-
-  sharedSize(other: Cover, text?: Text): number {
-    const own = this.edges.values;
-    const others = other.edges.values;
-    let size = 0;
-    for (let a = 0, b = 0; a < this.edges.length && b < other.edges.length; ) {
-      const start = Math.max(own[a], others[b]);
-      const end = Math.min(own[a + 1], others[b + 1]);
-      if (start < end) size += sizeOf(start, end, text);
-      if (own[a + 1] === end) a += 2;
-      else b += 2;
+    for (let at = 0; at < length; at += 2) {
+      const first = text.tokenAt(values[at]);
+      let end = first + 1;
+      while (text.tokenStart(end) < values[at + 1]) end++;
+      this.add(first, end);
     }
-    return size;
+  }
+
+  /**
+   * Puts the sizes of what both cover, of what only this does, and of what only the other does, into
+   * `sizes`. They are in the text's characters without white space or, without a text, in positions.
+   */
+  compare(other: Cover, text: Text | undefined, sizes: Int32Array): void {
+    sizes[0] = sizes[1] = sizes[2] = 0;
+    const own = this.edges;
+    const others = other.edges;
+    // An odd position in a list of edges lies inside a stretch.
+    for (let a = 0, b = 0, from = 0; a < own.length || b < others.length; ) {
+      const next = a < own.length ? own.values[a] : NO_EDGE;
+      const otherNext = b < others.length ? others.values[b] : NO_EDGE;
+      const to = Math.min(next, otherNext);
+      if ((a | b) & 1) {
+        sizes[a & b & 1 ? 0 : a & 1 ? 1 : 2] +=
+          text === undefined ? to - from : countWithoutSpace(text.bytes, text.start + from, text.start + to);
+      }
+      if (next === to) a++;
+      if (otherNext === to) b++;
+      from = to;
+    }
   }
 
   /** Whether all of a span, but for white space, is covered. */
@@ -70,6 +76,11 @@ export class Cover {
     return place >= end;
   }
 
+  private addPieces(spans: Spans, first: number, last: number): void {
+    const pieces = Array.from({ length: last - first }, (_, at) => spans.piecesOf(first + at));
+    for (const [start, end] of mergePieces(pieces.flat())) this.add(start, end);
+  }
+
   private add(start: number, end: number): void {
     const { edges } = this;
     const last = edges.length - 1;
@@ -80,6 +91,3 @@ export class Cover {
     }
   }
 }
-
-const sizeOf = (start: number, end: number, text: Text | undefined): number =>
-  text === undefined ? end - start : text.countWithoutSpace(start, end);

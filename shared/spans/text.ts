@@ -161,17 +161,6 @@ export class Text {
     return at;
   }
 
-  /** The number of code points between two places that are not white space. */
-  countWithoutSpace(from: number, to: number): number {
-    const { bytes, start } = this;
-    let count = 0;
-    for (let at = start + from; at < start + to; at++) {
-      const byte = bytes[at];
-      if ((byte > 0x20 && byte < 0x80) || (!isContinuation(byte) && spaceAt(bytes, at) === 0)) count++;
-    }
-    return count;
-  }
-
   /** The place of the character before this place. */
   before(place: number): number {
     let at = place - 1;

@@ -12,6 +12,10 @@ const MANY = Number.POSITIVE_INFINITY;
 class Count {
   blocks: Uint32Array | undefined;
   entries: number[] = [];
+
+  copy(): Count {
+    return Object.assign(new Count(), { blocks: this.blocks?.slice(), entries: [...this.entries] });
+  }
 }
 
 /** One slice's counts, by the numbers of their counters. */
@@ -26,6 +30,9 @@ export class Tally {
   /** For each unit of the batch: its slices, and its block. */
   private readonly slicesOfUnits: SliceCounts[][] = [];
   private readonly blocks = new IntList();
+  /** While all units have been in the same slices, only the whole is counted, and these get its counts later. */
+  private common: readonly string[] | undefined;
+  private readonly onlyWhole = [this.slices.get(WHOLE) as SliceCounts];
   private columns = 0;
   private cells = 0;
 
@@ -42,13 +49,9 @@ export class Tally {
 
   /** Adds the batch's next unit. Units in the same slices should come with the same list. */
   addUnit(slices: readonly string[]): void {
-    let set = this.sets.get(slices);
-    if (set === undefined) {
-      for (const name of slices) if (!this.slices.has(name)) this.slices.set(name, []);
-      set = [WHOLE, ...slices].map((name) => this.slices.get(name) as SliceCounts);
-      this.sets.set(slices, set);
-    }
-    this.slicesOfUnits[this.blocks.length] = set;
+    if (this.units === 0) this.common = slices;
+    if (this.common !== undefined && this.common !== slices) this.separate(this.common);
+    this.slicesOfUnits[this.blocks.length] = this.common ? this.onlyWhole : this.setOf(slices);
     this.blocks.push(rowOf(this.units++, MANY));
   }
 
@@ -64,14 +67,15 @@ export class Tally {
 
   /** Counts one thing in no slice. `unit` is a position in the part, so this may follow the last batch. */
   addToWhole(counter: number, unit: number): void {
-    const whole = this.slices.get(WHOLE) as SliceCounts;
+    const [whole] = this.onlyWhole;
     const blocks = whole[counter]?.blocks;
     if (blocks !== undefined) blocks[rowOf(unit, MANY)]++;
     else this.list(whole, counter, unit, 1);
   }
 
   table(keepsSlice: (slice: string) => boolean, keepsMeasure: (measure: string) => boolean): UnitCounts {
-    const { units } = this;
+    const { units, common } = this;
+    if (common !== undefined) this.separate(common.filter(keepsSlice));
     const columns = new Map<string, Column | SparseColumn>();
     for (const [slice, counts] of this.slices) {
       for (const [counter, count] of keepsSlice(slice) ? counts.entries() : []) {
@@ -81,6 +85,30 @@ export class Tally {
       }
     }
     return { units, rows: rowCount(units), columns };
+  }
+
+  private setOf(slices: readonly string[]): SliceCounts[] {
+    let set = this.sets.get(slices);
+    if (set === undefined) {
+      for (const name of slices) if (!this.slices.has(name)) this.slices.set(name, []);
+      set = [WHOLE, ...slices].map((name) => this.slices.get(name) as SliceCounts);
+      this.sets.set(slices, set);
+    }
+    return set;
+  }
+
+  /** Gives the slices that all units were in their own counts. */
+  private separate(slices: readonly string[]): void {
+    const [whole] = this.onlyWhole;
+    for (const name of slices)
+      this.slices.set(
+        name,
+        whole.map((count) => count?.copy()),
+      );
+    this.slicesOfUnits.fill(this.setOf(slices));
+    this.columns *= 1 + slices.length;
+    this.cells *= 1 + slices.length;
+    this.common = undefined;
   }
 
   private list(slice: SliceCounts, counter: number, unit: number, amount: number): void {

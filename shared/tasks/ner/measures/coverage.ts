@@ -3,7 +3,7 @@ import { Cover } from "../../../spans/cover.js";
 import type { Text } from "../../../spans/text.js";
 import { ratio } from "../../../statistics/ratios.js";
 import { columns, percent } from "../../../text/table.js";
-import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, WRONG_LABEL } from "../outcomes.js";
+import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, VERDICTS, WRONG_LABEL } from "../outcomes.js";
 import { Each, Figure, Optional, score } from "./figures.js";
 import { type CountContext, type Counter, measure } from "./measure.js";
 import { scoreCells, scoreColumns } from "./score-cells.js";
@@ -15,6 +15,7 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
   const [characters, tokens, entities] = ["characters", "tokens", "entities"].map(counter);
   const ofLabels: number[] = [];
   const [gold, predicted] = [new Cover(), new Cover()];
+  const sizes = new Int32Array(VERDICTS.length);
   const marks = new Set<string>();
 
   function mark(item: string, unit: number): void {
@@ -23,12 +24,9 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
   }
 
   function addOverlap(item: number, unit: number, isSame: boolean, text?: Text): void {
-    const inGold = gold.size(text);
-    const inBoth = isSame ? inGold : gold.sharedSize(predicted, text);
-    tally.add(item + HIT, unit, inBoth);
-    if (isSame) return;
-    tally.add(item + MISS, unit, inGold - inBoth);
-    tally.add(item + EXTRA, unit, predicted.size(text) - inBoth);
+    gold.compare(isSame ? gold : predicted, text, sizes);
+    for (let verdict = HIT; verdict <= EXTRA; verdict++)
+      if (sizes[verdict] > 0) tally.add(item + verdict, unit, sizes[verdict]);
   }
 
   /** The entities that are correct are counted already, by class and by boundaries. This adds the others. */
@@ -48,13 +46,12 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
         const unit = pairs.unit.get(first);
         let isSame = true;
         for (; last < pairs.length && pairs.unit.get(last) === unit; last++)
-          isSame &&= pairs.outcome.get(last) === CORRECT;
+          isSame &&= pairs.outcome.get(last) === CORRECT || pairs.outcome.get(last) === WRONG_LABEL;
         const text = aligned.text(unit);
         gold.of(aligned.gold, aligned.gold.firstOf(unit), aligned.gold.lastOf(unit), text);
-        if (!isSame) {
+        if (!isSame)
           predicted.of(aligned.predicted, aligned.predicted.firstOf(unit), aligned.predicted.lastOf(unit), text);
-          for (let at = first; at < last; at++) if (pairs.outcome.get(at) !== CORRECT) addCovered(at, unit, text);
-        }
+        for (let at = first; at < last; at++) if (pairs.outcome.get(at) !== CORRECT) addCovered(at, unit, text);
         if (text === undefined) mark(NO_WORDS, unit);
         else addOverlap(characters, unit, isSame, text);
         if (text === undefined ? aligned.unit(unit).length === UNKNOWN_LENGTH : !text.hasTokens) mark(NO_TOKENS, unit);

@@ -75,6 +75,8 @@ export type Task<Fields extends ScoreFields = ScoreFields, Options = object> = {
   statistic(path: string, columns: Iterable<string>): Statistic | undefined;
   /** Whether the number at a path is no score, because the gold has nothing that it counts. */
   lacksScore?(path: string, scores: Fields["total"]): boolean;
+  /** What the predictions would need to have the score at a path, whatever the gold: `labels`, say. */
+  predictionsLack?(path: string, scores: Fields["total"]): string | undefined;
   /** Whether the resamples of this score are biased, as those of a macro average are. */
   isBiased?(path: string): boolean;
   /** For a task whose predictions may have a confidence: the score that its rankings are of. */

@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import type { BlindGold, Reading } from "../../evaluation/blind.js";
 import { evaluate } from "../../evaluation/evaluate.js";
+import { pathOf } from "../../evaluation/metrics.js";
 import { FILE_OPTIONS } from "../../evaluation/options.js";
 import type { Inputs } from "../../evaluation/plan.js";
 import type { Report } from "../../evaluation/schema.js";
@@ -41,7 +42,7 @@ export async function withClasses(input: Uint8Array, classes: string[]): Promise
 export async function checkBlind(
   input: Uint8Array,
   predictions: readonly InputFile[],
-  { tracks, classes }: Pick<Phase, "tracks" | "classes">,
+  { tracks, classes, metric }: Pick<Phase, "tracks" | "classes" | "metric">,
   limits: Pick<Inputs, "maxBytes" | "room"> = {},
 ): Promise<BlindCheck & { reading: Reading }> {
   const inputs = await datasetInputs(await filesOfZip(memoryFile("input.zip", input)));
@@ -50,6 +51,7 @@ export async function checkBlind(
   const problems = [
     ...(report.status === "partial" && !tracks ? [missingParts(report)] : []),
     ...(classes ? unknownClasses(report, classes) : []),
+    ...unrankable(report, metric),
     // A team can do nothing about a warning on the input.
     ...report.problems
       .filter(({ severity, file }) => severity === "error" || !gold.some(({ name }) => name === file))
@@ -70,6 +72,19 @@ const missingParts = ({ missing }: Report): Problem =>
     `there are none for ${listed(missing)}. A submission must answer every part.`,
   );
 
+/** Such a submission would take a try, and get no score. */
+function unrankable(report: Report, metric: string | undefined): Problem[] {
+  return Object.entries(report.parts).flatMap(([part, scores]) => {
+    const task = taskOf(report);
+    const lacking = task.predictionsLack?.(pathOf(task, metric), scores);
+    const message = `the spans need ${lacking} for the phase's metric, and some have none. Give each span its own.`;
+    return lacking === undefined ? [] : [errorIn(fileOf(report, part), "unrankable", message)];
+  });
+}
+
+const fileOf = ({ inputs }: Report, part: string): string =>
+  inputs.find((input) => input.part === part)?.file ?? "predictions";
+
 /** The input has no labels, so the report's classes are those of the predictions. */
 function unknownClasses(report: Report, classes: string[]): Problem[] {
   return Object.entries(report.parts).flatMap(([part, scores]) => {
@@ -78,8 +93,7 @@ function unknownClasses(report: Report, classes: string[]): Problem[] {
       .classes.map(([label]) => label);
     const unknown = labels.filter((label) => !classes.includes(label)).map(quote);
     if (unknown.length === 0) return [];
-    const file = report.inputs.find((input) => input.part === part)?.file ?? "predictions";
     const message = `the phase has no class ${listed(unknown)}. Write each label as the input's ${CLASSES} has it.`;
-    return [errorIn(file, "unknown-class", message)];
+    return [errorIn(fileOf(report, part), "unknown-class", message)];
   });
 }

@@ -2,7 +2,15 @@ import { areManyAndSmall } from "../files-are.js";
 import type { Task } from "../task.js";
 import { nerCharts } from "./charts.js";
 import { nerMetricTitle, nerStatistic } from "./measures/scores.js";
-import { breakdowns, HEADLINES, isMacro, NAMED_METRICS, pooledParts, USUAL_METRICS } from "./metrics.js";
+import {
+  breakdowns,
+  HEADLINES,
+  isMacro,
+  NAMED_METRICS,
+  pooledParts,
+  predictionsLack,
+  USUAL_METRICS,
+} from "./metrics.js";
 import { NER_OPTIONS, type NerOptions } from "./options.js";
 import { nerRecords } from "./records.js";
 import type { NerFields } from "./schema.js";
@@ -31,6 +39,7 @@ export const ner = {
   metricTitle: nerMetricTitle,
   exampleMetric: "fine.micro.f1",
   statistic: nerStatistic,
+  predictionsLack,
   isBiased: isMacro,
   rankedScore: (total) => ({
     path: total?.fine ? "fine.micro" : total?.links ? "links.inKb" : "boundaries",

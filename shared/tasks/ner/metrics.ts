@@ -37,6 +37,11 @@ export function pooledParts(parts: string[]): string[] {
   return parts.length > 1 ? parts.filter((part) => part !== "multi") : parts;
 }
 
+export function predictionsLack(path: string, { fine, confidence, boundaries }: NerScores): string | undefined {
+  if (!fine && /(^|\.)(fine|coarse|classification|relaxed\.type)\./.test(path)) return "labels";
+  return !confidence && boundaries.predicted > 0 && path.startsWith("confidence.") ? "confidences" : undefined;
+}
+
 export function isMacro(path: string): boolean {
   return /(^|\.)(fine|coarse)\.macro\.\w+$/.test(path);
 }

@@ -67,7 +67,7 @@ export async function verifyArchive(files: InputFile[]): Promise<Verdict> {
     for (const submission of entries[entries.length - 1].submissions.filter((_, at) => submissions[at].scored)) {
       const predictions = inFolder(submissionFolder(submission.id));
       const checked = {
-        ...(await checkBlind(input, predictions, { tracks: phase.tracks })),
+        ...(await checkBlind(input, predictions, { tracks: phase.tracks, metric: phase.metric })),
         tried: submission.check?.parts ?? [],
       };
       const { score, evidence } = await scoreChecked(

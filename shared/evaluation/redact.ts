@@ -9,11 +9,11 @@ import type { Options } from "./options.js";
 
 const HIDDEN_TOKEN = "•";
 
-/** The problems whose messages hold only numbers and the names of files, options and metrics. */
+/** The problems whose messages hold only numbers and the names of files, options, metrics and labels. */
 const WITHOUT_TEXT = new Set([
   ...["missing-file", "nothing-pairs", "unmatched-file", "too-large", "more-problems", "no-entities"],
   ...["unknown-metric", "no-such-score", "unused-option", "optimistic", "bad-thresholds", "no-slice-key"],
-  ...["no-confidence", "no-label", "repeated-span"],
+  ...["no-confidence", "no-label", "repeated-span", "unknown-label"],
 ]);
 const WITHHELD = "the message may quote the files, so it is left out. Read it without the redact option (--redact).";
 

@@ -7,6 +7,8 @@ const NO_EDGE = 2 ** 31 - 1;
 
 /** The stretches of a unit that lie in any of its spans, in order and apart. It is used for one unit after another. */
 export class Cover {
+  readonly characters = new Int32Array(3);
+  readonly tokens = new Int32Array(3);
   /** A start and an end for each. */
   private readonly edges = new IntList();
 
@@ -19,8 +21,55 @@ export class Cover {
     else for (let span = first; span < end; span++) this.add(spans.start[span], spans.end[span]);
   }
 
+  /**
+   * Puts into `characters` and `tokens` how many both cover, how many only this does, and how many only the other does.
+   * White space is no character. Without a text, each position is a token. Both covers are used up.
+   */
+  compare(other: Cover, text: Text | undefined): void {
+    if (this.sweep(other, text) || !text?.hasTokens) return;
+    this.toTokens(text);
+    if (other !== this) other.toTokens(text);
+    this.sweep(other, undefined);
+  }
+
+  /** Whether all of a span, but for white space, is covered. */
+  holds(spans: Spans, span: number, text: Text | undefined): boolean {
+    return spans.hasGaps(span)
+      ? spans.piecesOf(span).every(([start, end]) => this.holdsPiece(start, end, text))
+      : this.holdsPiece(spans.start[span], spans.end[span], text);
+  }
+
+  /** The count of tokens holds only if each edge is the start of a token, which is what it returns. */
+  private sweep({ edges: others }: Cover, text: Text | undefined): boolean {
+    const { edges, characters, tokens } = this;
+    tokens[0] = tokens[1] = tokens[2] = 0;
+    if (text !== undefined) characters[0] = characters[1] = characters[2] = 0;
+    let isOnTokens = true;
+    for (let a = 0, b = 0, from = 0, token = 0; a < edges.length || b < others.length; ) {
+      const next = a < edges.length ? edges.values[a] : NO_EDGE;
+      const otherNext = b < others.length ? others.values[b] : NO_EDGE;
+      const to = Math.min(next, otherNext);
+      const first = token;
+      if (text === undefined) token = to;
+      else if (text.hasTokens) {
+        while (text.tokenStart(token) < to) token++;
+        isOnTokens &&= text.tokenStart(token) === to;
+      }
+      // An odd position in a list of edges lies inside a stretch.
+      if ((a | b) & 1) {
+        const side = a & b & 1 ? 0 : a & 1 ? 1 : 2;
+        tokens[side] += token - first;
+        if (text !== undefined) characters[side] += countWithoutSpace(text.bytes, text.start + from, text.start + to);
+      }
+      if (next === to) a++;
+      if (otherNext === to) b++;
+      from = to;
+    }
+    return isOnTokens;
+  }
+
   /** Turns places in a text into the numbers of the tokens that they touch. */
-  toTokens(text: Text): void {
+  private toTokens(text: Text): void {
     const { values, length } = this.edges;
     this.edges.length = 0;
     for (let at = 0; at < length; at += 2) {
@@ -29,36 +78,6 @@ export class Cover {
       while (text.tokenStart(end) < values[at + 1]) end++;
       this.add(first, end);
     }
-  }
-
-  /**
-   * Puts the sizes of what both cover, of what only this does, and of what only the other does, into
-   * `sizes`. They are in the text's characters without white space or, without a text, in positions.
-   */
-  compare(other: Cover, text: Text | undefined, sizes: Int32Array): void {
-    sizes[0] = sizes[1] = sizes[2] = 0;
-    const own = this.edges;
-    const others = other.edges;
-    // An odd position in a list of edges lies inside a stretch.
-    for (let a = 0, b = 0, from = 0; a < own.length || b < others.length; ) {
-      const next = a < own.length ? own.values[a] : NO_EDGE;
-      const otherNext = b < others.length ? others.values[b] : NO_EDGE;
-      const to = Math.min(next, otherNext);
-      if ((a | b) & 1) {
-        sizes[a & b & 1 ? 0 : a & 1 ? 1 : 2] +=
-          text === undefined ? to - from : countWithoutSpace(text.bytes, text.start + from, text.start + to);
-      }
-      if (next === to) a++;
-      if (otherNext === to) b++;
-      from = to;
-    }
-  }
-
-  /** Whether all of a span, but for white space, is covered. */
-  holds(spans: Spans, span: number, text: Text | undefined): boolean {
-    return spans.hasGaps(span)
-      ? spans.piecesOf(span).every(([start, end]) => this.holdsPiece(start, end, text))
-      : this.holdsPiece(spans.start[span], spans.end[span], text);
   }
 
   private holdsPiece(start: number, end: number, text: Text | undefined): boolean {

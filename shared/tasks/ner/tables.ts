@@ -203,8 +203,7 @@ export function frequentTable(report: NerFields, limit?: number, part?: string):
       .map(({ count, kind, gold, predicted, text }) => [
         count,
         ERROR_TITLES[kind],
-        gold ?? "–",
-        predicted ?? "–",
+        ...[gold, predicted].map((label) => (report.total?.fine ? (label ?? "–") : undefined)),
         text,
       ]),
   };

@@ -3,7 +3,7 @@ import { Cover } from "../../../spans/cover.js";
 import type { Text } from "../../../spans/text.js";
 import { ratio } from "../../../statistics/ratios.js";
 import { columns, percent } from "../../../text/table.js";
-import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, VERDICTS, WRONG_LABEL } from "../outcomes.js";
+import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, WRONG_LABEL } from "../outcomes.js";
 import { Each, Figure, Optional, score } from "./figures.js";
 import { type CountContext, type Counter, measure } from "./measure.js";
 import { scoreCells, scoreColumns } from "./score-cells.js";
@@ -15,7 +15,6 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
   const [characters, tokens, entities] = ["characters", "tokens", "entities"].map(counter);
   const ofLabels: number[] = [];
   const [gold, predicted] = [new Cover(), new Cover()];
-  const sizes = new Int32Array(VERDICTS.length);
   const marks = new Set<string>();
 
   function mark(item: string, unit: number): void {
@@ -23,10 +22,10 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
     marks.add(item);
   }
 
-  function addOverlap(item: number, unit: number, isSame: boolean, text?: Text): void {
-    gold.compare(isSame ? gold : predicted, text, sizes);
-    for (let verdict = HIT; verdict <= EXTRA; verdict++)
-      if (sizes[verdict] > 0) tally.add(item + verdict, unit, sizes[verdict]);
+  function addScore(item: number, unit: number, sizes: Int32Array): void {
+    if (sizes[HIT] > 0) tally.add(item + HIT, unit, sizes[HIT]);
+    if (sizes[MISS] > 0) tally.add(item + MISS, unit, sizes[MISS]);
+    if (sizes[EXTRA] > 0) tally.add(item + EXTRA, unit, sizes[EXTRA]);
   }
 
   /** The entities that are correct are counted already, by class and by boundaries. This adds the others. */
@@ -52,14 +51,11 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
         if (!isSame)
           predicted.of(aligned.predicted, aligned.predicted.firstOf(unit), aligned.predicted.lastOf(unit), text);
         for (let at = first; at < last; at++) if (pairs.outcome.get(at) !== CORRECT) addCovered(at, unit, text);
+        gold.compare(isSame ? gold : predicted, text);
         if (text === undefined) mark(NO_WORDS, unit);
-        else addOverlap(characters, unit, isSame, text);
+        else addScore(characters, unit, gold.characters);
         if (text === undefined ? aligned.unit(unit).length === UNKNOWN_LENGTH : !text.hasTokens) mark(NO_TOKENS, unit);
-        else {
-          if (text !== undefined) gold.toTokens(text);
-          if (text !== undefined && !isSame) predicted.toTokens(text);
-          addOverlap(tokens, unit, isSame);
-        }
+        else addScore(tokens, unit, gold.tokens);
       }
     },
     // Between bare offsets of characters, white space cannot be told from the rest.
@@ -83,9 +79,9 @@ export const coverage = measure({
   optional: "every",
   counter: coverageCounter,
 
-  figures({ of, has, items, shows, isInGold }) {
+  figures({ of, has, items, shows, isCounted }) {
     const classes = new Each(
-      () => items("fine").filter((label) => isInGold(label, "fine")),
+      () => items("fine").filter((label) => [HIT, MISS].some((verdict) => isCounted(of(label, "fine")[verdict]))),
       (label) => recallOf(of(label, "fine"), of(`class ${label}`)),
     );
     return {

@@ -48,7 +48,9 @@ export type CountNames = {
   /** Whether an item has hits in any slice. */
   has(item: string, measure?: string): boolean;
   /** Whether the gold has any of an item, in any slice. */
-  isInGold(item: string, measure?: string): boolean;
+  isInGold(item: string): boolean;
+  /** Whether one of the names that `of` gives has a count. */
+  isCounted(name: string): boolean;
   /** Whether the scores have another measure. */
   shows(measure: string): boolean;
   beta: number | undefined;

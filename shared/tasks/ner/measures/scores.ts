@@ -45,8 +45,8 @@ export function figuresOf(
     of: (item, measure = own) => VERDICTS.map((_, verdict) => countName(slice, measure, item, verdict)),
     items: (measure = own) => index.items(slice, measure),
     has: (item, measure = own) => totals.has(countName(WHOLE, measure, item, HIT)),
-    isInGold: (item, measure = own) =>
-      [HIT, MISS].some((verdict) => totals.has(countName(WHOLE, measure, item, verdict))),
+    isCounted: (name) => totals.has(name),
+    isInGold: (item) => [HIT, MISS].some((verdict) => totals.has(countName(WHOLE, own, item, verdict))),
     shows,
     beta,
   });

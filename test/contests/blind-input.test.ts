@@ -130,3 +130,14 @@ test("the check refuses what the service has no room to score", async () => {
   expect(valid).toBe(false);
   expect(problems.map(({ code }) => code)).toContain("too-many-documents");
 });
+
+test.for([
+  [undefined, ["unrankable"]],
+  ["confidence.averagePrecision", ["unrankable"]],
+  ["boundaries.f1", []],
+])("bare spans cost no try under the metric %s", async ([metric, codes]) => {
+  const files = inMemory({ "gold.jsonl": lines({ text: "Ada left", entities: entity(0, 3) }) });
+  const zip = await packInput(await blindGold(await datasetInputs(files)), files);
+  const predictions = [memoryFile("run.jsonl", lines({ text: "Ada left", entities: [{ start: 0, end: 3 }] }))];
+  expect((await checkBlind(zip, predictions, { metric })).problems.map(({ code }) => code)).toEqual(codes);
+});

@@ -4,7 +4,7 @@ import { localFiles } from "../../cli/local-files.js";
 import { score } from "../../shared/index.js";
 import { conformanceJson, conformancePath, noConformance } from "../support/conformance.js";
 
-const cases = (noConformance ? [] : ["formats", "reports", "misreads", "tools"]).flatMap((folder) =>
+const cases = (noConformance ? [] : ["formats", "reports", "misreads", "measures", "tools"]).flatMap((folder) =>
   readdirSync(conformancePath(folder))
     .map((name) => `${folder}/${name}`)
     .filter((path) => existsSync(conformancePath(path, "case.json"))),

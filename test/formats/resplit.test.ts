@@ -57,3 +57,10 @@ test("in a long file, the counts are those of the entities' places in the whole 
     counts(gold.entities.size, predicted.entities.size, correct),
   );
 });
+
+test("sentences that are all joined in pairs are not taken for another file's", async () => {
+  const sentences = (...breaks) =>
+    file(`${[..."abcdefghij"].map((word, at) => word + breaks[at % breaks.length]).join("")}k`);
+  const { problems } = await score(sentences(":B-X / "), sentences(":B-X ", ":B-X / "));
+  expect(problems.map(({ code }) => code)).toEqual(["token-count", "sentence-count"]);
+});

@@ -21,6 +21,8 @@ export type Divergence = {
   tokens?: { gold: string; predicted: string };
   /** Whether the two sides split the same text in different ways. */
   isRetokenized: boolean;
+  /** Whether one sentence is the start of the other. */
+  isPrefix?: boolean;
   hasWordPieces: boolean;
   modelSymbol?: string;
   message: string;
@@ -102,6 +104,7 @@ export function tokenDivergence(number: number, gold: Unit, predicted: Unit, len
     surplus: predicted.length - length,
     tokens,
     isRetokenized,
+    isPrefix: hasBoth && at === Math.min(golds.length, predicteds.length),
     hasWordPieces: predicteds.some((token) => /^(##|▁|Ġ)./.test(token)),
     modelSymbol: predicteds.find(isModelSymbol),
     message: `${fault}.${where} Write one tag for each gold token.`,

@@ -137,11 +137,11 @@ function reportLengths(
   const isCut = sameCount && found.onlyCut && !isLostRow;
   const foreign = !isCut && isForeign(pairing, Math.max(lengths.count, words.count), first);
   const divergences = sameCount && !foreign ? lengths.listed : [first];
-  const hasOtherTokenizer = first.isRetokenized || (sameCount && first.hasWordPieces);
+  const isSplitOtherwise = first.isRetokenized || (sameCount ? first.hasWordPieces : first.isPrefix);
 
   const cause =
     modelSymbols(divergences, sameCount && foreign && lengths.count === pairing.goldCount) ??
-    (foreign && !hasOtherTokenizer ? wrongFile(goldFile) : isCut ? truncated(lengths.count) : undefined);
+    (foreign && !isSplitOtherwise ? wrongFile(goldFile) : isCut ? truncated(lengths.count) : undefined);
   if (cause) problems.error(cause.code, cause.place ?? first.place, cause.message, cause.fixes);
   for (const each of divergences)
     problems.error(

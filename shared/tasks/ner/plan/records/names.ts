@@ -61,7 +61,7 @@ export const SOUNDS = {
   aside: hasWord("by|status|source|annotator|user|model|recognizer|origin|method|lang|language|id|uuid"),
   /** What tools write beside the entities, and may look like them. */
   otherLayer: hasWord(
-    "relations?|sents|events?|options|comments|chunks?|[ux]?pos|lemmas?|deps?|clusters|mask|ids|prompt|instruction|input|request|system|query",
+    "relations?|sents|events?|options|comments|chunks?|[ux]?pos|lemmas?|deps?|clusters|mask|ids|prompt|instruction|input|request|query",
   ),
   predicted: hasWord("pred|preds|predicted|predictions?|hypothesis"),
   gold: hasWord("gold|true|truth|expected"),

@@ -126,9 +126,11 @@ function sourcesAt(path: string, column: unknown[], input: Input): Source[] {
   const values = column.filter(isGiven);
   const isChosen = input.named.includes(path);
   const isNamed = isChosen || path === "" || isEntityName(path);
-  if (!isChosen && !isEntityName(nameOf(path)) && SOUNDS.otherLayer(path)) return [];
-
   const strings = values.filter(isText);
+  // Under "system" stands a prompt, or a system's entities.
+  const isOtherLayer = SOUNDS.otherLayer(path) || (strings.length > 0 && /system$|system_f/i.test(path));
+  if (!isChosen && !isEntityName(nameOf(path)) && isOtherLayer) return [];
+
   const isAnswerName = USUAL.answer.includes(path) || (path === "" && strings.length > 0);
   if (strings.length > 0 && (isAnswerName || !values.some(Array.isArray)) && (isChosen || !USUAL.text.includes(path))) {
     const lists = column.map((value) => entitiesOfAnswer(value));

@@ -1,0 +1,107 @@
+import { describe, expect, test } from "vitest";
+import { score } from "../../shared/index.js";
+import { LANGUAGES } from "./slip-corpus.js";
+import { faultsOf, formatsFor, SLIPS } from "./slips.js";
+import { jsonLines } from "./support.js";
+
+test.for(SLIPS)("$name gives the right score, or a refusal whose options work", async (slip) => {
+  const formats = formatsFor([slip]).slice(0, 4);
+  const runs = formats.map((format, at) => ({ format, language: LANGUAGES[at % 3], size: 16, late: 4, seed: at }));
+  expect(await faultsOf([slip], runs)).toEqual([]);
+});
+
+/** More than a batch. */
+const LONG = 4200;
+const TEXT = "Ada Byron left Rome";
+const ADA = [0, 9, "PER"];
+const each = (count, fields) => Array.from({ length: count }, (_, at) => fields(at));
+const records = (count, fields) => jsonLines(each(count, fields));
+const correctOf = async (...inputs) => (await score(...inputs)).total?.fine.micro.correct;
+const refusalOf = async (...inputs) => {
+  const { status, problems } = await score(...inputs);
+  return status === "invalid" && [problems[0].code, ...(problems[0].fixes ?? []).map(({ options }) => options)];
+};
+
+describe("with pad", () => {
+  const spansOf = (at) => [at % 2 === 0 ? ADA : [15, 19, "LOC"]];
+  const gold = (count, more = () => ({})) =>
+    records(count, (id) => ({ id, text: TEXT, entities: spansOf(id), ...more(id) }));
+  const bare = (ids) => jsonLines(ids.map((id) => ({ id, entities: spansOf(id) })));
+
+  test("predictions pair by id even where they lack all of the first batch", async () => {
+    expect(await correctOf(gold(LONG), bare([4197, 4198, 4199]), { pad: true })).toBe(3);
+  });
+
+  test("an id that the gold lacks does not make them pair by position", async () => {
+    expect(await refusalOf(gold(6), bare([3, 2, 77]), { pad: true })).toEqual([
+      "sentence-order",
+      { pairBy: "position" },
+    ]);
+  });
+
+  test("they may lack a sentence that is empty", async () => {
+    const withEmpty = gold(4, (id) => (id === 1 ? { text: undefined, tokens: [], entities: [] } : {}));
+    expect(await correctOf(withEmpty, bare([0, 2, 3]), { pad: true })).toBe(3);
+  });
+
+  test("they may lack a declined example, and have no ids", async () => {
+    const declined = gold(4, (id) => ({ answer: id === 1 ? "ignore" : "accept" }));
+    expect(
+      await correctOf(declined, jsonLines([0, 2, 3].map((id) => ({ entities: spansOf(id) }))), { pad: true }),
+    ).toBe(3);
+  });
+
+  test("answers that slide by one near the end are refused", async () => {
+    const named = records(100, (at) => ({ text: `I met N${at}`, entities: [[`N${at}`, "PER"]] }));
+    const answers = records(99, (at) => ({ entities: [[`N${at < 80 ? at : at + 1}`, "PER"]] }));
+    expect((await refusalOf(named, answers, { pad: true }))[0]).toBe("sentence-order");
+  });
+});
+
+describe("offsets and strings", () => {
+  test("UTF-16 units are doubted at one late emoji in the gold's Chinese text", async () => {
+    const textAt = (at) => (at === 700 ? "🎉张三去北京" : "和张三去北京");
+    const gold = records(701, (at) => ({
+      text: textAt(at),
+      entities: [{ start: 1, end: 3, label: "PER", text: "张三" }],
+    }));
+    const predictions = records(701, (at) => ({ entities: [at === 700 ? [2, 4, "PER"] : [1, 3, "PER"]] }));
+    const options = ["utf16", "characters"].map((predOffsets) => ({ predOffsets }));
+    expect(await refusalOf(gold, predictions)).toEqual(["other-offsets", ...options]);
+  });
+
+  test("span texts that nothing can be compared with do not vouch for the ends", async () => {
+    const predictions = records(3, () => ({ entities: [{ start: 0, end: 1, label: "PER", text: "Ada Byron" }] }));
+    const [code, options] = await refusalOf(
+      each(3, () => ["B-PER", "I-PER", "O"]),
+      predictions,
+    );
+    expect([code, options]).toEqual(["other-offsets", { predOffsets: "tokens-inclusive" }]);
+  });
+
+  test("a Korean name is found before its particle", async () => {
+    const gold = jsonLines([{ text: "철수는 서울에 갔다", entities: [[4, 6, "LOC"]] }]);
+    expect(await correctOf(gold, jsonLines([{ entities: [["서울", "LOC"]] }]))).toBe(1);
+  });
+});
+
+describe("advice", () => {
+  test("is given for the gold where the predictions have the same fault", async () => {
+    const file = jsonLines([{ tokens: ["Ada", "left"], entities: [[0, 0, "PER"]] }]);
+    expect(await refusalOf(file, file)).toContainEqual({ goldOffsets: "tokens-inclusive" });
+  });
+
+  test.for([
+    ["is given where it helps", "xxx xxxxx xxxx xxxx", [{ trustOffsets: true }]],
+    ["is left out where it does not", "Ada Byron came", []],
+  ])("for a fault past the first batch %s", async ([, text, fixes]) => {
+    const file = (late) => records(4 * LONG, (at) => ({ text: at === 4 * LONG - 1 ? late : TEXT, entities: [ADA] }));
+    expect(await refusalOf(file(TEXT), file(text))).toEqual(["other-text", ...fixes]);
+  });
+
+  test("renames a label that labelMap has renamed already", async () => {
+    const [gold, predictions] = ["B-PER", "B-Actor"].map((tag) => each(10, () => [tag]));
+    const [, options] = await refusalOf(gold, predictions, { labelMap: { Actor: "Person" } });
+    expect(await correctOf(gold, predictions, options)).toBe(10);
+  });
+});

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy
 import pytest
@@ -214,3 +215,23 @@ def test_thresholds_chosen_on_one_gold_filter_a_run_on_another():
     assert headline(run("d e f", (2, 1)), run("d e f", (0, 0.7), (2, 0.9)), min_score=chosen) == 1
     with pytest.raises(ValueError, match="fraction of 1"):
         spantally.thresholds(run("a b c", (0, 1)), run("a b c", (0, 0.8)), min_recall=95)
+
+
+def test_a_polars_frame_gives_its_rows():
+    class Frame:
+        columns = ("tags",)
+
+        def to_dict(self, *, as_series=True):
+            raise AssertionError("Polars gives columns here, not rows.")
+
+        def to_dicts(self):
+            return [{"tags": tags} for tags in GOLD]
+
+    assert headline(Frame(), HALF) == headline(GOLD, HALF)
+
+
+def test_a_hugging_face_dataset_names_its_numeric_tags():
+    names = ["O", "B-PER", "I-PER", "B-LOC"]
+    rows = [{"ner_tags": [names.index(tag) for tag in tags]} for tags in GOLD]
+    features = {"ner_tags": SimpleNamespace(feature=SimpleNamespace(names=names))}
+    assert headline(SimpleNamespace(features=features, to_list=lambda: rows), HALF) == headline(GOLD, HALF)

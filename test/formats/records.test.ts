@@ -71,6 +71,13 @@ test.for([
   expect(microOf(await score(file, file))).toMatchObject([[], counts(9, 4, 4)]);
 });
 
+test("a label that is a number under a key of its own is not passed over", async () => {
+  const labels = ["PER", "LOC", "ORG"];
+  const file = withSpans(({ start, end, label }) => ({ start, end, label_id: labels.indexOf(label) }));
+  expect((await score(GOLD, file)).problems[0].message).toContain("--labels");
+  expect(microOf(await score(GOLD, file, { labels }))).toMatchObject([[], ALL]);
+});
+
 test("entities that first come after the sample are found", async () => {
   const [empty, last] = [[], [{ a: 4, b: 8, c: "PER" }]].map((found) => ({ text: "Ada left", found }));
   const file = jsonLines([...Array(600).fill(empty), last]);

@@ -39,6 +39,8 @@ export const most = <T>(items: readonly T[], test: (item: T) => boolean): boolea
 export const nearlyAll = <T>(items: readonly T[], test: (item: T) => boolean): boolean =>
   share(items, test) >= THRESHOLDS.nearlyAll;
 
+export const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
+
 /** Of several that are as common, the first. */
 export function commonest<T>(items: readonly T[]): T | undefined {
   const counts = new Map<T, number>();

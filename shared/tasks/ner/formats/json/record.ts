@@ -150,7 +150,7 @@ export class RecordReader {
   /** A record whose entities stand under another key must not pass for one that has none, or be scored by its gold. */
   private checkKeys(record: unknown, entities: unknown): void {
     const { plan, knownKeys, path = "" } = this;
-    let isUsual = entities !== undefined;
+    let isUsual = entities !== undefined || (!plan.hasRivals && isJsonObject(record) && !path.includes("."));
     if (isJsonObject(record)) for (const key in record) isUsual &&= knownKeys.has(key);
     if (isUsual || this.path === undefined) return;
     const isPredictions = this.out.context.side !== "gold";

@@ -2,6 +2,7 @@ import { type Fix, InputError, listed, type Place, quote } from "../../../../tex
 import type { Side } from "../../../scorer.js";
 import { isPredicted, tagColumn } from "../column-names.js";
 import { decide, type PlanContext, type Rule } from "../plan.js";
+import { only } from "../thresholds.js";
 import { firstNamed, sideOf, USUAL } from "./names.js";
 import { nameOf } from "./paths.js";
 import { isEntityName, type Source } from "./sources.js";
@@ -11,7 +12,6 @@ type Input = { side: Side; sources: Source[]; open: Source[]; chosen?: string; a
 
 const MAX_FIXES = 4;
 
-const only = (sources: Source[]): Source | undefined => (sources.length === 1 ? sources[0] : undefined);
 const pathsOf = (sources: Source[]): string[] => sources.map(({ path }) => path);
 
 const at = (sources: Source[], path: string | undefined): Source | undefined =>

@@ -29,7 +29,8 @@ export type RecordPlan = Plan & {
   /** Whether the sample has any entity, and the keys at the top of its records. */
   isFilled: boolean;
   keys: string[];
-  /** The other paths that hold entities in records that have the one that is read. */
+  /** Whether any other path could hold entities, and those that do in records that have the one that is read. */
+  hasRivals: boolean;
   beside: string[];
   /** Whether a line that is not JSON is a model's answer, and no fault of the user's. */
   hasAnswerLines: boolean;
@@ -110,6 +111,7 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
         : (others.filter(isOpen).find(({ isSure }) => isSure) ?? others.find(isOpen))?.path,
     isFilled: source?.isFilled === true,
     keys: [...new Set(records.flatMap((record) => (isJsonObject(record) ? Object.keys(record) : [])))],
+    hasRivals: sources.length > 1,
     beside: others.filter(isWith).map(({ path }) => path),
     hasAnswerLines: side !== "gold" && hasStrings && (source.holds !== "answer" || source.path === ""),
     splitsCommas: source?.holds === "answer" && listsWithCommas(columns.get(source.path) ?? []),

@@ -53,7 +53,7 @@ export const SOUNDS = {
   length: hasWord("length|len"),
   offset: hasWord("offset|^position"),
   tokens: hasWord("token|word"),
-  label: hasWord("(label|type|class|category|tag)$"),
+  label: hasWord("(label|type|class|category|tag)( id| name)?$"),
   text: hasWord("(text|surface|phrase)$"),
   link: hasWord("kb ?id|qid|cui|wikidata|wikipedia|wiki"),
   confidence: hasWord("score|confidence|conf|prob|probability"),

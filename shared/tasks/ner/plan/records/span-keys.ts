@@ -1,7 +1,7 @@
 import { OFFSET_THRESHOLDS } from "../../../../spans/offset-clues.js";
 import type { Decision } from "../../../format.js";
 import { decide, type Rule } from "../plan.js";
-import { commonest, most, nearlyAll, THRESHOLDS } from "../thresholds.js";
+import { commonest, most, nearlyAll, only, THRESHOLDS } from "../thresholds.js";
 import { firstNamed, SOUNDS, USUAL } from "./names.js";
 import { bestSupport, type Ground, type Offsets, offsetsOf, type SpanSample, wholeNumber } from "./offsets.js";
 import { columnsOf, isGiven, isText, namedPath, nameOf } from "./paths.js";
@@ -26,7 +26,7 @@ const LINK = /^<?(Q\d+|NIL\w*|[A-Z]\d{6,}|[A-Za-z_]+:[A-Z]*\d+|https?:\/\/\S*(wi
 const valuesOf = ({ columns }: SpanSample, path: string): unknown[] => (columns.get(path) ?? []).filter(isGiven);
 const variety = (input: SpanSample, path: string): number => new Set(valuesOf(input, path)).size;
 const repeats = (input: SpanSample, path: string): boolean => 2 * variety(input, path) <= valuesOf(input, path).length;
-const only = <T>(items: T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
+
 const hasOffsets = ({ start, pieces }: SpanKeys): boolean => (start ?? pieces) !== undefined;
 
 const option = (role: string): Rule<Input, string> => ({
@@ -91,7 +91,10 @@ const LINKS: Rule<Input, string>[] = [
 
 const LABEL_NAMES: Rule<Input, string>[] = [
   option("label"),
-  byName(({ free, texts }) => firstNamed(free, USUAL.label) ?? only(texts.filter(SOUNDS.label))),
+  byName(
+    ({ free, texts }) =>
+      firstNamed(free, USUAL.label) ?? only(texts.filter(SOUNDS.label)) ?? only(free.filter(SOUNDS.label)),
+  ),
 ];
 
 const LABEL_VALUES: Rule<Input, string>[] = [

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { reportSchema } from "../../shared/evaluation/schema.js";
 import { compare, score, validate } from "../../shared/index.js";
 import { renderReport } from "../../shared/render/index.js";
 import { isSameLink, parseCompositeLink, parseLink } from "../../shared/tasks/ner/links.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 import { runCommand, scratchFolder } from "../support/command.js";
+import { startServer } from "../support/server.js";
 import { counts, jsonLines } from "./support.js";
 
 const sample = (folder, ending = "jsonl") =>
@@ -166,4 +167,37 @@ describe("redact", () => {
     const { problems } = await validate(`${predictions}{"text": Jane}\n`, { redact: true });
     expect(problems).toMatchObject([{ code: "bad-json", line: 4, message: expect.stringContaining("--redact") }]);
   });
+});
+
+test("the API takes numbers in a form and in JSON, and thresholds as a file", async () => {
+  const server = await startServer({ token: "t" });
+  onTestFinished(() => server.stop());
+  const [gold, predictions] = sample("zero-shot/test");
+  const form = (fields) => {
+    const body = new FormData();
+    for (const [name, value] of Object.entries({
+      gold: new Blob([gold]),
+      predictions: new Blob([predictions]),
+      ...fields,
+    }))
+      body.append(name, value);
+    return { body };
+  };
+  const json = {
+    body: JSON.stringify({ gold, predictions, minScore: 0.58, beta: 2 }),
+    type: { "content-type": "application/json" },
+  };
+  const { total } = await score(gold, predictions, { minScore: 0.58, beta: 2 });
+  for (const { body, type } of [
+    json,
+    form({ minScore: "0.58", beta: "2" }),
+    form({ minScore: new Blob(['{"threshold": 0.58}']), beta: "2" }),
+  ]) {
+    const reply = await fetch(`${server.url}/v1/score`, {
+      method: "POST",
+      body,
+      headers: { authorization: "Bearer t", ...type },
+    });
+    expect((await reply.json()).total).toEqual(total);
+  }
 });

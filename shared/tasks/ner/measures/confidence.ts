@@ -98,8 +98,8 @@ function confidenceCounter({
       for (const list of lists.values()) {
         for (const verdict of [HIT, EXTRA]) {
           const { confidences, units } = list[verdict];
-          for (const [at, unit] of units.entries())
-            tally.addToWhole(counters[groupAt(groups, confidences[at])] + verdict, unit);
+          for (let at = 0; at < units.length; at++)
+            tally.addToWhole(counters[groupAt(groups, confidences[at])] + verdict, units[at]);
         }
       }
     },

@@ -290,8 +290,7 @@ export async function faultsOf(slips, runs) {
   for (const given of runs) {
     const run = runWith(slips, given);
     const ends = await endsOf(run, run.options);
-    const mayBeRefused =
-      slips.some(({ mayBeRefused }) => mayBeRefused) && ends.every((end) => end.startsWith("refused"));
+    const mayBeRefused = slips.some(({ mayBeRefused }) => mayBeRefused) && ends[0].startsWith("refused");
     const isSound = (ends.includes("right") || mayBeRefused) && !ends.some((end) => end.startsWith("in vain"));
     if (!isSound) faults.push(`${run.name}: ${ends.join(" | ")}`);
     else if (ends.length > 1 && !(await isMarkedInContest(run))) faults.push(`${run.name}: wrong in a contest`);

@@ -16,7 +16,10 @@ export const HEADER = 7;
 export const BLANKS = 8;
 /** The bytes that its tokens take in `WORDS`. */
 export const WORD_BYTES = 9;
-export const STRETCH_SIZE = 10;
+/** Where a JSON record starts. In the place of a header and blanks, it has the start and the end of its list of spans. */
+export const START = 10;
+export const SPANS = HEADER;
+export const STRETCH_SIZE = 11;
 
 export const UNKNOWN = -1;
 
@@ -28,7 +31,7 @@ export const JSON_KEY = 3;
 export const MAX_LEARNT_BYTES = 256;
 
 /** What is learnt for a JSON key: its position times `MEMBER_KINDS`, plus what its value must be. */
-export const MEMBER_KINDS = 8;
+export const MEMBER_KINDS = 16;
 export const TOKEN_LIST = 0;
 export const TAG_LIST = 1;
 export const OTHER_LIST = 2;
@@ -37,6 +40,7 @@ export const ID_NUMBER = 4;
 export const TEXT_STRING = 5;
 export const OTHER_STRING = 6;
 export const OTHER_NUMBER = 7;
+export const SPAN_LIST = 8;
 
 /** The table of what is learnt has twice as many slots as entries. */
 export const SLOT_BITS = 13;

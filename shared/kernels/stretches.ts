@@ -60,15 +60,17 @@ export class StretchReader {
     return isNew;
   }
 
-  /** Sees that the window holds the line at `start`, if it fits. Gives whether the window had to move. */
-  moveTo(chunk: Buffer, start: number, end: number): boolean {
+  /** Sees that the window holds the line at `start`, if it fits, and ends in `last`. Gives whether it had to move. */
+  moveTo(chunk: Buffer, start: number, end: number, last = LF): boolean {
     this.takeTurn();
     if (chunk === this.chunk && start >= this.offset && start < this.offset + this.lines.length) return false;
-    const most = chunk.subarray(start, Math.min(end, start + WINDOW_BYTES));
+    const most = chunk.subarray(start, Math.min(end, start + WINDOW_BYTES - 1));
     this.chunk = chunk;
     this.offset = start;
-    this.lines = most.subarray(0, most.lastIndexOf(LF) + 1);
+    this.lines = most.subarray(0, most.lastIndexOf(last) + 1);
     this.window.set(this.lines);
+    // Where `last` lies inside a string, this ends it.
+    this.window[this.lines.length] = 0;
     return true;
   }
 

@@ -13,7 +13,14 @@ export type RecordRules = {
   isRecord: (top: unknown[] | JsonObject) => boolean;
   /** Takes a line of JSON Lines that is not valid JSON, so that reading goes on. Without it, the error is thrown. */
   onBadLine?: (error: InputError, text: string) => void;
+  shortcut?: RecordShortcut;
 };
+
+/**
+ * A faster way through an array. From `start` it reads whole records, each with its comma, for as long as it can. It adds
+ * the line feeds that it passes to `line.number`, and gives the place where it stopped.
+ */
+export type RecordShortcut = (bytes: Buffer, start: number, end: number, line: { number: number }) => number;
 
 /** Return `false` to stop reading. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing

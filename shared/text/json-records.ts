@@ -1,4 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
+import { CR, LF } from "./bytes.js";
 import type { InputFile } from "./input-file.js";
 import type { Container, RecordRules, RecordVisitor } from "./json-record.js";
 import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge } from "./json-value.js";
@@ -6,22 +7,25 @@ import { InputError, type Place, Problems } from "./problems.js";
 
 /** How much is read beyond the first line, to tell JSON Lines from JSON that runs over many lines. */
 const LOOK_AHEAD = 2 ** 16;
+/** A file whose first line is longer is read as one value, or as indented records are. */
+const MAX_FIRST_LINE = 2 ** 22;
 const PIECE_BYTES = 2 ** 18;
 
 /** Gives `visit` each record of a JSON file of any size. Throws `InputError` where the file cannot be read further. */
 export async function readJsonRecords(file: InputFile, rules: RecordRules, visit: RecordVisitor): Promise<Container> {
-  const rest = textOf(file);
+  const rest = bytesOf(file);
   try {
     const { head, whole } = await readAhead(rest);
     const pieces = (async function* () {
-      yield* head;
+      for (let at = 0; at < head.length; at += PIECE_BYTES) yield head.subarray(at, at + PIECE_BYTES);
       yield* rest;
     })();
-    if (!isJsonLines(head.join(""), whole)) {
+    if (!isJsonLines(head.toString().replace(/\r\n?/g, "\n"), whole)) {
       const { readJsonStream } = await import("./json-stream.js");
-      return await readJsonStream(file.name, pieces, rules, visit);
+      const lineEnd = head.includes(CR) && !head.includes(LF) ? CR : LF;
+      return await readJsonStream(file.name, pieces, lineEnd, rules, visit);
     }
-    await readLines(file.name, pieces, rules, visit);
+    await readLines(file.name, textOf(pieces), rules, visit);
     return "lines";
   } finally {
     await rest.return(undefined);
@@ -41,35 +45,40 @@ export async function firstKeys(file: InputFile): Promise<string[]> {
   return keys;
 }
 
-/** The file's text in pieces, with a line feed for each line end. */
-async function* textOf(file: InputFile): AsyncGenerator<string> {
-  const decoder = new StringDecoder("utf8");
-  let isFirst = true;
-  let heldBack = "";
+/** The file in pieces, each of which holds until the next is asked for. */
+async function* bytesOf(file: InputFile): AsyncGenerator<Buffer> {
   for await (const chunk of file.open(true)) {
-    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
-      const text = heldBack + decoder.write(chunk.subarray(at, at + PIECE_BYTES));
-      const start = isFirst && text.startsWith("\uFEFF") ? 1 : 0;
-      isFirst &&= text === "";
-      heldBack = text.endsWith("\r") ? "\r" : "";
-      const piece = text.slice(start, text.length - heldBack.length);
-      yield piece.includes("\r") ? piece.replace(/\r\n?/g, "\n") : piece;
-    }
+    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES) yield bytes.subarray(at, at + PIECE_BYTES);
+  }
+}
+
+/** With a line feed for each line end. */
+async function* textOf(pieces: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  const decoder = new StringDecoder("utf8");
+  let heldBack = "";
+  for await (const bytes of pieces) {
+    const text = heldBack + decoder.write(bytes);
+    heldBack = text.endsWith("\r") ? "\r" : "";
+    const piece = text.slice(0, text.length - heldBack.length);
+    yield piece.includes("\r") ? piece.replace(/\r\n?/g, "\n") : piece;
   }
   yield decoder.end();
 }
 
-async function readAhead(pieces: AsyncIterator<string>): Promise<{ head: string[]; whole: boolean }> {
-  const head: string[] = [];
-  let left = MAX_RECORD_SIZE;
+/** The head is without a byte-order mark. */
+async function readAhead(pieces: AsyncIterator<Buffer>): Promise<{ head: Buffer; whole: boolean }> {
+  const read: Buffer[] = [];
+  let left = MAX_FIRST_LINE;
   while (left > 0) {
     const { done, value } = await pieces.next();
-    if (done) return { head, whole: true };
-    head.push(value);
+    if (done) break;
+    read.push(Buffer.from(value));
     left -= value.length;
-    if (value.trimStart().includes("\n")) left = Math.min(left, LOOK_AHEAD);
+    if (/[\n\r]/.test(value.toString("latin1").trimStart())) left = Math.min(left, LOOK_AHEAD);
   }
-  return { head, whole: false };
+  const head = Buffer.concat(read);
+  return { head: head.subarray(head.toString("utf8", 0, 3) === "\uFEFF" ? 3 : 0), whole: left > 0 };
 }
 
 const isSkipped = (trimmed: string): boolean => trimmed === "" || trimmed.startsWith("#");

@@ -1,4 +1,4 @@
-import { LF, QUOTE, SPACE } from "./bytes.js";
+import { COMMA, LF, QUOTE, SPACE } from "./bytes.js";
 import type { Container, JsonRecord, RecordRules, RecordVisitor } from "./json-record.js";
 import {
   type JsonObject,
@@ -13,7 +13,6 @@ import { InputError } from "./problems.js";
 /** How many members of an array or object `isRecord` is shown. */
 const MEMBERS_SHOWN = 100;
 
-const COMMA = 0x2c;
 const BACKSLASH = 0x5c;
 const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
@@ -32,11 +31,12 @@ type Top = Start & { keyed: boolean; members: JsonRecord[]; count: number; isRec
  */
 export async function readJsonStream(
   file: string,
-  pieces: AsyncIterable<string>,
+  pieces: AsyncIterable<Buffer>,
+  lineEnd: number,
   rules: RecordRules,
   visit: RecordVisitor,
 ): Promise<Container> {
-  const splitter = new Splitter(file, rules, visit);
+  const splitter = new Splitter(file, lineEnd, rules, visit);
   for await (const piece of pieces) if (!splitter.write(piece)) return splitter.container ?? "record";
   splitter.finish();
   return splitter.container ?? "record";
@@ -45,9 +45,9 @@ export async function readJsonStream(
 class Splitter {
   container: Container | undefined;
   private top: Top = { line: 1, offset: 0, nodes: 0, keyed: false, members: [], count: 0 };
-  /** The member in hand, once it has begun, and its text in the earlier pieces. */
+  /** The member in hand, once it has begun, and its bytes in the earlier pieces. */
   private member: Start | undefined;
-  private begun = "";
+  private begun: Buffer[] = [];
   private lastLine = 1;
   private isStopped = false;
   private depth = 0;
@@ -60,24 +60,26 @@ class Splitter {
 
   constructor(
     private readonly file: string,
+    private readonly lineEnd: number,
     private readonly rules: RecordRules,
     private readonly visit: RecordVisitor,
   ) {}
 
   /** Gives `false` once the visitor has. */
-  write(piece: string): boolean {
+  write(piece: Buffer): boolean {
     let from = 0;
     for (let at = this.isInString ? this.pastString(piece, 0) : 0; at < piece.length && !this.isStopped; at++) {
       if (this.depth > 1) at = this.pastNested(piece, at);
       if (at >= piece.length) break;
-      const code = piece.charCodeAt(at);
+      const code = piece[at];
       const isClosing = (code | CURLY) === CLOSE_OBJECT;
-      if (code === LF) this.line++;
+      if (code === this.lineEnd) this.line++;
       else if (code <= SPACE) continue;
       else if (this.depth === 0) this.openTop(code, at);
       else if (code === COMMA || isClosing) {
-        this.endMember(this.member && this.begun + piece.slice(from, at), isClosing);
+        this.endMember(this.member && this.textOf(piece, from, at), isClosing);
         if (isClosing) this.closeTop(code);
+        else at = this.pastShortcut(piece, at + 1) - 1;
       } else {
         if (this.member === undefined) {
           this.member = { line: this.line, offset: this.written + at, nodes: this.nodes };
@@ -88,7 +90,7 @@ class Splitter {
         else if ((code | CURLY) === OPEN_OBJECT) this.open();
       }
     }
-    if (this.member) this.begun += piece.slice(from);
+    if (this.member) this.begun.push(Buffer.from(piece.subarray(from)));
     this.written += piece.length;
     this.checkSize();
     return !this.isStopped;
@@ -101,26 +103,40 @@ class Splitter {
     throw new InputError("bad-json", { file: this.file, line: this.lastLine }, message);
   }
 
+  private textOf(piece: Buffer, from: number, to: number): string {
+    if (this.begun.length === 0) return piece.toString("utf8", from, to);
+    return Buffer.concat([...this.begun.splice(0), piece.subarray(from, to)]).toString();
+  }
+
+  private pastShortcut(piece: Buffer, start: number): number {
+    const { shortcut } = this.rules;
+    if (shortcut === undefined || this.container !== "array" || this.lineEnd !== LF || this.isStopped) return start;
+    const line = { number: this.line };
+    const end = shortcut(piece, start, piece.length, line);
+    if (end > start) this.line = this.lastLine = line.number;
+    return end;
+  }
+
   /** The hot loop: it goes on until the lists and objects inside the member are closed. */
-  private pastNested(piece: string, start: number): number {
+  private pastNested(piece: Buffer, start: number): number {
     let at = start;
     while (at < piece.length && this.depth > 1) {
-      const code = piece.charCodeAt(at++);
+      const code = piece[at++];
       if (code === QUOTE) at = this.pastString(piece, at);
-      else if (code === LF) this.line++;
+      else if (code === this.lineEnd) this.line++;
       else if ((code | CURLY) === CLOSE_OBJECT) this.depth--;
       else if ((code | CURLY) === OPEN_OBJECT) this.open();
     }
     return at;
   }
 
-  private pastString(piece: string, start: number): number {
+  private pastString(piece: Buffer, start: number): number {
     let at = this.isEscaped ? start + 1 : start;
     for (; at < piece.length; at++) {
-      const code = piece.charCodeAt(at);
+      const code = piece[at];
       if (code === QUOTE) break;
       if (code === BACKSLASH) at++;
-      else if (code === LF) throw this.badSyntax(this.line, "a string is not closed on its line");
+      else if (code === this.lineEnd) throw this.badSyntax(this.line, "a string is not closed on its line");
     }
     this.isEscaped = at > piece.length;
     this.isInString = at >= piece.length;
@@ -166,7 +182,6 @@ class Splitter {
     const parsed = this.parse(top.keyed ? `{${text}}` : text, line);
     const [key, value] = top.keyed ? Object.entries(parsed as JsonObject)[0] : [undefined, parsed];
     this.member = undefined;
-    this.begun = "";
     top.count++;
     if (top.isRecord === false) this.pass(key === undefined ? { value, line } : { value, line, key });
     else if (top.members.push(key === undefined ? { value, line } : { value, line, key }) === MEMBERS_SHOWN)
@@ -180,7 +195,7 @@ class Splitter {
       const { message } = error as SyntaxError;
       const position = Number(/at position (\d+)/.exec(message)?.[1] ?? 0);
       throw this.badSyntax(
-        line + text.slice(0, position).split("\n").length - 1,
+        line + text.slice(0, position).split(/\r\n?|\n/).length - 1,
         message.replace(/( in JSON)? at position .*|, (\.\.\.)?".*/s, ""),
       );
     }

@@ -5,7 +5,7 @@ import { add, clear } from "./learnt";
 
 export { readColumns } from "./columns";
 export { readCorefRows } from "./coref-rows";
-export { readJsonLines } from "./json-lines";
+export { readRecords } from "./json-records";
 export { stoppedAt } from "./output";
 export { sumWeighted } from "./sums";
 export { drawRows, swapRows } from "./weights";

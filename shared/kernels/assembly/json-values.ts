@@ -5,6 +5,10 @@ import { byteAt } from "./lines";
 
 export const NO: usize = 0;
 
+export const OPEN_LIST = 0x5b;
+export const CLOSE_LIST = 0x5d;
+export const OPEN_OBJECT = 0x7b;
+export const CLOSE_OBJECT = 0x7d;
 const BACKSLASH = 0x5c;
 const SLASH = 0x2f;
 /** These are the small letters. */
@@ -15,15 +19,47 @@ const LETTER_T = 0x74;
 const LETTER_U = 0x75;
 /** More digits may not fit a double. */
 const MAX_DIGITS: usize = 15;
+const MAX_DEPTH = 8;
 
 /** The end of the last string's or number's text. */
 export let valueEnd: usize = 0;
 
-/** Takes this byte, and the spaces after it. */
+/** Whether a line may end inside a record. */
+let isIndented = false;
+
+export function allowLineEnds(isAllowed: bool): void {
+  isIndented = isAllowed;
+}
+
+export function pastBlanks(start: usize): usize {
+  let at = start;
+  for (let byte = byteAt(at); byte === SPACE || (isIndented && (byte === LF || byte === CR || byte === TAB)); )
+    byte = byteAt(++at);
+  return at;
+}
+
+/** Takes this byte, and the white space around it. */
 export function take(start: usize, byte: i32): usize {
-  if (start === NO || byteAt(start) !== byte) return NO;
+  if (start === NO) return NO;
+  const at = byteAt(start) === byte ? start : pastBlanks(start);
+  return byteAt(at) === byte ? pastBlanks(at + 1) : NO;
+}
+
+/** Only finds where a list ends, and leaves it as it is. Whether it is valid is for `JSON.parse` to say. */
+export function takeList(start: usize): usize {
+  if (byteAt(start) !== OPEN_LIST) return NO;
   let at = start + 1;
-  while (byteAt(at) === SPACE) at++;
+  for (let depth = 1; depth > 0; at++) {
+    const byte = byteAt(at);
+    if (byte === QUOTE) {
+      at = plainEnd(at + 1);
+      while (byteAt(at) === BACKSLASH && byteAt(at + 1) >= SPACE) at = plainEnd(at + 2);
+      if (byteAt(at) !== QUOTE) return NO;
+    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+      if (++depth > MAX_DEPTH) return NO;
+    } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+    else if (byte < SPACE && pastBlanks(at) === at) return NO;
+  }
   return at;
 }
 

@@ -34,7 +34,7 @@ export function fromRecords(source: RecordSource): Required<Pick<NerFormat<JsonP
 
 async function read(file: InputFile, out: Writer, plan: JsonPlan, source?: RecordSource): Promise<Plan> {
   const reader = new RecordReader(plan, out);
-  const fastPath = plan.isTagLines ? new FastPath(plan, out) : undefined;
+  const fastPath = plan.fastPath && new FastPath(plan, reader, out);
   const unpack = (plan.wrapper ?? plan.layout) === undefined ? undefined : unpacker(plan);
 
   const visit = ({ value, line, key }: JsonRecord): void => {
@@ -48,7 +48,7 @@ async function read(file: InputFile, out: Writer, plan: JsonPlan, source?: Recor
     out.endSpans(place.line ?? 1);
   };
   if (source) await source(file, visit);
-  else if (fastPath) await fastPath.scan(file, visit, onBadLine);
+  else if (fastPath) await fastPath.scan(file, plan.fastPath === "array", visit, onBadLine);
   else await readJsonRecords(file, { isRecord, onBadLine }, visit);
   reportBroken(reader, out);
 

@@ -63,6 +63,18 @@ export class RecordReader {
     }
   }
 
+  /** Adds a list of spans, given as JSON, to the open unit. Gives `false`, and adds none, if they cannot be read. */
+  addSpans(json: string, line: number): boolean {
+    try {
+      this.spans.addAll(this.listOf(JSON.parse(json)), line);
+      return true;
+    } catch (error) {
+      if (!(error instanceof BadValue || error instanceof SyntaxError)) throw error;
+      this.out.batch.dropOpen();
+      return false;
+    }
+  }
+
   /** What a model wrote is not the user's to mend, so an answer that cannot be read predicts nothing. */
   addAnswer(answer: unknown, line: number): void {
     const { out } = this;

@@ -9,6 +9,8 @@ import { planRecords, type RecordPlan, type RecordSample } from "../../plan/reco
 import { isRecord, layoutOf, unpacker, wrapperOf } from "../../plan/records/layouts.js";
 import { columnsOf, getter } from "../../plan/records/paths.js";
 import type { Sample } from "../../plan/sample.js";
+import { most } from "../../plan/thresholds.js";
+import { suitsFastPath } from "./fast-path.js";
 
 /** Large records end the sample early. */
 const MAX_BYTES = 2 * CHUNK_BYTES;
@@ -19,8 +21,8 @@ export type JsonPlan = RecordPlan & {
   /** The path of the records in a value that holds many, and the tool's own way to write them. */
   wrapper?: string;
   layout?: string;
-  /** Whether the file is long, and has a record with tags on each line. */
-  isTagLines: boolean;
+  /** How the file holds its records, if it is long and they suit the fast path. */
+  fastPath?: "lines" | "array";
 };
 
 const filledPaths = (records: unknown[]): string[] =>
@@ -70,7 +72,7 @@ export async function planJson(
 
   const container = await scan((value) => values.push(value) < SAMPLE_SIZE && size < MAX_BYTES);
   const isLong = values.length === SAMPLE_SIZE || size >= MAX_BYTES;
-  const hasLineEach = container === "lines" && lastLine === values.length && isLong;
+  const hasLineEach = container === "lines" && lastLine === values.length;
   const wrapper = values.slice(0, MAX_ASKED).map(wrapperOf).find(Boolean);
   const inner = wrapper === undefined ? values : values.flatMap(getter(wrapper));
   const packing = { wrapper, layout: inner.slice(0, MAX_ASKED).map(layoutOf).find(Boolean) };
@@ -95,6 +97,8 @@ export async function planJson(
     await scan((value) => sample.records.push(...unpack(value).filter(isNew).slice(0, SAMPLE_SIZE)) < 2 * SAMPLE_SIZE);
     found = plan(context.decisions);
   } else context.decisions.push(...decisions);
-  const isTagLines = hasLineEach && found.paths.tags !== undefined && (wrapper ?? packing.layout) === undefined;
-  return { ...found, ...packing, isTagLines };
+  const isPlain =
+    isLong && (wrapper ?? packing.layout) === undefined && most(values, (value) => suitsFastPath(value, found));
+  const fastPath = hasLineEach ? "lines" : container === "array" ? container : undefined;
+  return { ...found, ...packing, ...(isPlain && { fastPath }) };
 }

@@ -1,4 +1,4 @@
-import { CR, HYPHEN, LF, QUOTE, SPACE } from "../../text/bytes";
+import { COMMA, CR, HYPHEN, QUOTE, SPACE } from "../../text/bytes";
 import {
   ID,
   ID_NUMBER,
@@ -8,6 +8,9 @@ import {
   OTHER_LIST,
   OTHER_NUMBER,
   ROWS,
+  SPAN_LIST,
+  SPANS,
+  START,
   TAG_LIST,
   TAGGED_ROWS,
   TAGS,
@@ -21,17 +24,25 @@ import {
   WORD_BYTES,
   WORDS,
 } from "../layout";
-import { NO, take, takeNumber, takeString, valueEnd } from "./json-values";
+import {
+  allowLineEnds,
+  CLOSE_LIST,
+  CLOSE_OBJECT,
+  NO,
+  OPEN_LIST,
+  OPEN_OBJECT,
+  pastBlanks,
+  take,
+  takeList,
+  takeNumber,
+  takeString,
+  valueEnd,
+} from "./json-values";
 import { find } from "./learnt";
 import { byteAt } from "./lines";
 import { newStretch, pairsBetween, putBounds, putPair, putWord, set, stopAt } from "./output";
 
-const COMMA = 0x2c;
 const COLON = 0x3a;
-const OPEN_LIST = 0x5b;
-const CLOSE_LIST = 0x5d;
-const OPEN_OBJECT = 0x7b;
-const CLOSE_OBJECT = 0x7d;
 /** `"O",` as a little-endian number. */
 const OUTSIDE_ITEM = 0x2c224f22;
 
@@ -39,20 +50,25 @@ const OUTSIDE_ITEM = 0x2c224f22;
 let words: usize = 0;
 let starts: usize = 0;
 let tagged: usize = 0;
-/** The length of the last list of tags. */
+/** The length of the record's list of tags, or `UNKNOWN`. */
 let rows = 0;
 
-/** Reads lines for as long as they are records with these many keys of this kind, and gives their number. */
-export function readJsonLines(start: i32, end: i32, keyKind: i32, members: i32): i32 {
+/**
+ * Reads records for as long as they have these many keys of this kind, and gives their number. The byte `after` follows
+ * each: a line feed, or in an array a comma.
+ */
+export function readRecords(start: i32, end: i32, keyKind: i32, members: i32, after: i32): i32 {
+  allowLineEnds(after === COMMA);
   words = WORDS;
   starts = TOKEN_STARTS;
   tagged = TAGGED_ROWS;
   let records = 0;
   let at: usize = WINDOW + start;
   for (; at < <usize>(WINDOW + end); records++) {
-    const next = takeRecord(at, newStretch(records), keyKind, members);
-    if (next === NO) break;
-    at = next;
+    const past = takeRecord(pastBlanks(at), newStretch(records), keyKind, members);
+    const last = past !== NO && byteAt(past) === CR ? past + 1 : past;
+    if (last === NO || byteAt(last) !== after) break;
+    at = last + 1;
   }
   stopAt(at);
   return records;
@@ -62,6 +78,8 @@ function takeRecord(start: usize, stretch: usize, keyKind: i32, members: i32): u
   const firstWord = words;
   const firstStart = starts;
   const firstTagged = tagged;
+  set(stretch, START, <i32>(start - WINDOW));
+  rows = UNKNOWN;
   let at = start;
   for (let position = 0; position < members; position++) {
     const key = take(at, position === 0 ? OPEN_OBJECT : COMMA);
@@ -73,13 +91,12 @@ function takeRecord(start: usize, stretch: usize, keyKind: i32, members: i32): u
   }
   at = take(at, CLOSE_OBJECT);
   if (at === NO) return NO;
-  if (byteAt(at) === CR) at++;
   const tokens = <i32>((starts - firstStart) >> 2);
   set(stretch, WORD_BYTES, <i32>(words - firstWord));
   set(stretch, ROWS, rows);
   set(stretch, TOKENS, tokens);
   set(stretch, TAGS, pairsBetween(firstTagged, tagged));
-  return byteAt(at) === LF && (tokens === 0 || tokens === rows) ? at + 1 : NO;
+  return tokens === 0 || rows === UNKNOWN || tokens === rows ? at : NO;
 }
 
 function takeValue(start: usize, kind: i32, stretch: usize): usize {
@@ -91,11 +108,24 @@ function takeValue(start: usize, kind: i32, stretch: usize): usize {
       CLOSE_LIST,
     );
   }
+  if (kind === SPAN_LIST) {
+    const end = takeList(start);
+    putBounds(stretch + 4 * SPANS, start, end);
+    return end;
+  }
   const isNumber = kind === ID_NUMBER || kind === OTHER_NUMBER;
   const next = isNumber ? takeNumber(start) : takeString(start);
   if (kind === ID_STRING || kind === ID_NUMBER) putBounds(stretch + 4 * ID, isNumber ? start : start + 1, valueEnd);
-  if (kind === TEXT_STRING) putBounds(stretch + 4 * TEXT, start + 1, valueEnd);
-  return next;
+  if (kind !== TEXT_STRING || next === NO) return next;
+  putBounds(stretch + 4 * TEXT, start + 1, valueEnd);
+  return valueEnd > start + 1 && !mayBeSpace(start + 1) ? next : NO;
+}
+
+/** Whether a character may be white space, by its first bytes in UTF-8. A text of nothing else has rules of its own. */
+function mayBeSpace(at: usize): bool {
+  const byte = byteAt(at);
+  if (byte === 0xe1 || byte === 0xe3) return byteAt(at + 1) === (byte === 0xe1 ? 0x9a : 0x80);
+  return byte <= SPACE || byte === 0xc2 || byte === 0xe2 || byte === 0xef;
 }
 
 function takeTokens(first: usize): usize {

@@ -23,6 +23,7 @@ const [ADA, ROME] = [
   [15, 19, "LOC"],
 ];
 const oneSpan = (span) => record({ text: TEXT, entities: [span] });
+const labelFirst = (count) => record({ entities: times(count, (at) => ["PER", `Ada Byron${at || ""}`]) });
 const inSections = (...names) =>
   record({ one: TEXT, two: TEXT, entities: names.map((where) => ({ start: 0, end: 9, label: "PER", where })) });
 const conllu = (last) => rows((word, tag, at) => `${at + 1}\t${word}${"\t_".repeat(7)}\t${last(tag)}`);
@@ -109,6 +110,7 @@ const RULES = [
   ["a span's text", "option", oneSpan({ x: "Ada Byron", label: "PER" }), { keys: { text: "x" } }],
   ["a span's text", "name", oneSpan({ text: "Ada Byron", label: "PER" })],
   ["a span's text", "stands-in-text", oneSpan({ start: 0, end: 9, x: "Ada Byron", label: "PER" })],
+  ["a span's text", "after-label", labelFirst(5), PREDICTIONS],
   ["a span's text", "first-string", record({ entities: [["Ada Byron", "PER"]] }), PREDICTIONS],
   ["a span's text", "most-varied", record({ entities: [{ x: "Ada Byron", label: "PER" }] }), PREDICTIONS],
   ["a span's label", "option", oneSpan({ start: 0, end: 9, x: "PER", y: "z" }), { keys: { label: "x" } }],
@@ -265,6 +267,13 @@ const FIGURES = [
     },
     49,
     [true, false],
+  ],
+  [
+    "variedTexts",
+    async (count) =>
+      (await show(labelFirst(count), PREDICTIONS)).files[0].rules.some(({ rule }) => rule === "after-label"),
+    4,
+    [false, true],
   ],
   [
     "unorderedRecords",

@@ -89,8 +89,10 @@ function checkColumns({ gold, predictions }: Walk): void {
     throw new InputError("no-column", { file: file.name }, message);
   }
   if (settings.merged && JSON.stringify(plans[0].fields) === JSON.stringify(plans[1].fields)) {
+    const { unread } = plans[1];
+    const fixes = unread ? [{ label: `Score ${quote(unread)}`, options: { predColumn: unread } }] : undefined;
     const message =
-      'the file holds only one set of entities, which would score 1 against itself. Give the gold and the predictions as two files, or put the predictions under "predictions".';
-    throw new InputError("not-merged", { file: file.name }, message);
+      'both sides would read the same entities, which would score 1. Give the gold and the predictions as two files, or put the predictions under "predictions".';
+    throw new InputError("not-merged", { file: file.name }, message, { fixes });
   }
 }

@@ -1,5 +1,7 @@
 /** Every figure by which NER tells how a file is read. Those for offsets are in `spans/offset-clues.ts`. */
 export const THRESHOLDS = {
+  /** So many different strings can show that they are the texts of spans, and not their labels. */
+  variedTexts: 5,
   /** "Most" of a sample's rows or cells is more than this share. */
   most: 0.5,
   /** "Nearly all" is at least this share, so that a few odd rows do not change how the others are read. */

@@ -63,6 +63,15 @@ function wordLists({ grounds }: FieldInput): Ground[] {
     .sort((a, b) => variety(b) - variety(a));
 }
 
+function asLongAsTags(input: FieldInput): string[] {
+  if (input.source?.holds !== "tags") return [];
+  const tags = (input.columns.get("") as unknown[]).map(getter(input.source.path));
+  const lengthOf = (list: unknown): number => (Array.isArray(list) ? list.length : -1);
+  return wordLists(input)
+    .filter(({ values }) => most([...tags.keys()], (at) => lengthOf(values[at]) === lengthOf(tags[at])))
+    .map(({ path }) => path);
+}
+
 export const TOKENS: Rule<FieldInput & { text?: string }, string>[] = [
   option("tokens", Array.isArray),
   { name: "beside-tags", reason: "each tag stands beside its token", apply: ({ source }) => source?.tokens },
@@ -70,21 +79,17 @@ export const TOKENS: Rule<FieldInput & { text?: string }, string>[] = [
     name: "name",
     reason: "its name says so",
     apply: (input) => {
-      const lists = nearWith(input, Array.isArray);
+      const fitting = asLongAsTags(input);
+      // A list under `text` may as well hold the entities' texts.
+      const givesWay = (path: string): boolean => path === "text" && fitting.length > 0 && !fitting.includes(path);
+      const lists = nearWith(input, Array.isArray).filter((path) => !givesWay(path));
       return lists[tokenColumn(lists.map(nameOf))] ?? firstNamed(lists, USUAL.tokens);
     },
   },
   {
     name: "as-long-as-tags",
     reason: "it has a word for each tag",
-    apply: (input) => {
-      if (input.source?.holds !== "tags") return undefined;
-      const tags = (input.columns.get("") as unknown[]).map(getter(input.source.path));
-      const lengthOf = (list: unknown): number => (Array.isArray(list) ? list.length : -1);
-      return wordLists(input).find(({ values }) =>
-        most([...tags.keys()], (at) => lengthOf(values[at]) === lengthOf(tags[at])),
-      )?.path;
-    },
+    apply: (input) => asLongAsTags(input)[0],
   },
   {
     name: "under-spans",

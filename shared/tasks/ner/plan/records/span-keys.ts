@@ -56,6 +56,15 @@ const TEXT: Rule<Input, string>[] = [
     },
   },
   {
+    name: "after-label",
+    reason: "it is far more varied than the string before it",
+    apply: (input) => {
+      const [first, second] = input.keys.size === undefined ? [] : input.texts;
+      if (first !== "0" || second === undefined) return undefined;
+      return variety(input, second) >= Math.max(2 * variety(input, first), THRESHOLDS.variedTexts) ? second : undefined;
+    },
+  },
+  {
     name: "first-string",
     reason: "a span's text comes before its label",
     apply: ({ texts, keys }) => (keys.size !== undefined && texts.length > 1 && texts[0] === "0" ? "0" : undefined),

@@ -56,3 +56,25 @@ test.for([
 ])("%s get no warning", async ([, gold, predictions]) => {
   expect((await score(gold, predictions)).problems).toEqual([]);
 });
+
+test("token offsets beside a text without spaces are refused, with the option that reads them", async () => {
+  const words = (at) => ["我们", `${"今".repeat(1 + (at % 3))}天`, "访问", "复旦", "大学", "的", "张三"];
+  const numbers = [...Array(12).keys()];
+  const gold = numbers.map((at) =>
+    JSON.stringify({ tokens: words(at), tags: ["O", "O", "O", "B-ORG", "I-ORG", "O", "B-PER"] }),
+  );
+  const predicted = numbers.map((at) =>
+    JSON.stringify({
+      text: words(at).join(""),
+      entities: [
+        [3, 5, "ORG"],
+        [6, 7, "PER"],
+      ],
+    }),
+  );
+  const sides = [gold, predicted].map((lines) => `${lines.join("\n")}\n`);
+  const { status, problems } = await score(...sides);
+  const { fixes } = problems.find(({ code }) => code === "other-offsets");
+  expect([status, fixes[0].options]).toEqual(["invalid", { predOffsets: "tokens" }]);
+  expect((await score(...sides, fixes[0].options)).total.fine.micro.f1).toBe(1);
+});

@@ -16,6 +16,9 @@ function expectedCounts(pairs) {
   };
 }
 
+/** Only a gold with tokens has their coverage. */
+const comparable = (total) => total && { ...total, coverage: { ...total.coverage, tokens: undefined } };
+
 test.for(WRITERS)(
   "gold as %s gives the same scores with predictions in every format",
   async ([name, write, goldOffsets]) => {
@@ -27,7 +30,7 @@ test.for(WRITERS)(
       const hasText = /text|code points|UTF-16|spaCy|strings|brat|XML|columns|Studio/.test(name);
       for (const [other, writeOther, predOffsets] of [...WRITERS, ...BARE_WRITERS.slice(hasText ? 0 : 1)]) {
         const { total, problems } = await score(write(gold), writeOther(predicted), { goldOffsets, predOffsets });
-        expect(total, `${other}: ${JSON.stringify(problems)}`).toEqual(reference);
+        expect(comparable(total), `${other}: ${JSON.stringify(problems)}`).toEqual(comparable(reference));
       }
     }
   },
@@ -48,7 +51,7 @@ test("nested and discontinuous entities get the same scores in every format that
       for (const [other, writeOther, predOffsets] of PIECE_WRITERS) {
         const { total } = await score(write(words, gold), writeOther(words, predicted), { goldOffsets, predOffsets });
         reference ??= total;
-        expect(total, `${name} against ${other}`).toEqual(reference);
+        expect(comparable(total), `${name} against ${other}`).toEqual(comparable(reference));
       }
     }
     expect(reference.fine.micro).toMatchObject({ gold: gold.length, predicted: predicted.length, correct });

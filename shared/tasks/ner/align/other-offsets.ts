@@ -102,14 +102,20 @@ const together = (fixes: Fix[]): Fix => ({
   options: Object.assign({}, ...fixes.map(({ options }) => options)),
 });
 
-/** Either side, or both, may have another kind of end, another width of the characters, or both. */
+/**
+ * Either side, or both, may have another kind of end, another width of the characters, or both. Predictions may also count
+ * the gold's tokens, which no word boundary shows in a script without spaces.
+ */
 function trialsOf(placers: Placer[]): Trial[] {
   const [ofGold, ofPredicted] = placers.map((placer): Rival[] => {
     const { counting } = placer.finder;
     const others = OFFSET_UNITS.filter((unit) => isOpen(placer) && unit !== counting.unit).map((unit) =>
       countingOf(unit),
     );
-    return [undefined, ...others.filter((other) => countsCharacters(other) === countsCharacters(counting))];
+    const alike = others.filter((other) => countsCharacters(other) === countsCharacters(counting));
+    const ofTokens = others.filter((other) => placer.side !== "gold" && !countsCharacters(other));
+    // Where each token is one character, the first wins the tie.
+    return [undefined, ...new Set([...alike, ...ofTokens])];
   });
   return ofGold
     .flatMap((gold) =>

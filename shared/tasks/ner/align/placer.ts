@@ -29,6 +29,7 @@ export class Placer {
   source: Text | undefined;
   private limit = UNKNOWN_LENGTH;
   private map: TextMap | undefined;
+  private ground: Text | undefined;
   private readonly badSpans: { place: Place; message: string }[] = [];
   private badCount = 0;
   private readonly misfits = new Occurrences();
@@ -46,7 +47,7 @@ export class Placer {
   placeOnTokens(own: Unit, ground: Text | undefined, limit: number): void {
     this.source = ground;
     this.limit = limit;
-    this.map = undefined;
+    this.map = this.ground = undefined;
     this.placeAll(own, undefined);
   }
 
@@ -55,6 +56,7 @@ export class Placer {
     this.source = source;
     this.limit = UNKNOWN_LENGTH;
     this.map = map;
+    this.ground = ground;
     this.placeAll(own, ground);
   }
 
@@ -193,6 +195,9 @@ export class Placer {
     const { source, limit, map } = this;
     if (offset < 0 || (limit !== UNKNOWN_LENGTH && offset > limit)) return NO_PLACE;
     if (source === undefined) return offset;
+    // A reading that is only tried: the gold's tokens, in place of the characters of the unit's own text.
+    if (counted === "tokens" && !source.hasTokens && this.ground?.hasTokens && countsCharacters(this.finder.counting))
+      return this.ground.placeOf(offset, counted);
     const place = source.placeOf(offset, counted);
     return map === undefined || place === NO_PLACE ? place : map.at(place);
   }

@@ -34,3 +34,10 @@ test("where an option makes both sides of one file read the same key, the other 
   const { problems } = await score(file, file, { merged: true, keys: { spans: "mine" } });
   expect(problems).toMatchObject([{ code: "not-merged", fixes: [{ options: { predColumn: "theirs" } }] }]);
 });
+
+test.for([
+  ["too few pairs with the label first", { entities: [["LOC", "Lund"]] }, "label-first"],
+  ["answers of which none can be read", { response: '{"Lund": "LOC"}' }, "broken-answers"],
+])("%s are refused, and do not score 0", async ([, record, code]) => {
+  expect(await score("Lund B-LOC\n", jsonLines([record]))).toMatchObject({ status: "invalid", problems: [{ code }] });
+});

@@ -15,7 +15,7 @@ test.for([
   ["a listing too many is spurious", one([LUND, LUND, LUND]), counts(4, 3, 2), ["unplaced-string"]],
   ["letter case counts", one({ LOC: ["lund"] }), counts(4, 1, 0), ["unplaced-string"]],
   ["every occurrence", one({ LOC: ["Lund", "Lund"] }), counts(4, 2, 2), [], { everyOccurrence: true }],
-  ["an answer that is cut short", one({ output: '{"LOC": ["Lu' }), counts(4, 0, 0), ["broken-answers"]],
+  ["an answer that is cut short", one({ output: '{"LOC": ["Lu' }), counts(4, 0, 0), ["broken-answers"], { pad: true }],
   [
     "an answer after prose",
     one({ response: 'Here:\n```json\n{"entities": [["Lund", "LOC"]]}\n```' }),

@@ -283,7 +283,8 @@ const FIGURES = [
   ],
   [
     "brokenAnswers",
-    (count) => outcome(inText([count, ADA]), jsonLines(times(count, { response: '[["Ada' }))),
+    (count) =>
+      outcome(inText([count + 1, ADA]), jsonLines([...times(count, { response: '[["Ada' }), { response: "[]" }])),
     4,
     [0, "broken-answers"],
   ],

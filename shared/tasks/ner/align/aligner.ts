@@ -7,6 +7,7 @@ import type { Unit } from "../../../spans/unit.js";
 import { Occurrences } from "../../../text/occurrences.js";
 import { type Problems, plural, quote } from "../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../text/sample-size.js";
+import { THRESHOLDS } from "../plan/thresholds.js";
 import type { NerSettings } from "../settings.js";
 import { type Aligned, Ground } from "./aligned.js";
 import { countedText, TOKENS } from "./counting.js";
@@ -24,6 +25,8 @@ export class Aligner {
   /** The predicted spans that met the gold on its text, and those of them that found no place there. */
   strings = 0;
   readonly unplaced = new Occurrences();
+  /** Of the first of those, the ones whose label stands in the text. */
+  private swapped = 0;
   /** In the last sentences, by how many those with no string placed outnumber those with all placed. */
   lostAtEnd = 0;
   /** Whether the spans of the last predicted unit could be placed. */
@@ -75,7 +78,10 @@ export class Aligner {
       const message = `${plural(cuts.count, "span")} with a start or end inside a gold token, such as ${quote(cuts.sample)} here. Each has a wrong boundary.`;
       problems.warn("cut-token", cuts.first, message);
     }
-    if (unplaced.first) {
+    if (unplaced.first && this.swapped > THRESHOLDS.most * this.strings) {
+      const message = `the labels stand in the gold's text, and the strings, such as ${quote(unplaced.sample)}, do not. Write each entity as ["Lund", "LOC"].`;
+      problems.error("label-first", unplaced.first, message);
+    } else if (unplaced.first) {
       const message = `${plural(unplaced.count, "string")} found no place in the gold's text, such as ${quote(unplaced.sample)} here. Each counts as a spurious entity. A string must be spelled as in the text, and not be listed more often than it occurs.`;
       problems.warn("unplaced-string", unplaced.first, message);
     }
@@ -188,7 +194,7 @@ export class Aligner {
   }
 
   private noteOddSpans(predicted: Unit, ground: Text, first: number): void {
-    const { out } = this.placer;
+    const { out, labels } = this.placer;
     const [count, unplacedBefore] = [out.length - first, this.unplaced.count];
     this.strings += count;
     let goldEdges: Set<number> | undefined;
@@ -199,8 +205,14 @@ export class Aligner {
     };
     for (let span = first; span < out.length; span++) {
       const start = out.start[span];
-      if (start > ground.length) this.unplaced.add(predicted.place(), 1, out.extras.text?.[span]);
-      else if (
+      if (start > ground.length) {
+        this.unplaced.add(predicted.place(), 1, out.extras.text?.[span]);
+        if (
+          this.unplaced.count < THRESHOLDS.unplacedStrings &&
+          ground.toString().includes(labels.names[out.label[span]])
+        )
+          this.swapped++;
+      } else if (
         !(out.hasGaps(span) ? out.piecesOf(span).flat().every(isEdge) : isEdge(start) && isEdge(out.end[span]))
       ) {
         this.cuts.add(predicted.place(), 1, this.cuts.first ? "" : ground.slice(start, out.end[span]).trim());

@@ -40,7 +40,7 @@ export class Placer {
     readonly side: Side,
     readonly finder: CountingFinder,
     readonly out: Placed,
-    private readonly labels: Labels,
+    readonly labels: Labels,
   ) {}
 
   /** For offsets that count up to `limit` tokens of the ground. Without one, they stay the positions that they are. */

@@ -69,7 +69,8 @@ function reportBroken(
   { problems, summary, context }: Writer,
 ): void {
   if (first === undefined) return;
-  if (count >= THRESHOLDS.brokenAnswers && count > THRESHOLDS.most * summary.units && !context.settings.pad) {
+  const areMost = count >= THRESHOLDS.brokenAnswers ? count > THRESHOLDS.most * summary.units : count === summary.units;
+  if (areMost && !context.settings.pad) {
     const message = `${count} of the ${summary.units} answers could not be read. Here, ${sample} Write each as a list such as [["Lund", "LOC"]].`;
     problems.error("broken-answers", first, message, [{ label: "Score them as empty", options: { pad: true } }]);
   } else {

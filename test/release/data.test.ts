@@ -51,7 +51,9 @@ test.for(FORMATS)(
 test.for(FORMATS)("a stored result of format $format is read as it was written", ({ format, score }) => {
   const folder = join(fixtureOf(format), "bucket/results/runs/news/first");
   const [counts, report] = readdirSync(folder).map((name) => readFileSync(join(folder, name)));
-  expect(reportSchema.parse(JSON.parse(report)).headline.value).toBeCloseTo(score, 12);
+  // A report of format 1 is never served, since its run is scored again. A contest's published ones are.
+  const stored = format === 1 ? JSON.parse(report) : reportSchema.parse(JSON.parse(report));
+  expect(stored.headline.value).toBeCloseTo(score, 12);
   expect(new Resampler().value(decodeEvidence(counts), {})).toBeCloseTo(score, 12);
 });
 

@@ -86,7 +86,15 @@ export async function verifyArchive(files: InputFile[]): Promise<Verdict> {
   );
 
   const faults = boardFaults(results.boards, boards);
-  if (signature !== results.signature) {
+  const [[rules, ...reading], [ownRules, ...ownReading]] = [results.signature, signature].map((each) =>
+    each.split("|"),
+  );
+  // An archive from other scoring rules holds if today's give the same figures.
+  if (faults.length > 0 && rules !== ownRules)
+    faults.push(
+      `It was scored under the rules ${rules}, and this release has ${ownRules}. Try a release with its rules.`,
+    );
+  if (!isSame(reading, ownReading)) {
     faults.unshift(
       `The results are signed ${results.signature}, but this release and the archive's gold give ${signature || "none"}.`,
     );

@@ -15,7 +15,7 @@ test("the limit on documents holds for all files of a side together", async () =
 });
 
 test.for([
-  ["mentions in JSON", `{"clusters": [[${"[0,0],".repeat(1e6)}[0,0]]]}`, "too-many-mentions"],
+  ["mentions in JSON", `{"clusters": [[${"[0,0],".repeat(5e5)}[0,0]]]}\n`.repeat(2), "too-many-mentions"],
   ["mentions in CoNLL", conll(Array(11).fill("(1)".repeat(1e5)).join(" ")), "too-many-mentions"],
   ["text", jsonLines({ text: "a ".repeat(3e6), clusters: [] }), "text-too-long"],
 ])("the service's limit on %s is a refusal", async ([, predictions, code]) => {

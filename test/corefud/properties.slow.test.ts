@@ -48,6 +48,8 @@ const chainScores = ({ total: { exact } }) =>
 test("the same chains get the same exact scores in CoNLL-2012 and in CoNLL-U, on either side", () =>
   fc.assert(
     fc.asyncProperty(chains, chains, fc.boolean(), async (key, response, singletons) => {
+      // A key that has nothing left to find is refused.
+      fc.pre(singletons || new Set(key.map(({ chain }) => chain)).size < key.length);
       const plain = (text) =>
         scoreFiles({ "d.conll": asConll2012(key) }, { "p.txt": text }, { dropSingletons: !singletons });
       const corefud = (text) => score(asConllu(key), text, { keepSingletons: singletons });
@@ -133,7 +135,7 @@ test("any damage to a file gives a report, whose errors have a line and whose sc
       const report = await score(onBothSides ? damaged : key, damaged, { task: "coref" });
       const errors = report.problems.filter(({ severity }) => severity === "error");
       expect(report.status).toBe(errors.length > 0 ? "invalid" : "scored");
-      expect(errors.filter(({ line }) => !(line >= 1))).toEqual([]);
+      expect(errors.filter(({ line, code }) => !(line >= 1) && code !== "no-mentions")).toEqual([]);
       if (report.total) expect(JSON.stringify(report.total)).not.toContain("null");
     }),
     runs(400),

@@ -205,7 +205,7 @@ export function emptyFile(file: string): InputError {
 }
 
 function withoutTags(file: string, line: number, side: Side): InputError {
-  if (side === "gold") return blindGold(file, line, "has words but no tags");
+  if (side === "gold") return blindGold(file, line, "has words but no tags or list of entities");
   const message =
     'the file has words but no tags or entities. Put each token\'s predicted tag in the last column, or give JSON records "tags" or "entities".';
   return new InputError("no-tags", { file, line }, message);

@@ -213,7 +213,7 @@ export function frequentTable(report: NerFields, limit?: number, part?: string):
 export function nerTables(report: NerFields & WithHeadline, medium: Medium): Table[] {
   if (!report.total) return [];
   const focus = { scores: report.total, suffix: pooledSuffix(report) };
-  const summaries = summariesOf(report.total, report.headline?.metric);
+  const summaries = medium === "terminal" ? summariesOf(report.total, report.headline?.metric) : {};
   return [
     tracksTable(report),
     classesTable(focus),

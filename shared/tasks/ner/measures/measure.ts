@@ -76,7 +76,7 @@ export type Measure<Tree extends Figures = Figures, Values = never> = {
 type MeasureTable<Values> = {
   title: string;
   layout?(values: Values, beta: number | undefined): Omit<Table, "title">;
-  /** A sentence that stands for the table in print, unless the run has a `beta` or its headline is of this measure. */
+  /** A sentence that stands for the table in a terminal, unless the run has a `beta` or its headline is of this measure. */
   summary?(values: Values): string;
 };
 

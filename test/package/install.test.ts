@@ -37,7 +37,7 @@ import * as cdk from "spantally/cdk";
 const report: library.Report = await library.score([["B-X", "B-Y"]], [["B-X", "O"]], { decode: "strict" });
 // @ts-expect-error: a report's scores are typed by its task
 report.total?.fine;
-const f1: number | undefined = report.task === "ner" ? report.total?.fine.macro.f1 : undefined;
+const f1: number | undefined = report.task === "ner" ? report.total?.fine?.macro.f1 : undefined;
 
 const app = new App({ outdir: "cdk.out" });
 new cdk.Spantally(new Stack(app, "own"), "Scores", { workerConcurrency: 2 });

@@ -1,3 +1,5 @@
+import { mean } from "../../statistics/ratios.js";
+import type { Prf } from "../../statistics/schema.js";
 import type { RecordRow, Records } from "../../text/table.js";
 import { headlineRows, valueRow, type WithHeadline } from "../value-rows.js";
 import type { Score } from "./measures/figures.js";
@@ -40,14 +42,33 @@ function partRows(part: string, scores: NerScores, analysis: TrackAnalysis | und
   ];
 }
 
-export function nerRecords(report: NerFields & WithHeadline): Records {
-  const { parts, total, means, analysis } = report;
-  const { clean, noisy, drop } = means?.noise ?? {};
+/** The scores whose mean the table of tracks has, each with its level and its name. */
+const AVERAGED: [level: string, name: string, of: (scores: NerScores) => Prf | undefined][] = [
+  ["fine average", "macro", ({ fine }) => fine?.macro],
+  ["fine average", "micro", ({ fine }) => fine?.micro],
+  ["coarse average", "macro", ({ coarse }) => coarse?.macro],
+  ["boundaries", "", ({ boundaries }) => boundaries],
+  ["links", "inKb", ({ links }) => links?.inKb],
+];
+
+function meanRows({ parts, means }: NerFields): RecordRow[] {
+  if (means === undefined) return [];
+  const rows = AVERAGED.flatMap(([level, name, of]): RecordRow[] => {
+    const all = means.parts.flatMap((part) => of(parts[part]) ?? []);
+    const cells = (["precision", "recall", "f1"] as const).map((key) => mean(all.map((each) => each[key])));
+    return all.length < means.parts.length ? [] : [["(mean)", "all", level, name, ...cells]];
+  });
+  const { clean, noisy, drop } = means.noise ?? {};
+  return [...rows, ...macroRows("(mean)", { clean, noisy, "(drop)": drop })];
+}
+
+export function nerRecords(report: NerFields & WithHeadline & { filesAre?: string }): Records {
+  const { parts, total, analysis, filesAre } = report;
   const hasSeveral = Object.keys(parts).length > 1;
   const rows = [
     ...Object.entries(parts).flatMap(([part, scores]) => partRows(part, scores, analysisOf(report, part))),
     ...(hasSeveral && total ? partRows("(pooled)", total, analysis) : []),
-    ...(hasSeveral ? macroRows("(mean)", { all: means?.macroF1, clean, noisy, "(drop)": drop }) : []),
+    ...(hasSeveral && !filesAre ? meanRows(report) : []),
     ...headlineRows(HEADER, report),
   ];
   return { header: HEADER, rows };

@@ -1,4 +1,4 @@
-import { COMMA, LF, QUOTE, SPACE } from "./bytes.js";
+import { BACKSLASH, CLOSE_OBJECT, COMMA, LF, OPEN_OBJECT, QUOTE, SPACE } from "./bytes.js";
 import type { Container, JsonRecord, RecordRules, RecordVisitor } from "./json-record.js";
 import {
   type JsonObject,
@@ -13,9 +13,6 @@ import { InputError } from "./problems.js";
 /** How many members of an array or object `isRecord` is shown. */
 const MEMBERS_SHOWN = 100;
 
-const BACKSLASH = 0x5c;
-const OPEN_OBJECT = 0x7b;
-const CLOSE_OBJECT = 0x7d;
 /** A square bracket with this bit is the curly one. */
 const CURLY = 0x20;
 

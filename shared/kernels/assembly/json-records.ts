@@ -1,4 +1,4 @@
-import { COMMA, CR, HYPHEN, QUOTE, SPACE } from "../../text/bytes";
+import { CLOSE_LIST, CLOSE_OBJECT, COMMA, CR, HYPHEN, OPEN_LIST, OPEN_OBJECT, QUOTE, SPACE } from "../../text/bytes";
 import {
   ID,
   ID_NUMBER,
@@ -24,20 +24,7 @@ import {
   WORD_BYTES,
   WORDS,
 } from "../layout";
-import {
-  allowLineEnds,
-  CLOSE_LIST,
-  CLOSE_OBJECT,
-  NO,
-  OPEN_LIST,
-  OPEN_OBJECT,
-  pastBlanks,
-  take,
-  takeList,
-  takeNumber,
-  takeString,
-  valueEnd,
-} from "./json-values";
+import { allowLineEnds, NO, pastBlanks, take, takeList, takeNumber, takeString, valueEnd } from "./json-values";
 import { find } from "./learnt";
 import { byteAt } from "./lines";
 import { newStretch, pairsBetween, putBounds, putPair, putWord, set, stopAt } from "./output";

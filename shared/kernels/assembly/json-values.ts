@@ -1,15 +1,23 @@
 // Each `take` reads the plainest JSON at a place, and gives the place after it. It gives `NO` for anything else, valid
 // or not, and for a place that is `NO` already. The line is then for `JSON.parse`.
-import { CR, LF, NINE, QUOTE, SPACE, TAB, ZERO } from "../../text/bytes";
+import {
+  BACKSLASH,
+  CLOSE_LIST,
+  CLOSE_OBJECT,
+  CR,
+  LF,
+  NINE,
+  OPEN_LIST,
+  OPEN_OBJECT,
+  QUOTE,
+  SPACE,
+  TAB,
+  ZERO,
+} from "../../text/bytes";
 import { byteAt } from "./lines";
 
 export const NO: usize = 0;
 
-export const OPEN_LIST = 0x5b;
-export const CLOSE_LIST = 0x5d;
-export const OPEN_OBJECT = 0x7b;
-export const CLOSE_OBJECT = 0x7d;
-const BACKSLASH = 0x5c;
 const SLASH = 0x2f;
 /** These are the small letters. */
 const LETTER_A = 0x61;

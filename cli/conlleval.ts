@@ -32,4 +32,4 @@ const program = new Command("spantally-conlleval")
     if (counts === undefined) process.exitCode = 1;
     else process.stdout.write(conllevalLayout(counts, l));
   });
-await runProgram(program);
+void runProgram(program);

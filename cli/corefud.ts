@@ -69,4 +69,4 @@ const program: Command = new Command("spantally-corefud")
     process.stdout.write(officialOutput(scores, { matching, metrics, keepSingletons, zeros }));
   });
 
-await runProgram(program);
+void runProgram(program);

@@ -67,4 +67,4 @@ function scoresOf({ total, documents = [] }: CorefFields, name = "none"): CorefS
   return program.error(`error: ${terminalText(message)}`);
 }
 
-await runProgram(program);
+void runProgram(program);

@@ -45,7 +45,7 @@ export async function startPipeline(
   const serve = apiHandler(api, logger);
   const poolOf = (size: number, heapMb?: number): Invoke<Invocation> =>
     workerPool<Invocation, Sending>({
-      script: new URL("job-worker.js", import.meta.url),
+      script: new URL("job-worker.mjs", import.meta.url),
       size,
       heapMb,
       data: settings,

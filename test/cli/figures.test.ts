@@ -50,7 +50,7 @@ test("--chart draws one, and names the others where it has none of that name", a
 test("only a command that draws loads Plot", () => {
   const hasPlot = (bundle) => readFileSync(`dist/${bundle}`, "utf8").includes("--plot-background");
   expect(
-    ["cli/svg-file.js", "cli/score-alone.js", "cli/all-commands.js", "functions/api/index.mjs"].map(hasPlot),
+    ["cli/svg-file.mjs", "cli/common-commands.js", "cli/all-commands.mjs", "functions/api/index.mjs"].map(hasPlot),
   ).toEqual([true, false, false, false]);
 });
 

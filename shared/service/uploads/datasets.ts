@@ -89,6 +89,6 @@ async function refuseIfInContest(storage: Storage, dataset: string): Promise<voi
   const [user] = await phasesOn(storage, dataset);
   if (user === undefined) return;
   const use = `The phase ${user.phase} of the contest ${user.contest} uses this dataset`;
-  const remedy = "Give the phase another dataset, or go on with spantally datasets delete --force.";
+  const remedy = "Give the phase another dataset. The command and the API can also force the deletion.";
   throw new Refusal(409, `${use}, and cannot score or publish without it. ${remedy}`);
 }

@@ -5,7 +5,7 @@ import type { Indexed } from "./model/indexed.js";
 import type { CorefOptions } from "./model/options.js";
 
 export const BLIND_GOLD =
-  "If this is a blind file, give the annotated one, or check the predictions with spantally validate --gold.";
+  "If this is a blind file, give the annotated one, or check the predictions against it with `spantally validate`.";
 
 /** Gold with so many chains and no singleton leaves them out on purpose. */
 const MIN_CHAINS = 50;

@@ -212,7 +212,6 @@ function withoutTags(file: string, line: number, side: Side): InputError {
 }
 
 export function blindGold(file: string, line: number, sign: string): InputError {
-  const remedy =
-    "Give the labelled file as gold. To check predictions against this one, use `spantally validate --gold`.";
+  const remedy = "Give the labelled file as gold. To check predictions against this one, use `spantally validate`.";
   return new InputError("blind-gold", { file, line }, `the gold ${sign}, like the blind test file. ${remedy}`);
 }

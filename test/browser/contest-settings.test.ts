@@ -13,7 +13,7 @@ async function save(page) {
 
 test("a new contest gets its name from its title, its classes from a preset or as typed, and no taken name", async () => {
   await define("evaluation-fur-ner");
-  const gold = await ownGold("fresh");
+  const gold = await ownGold("fresh", "fresh");
   const page = await withToken("/new-contest", ADMIN);
   await page.getByLabel("Title").pressSequentially("Évaluation für NER", { delay: 30 });
   await page.getByLabel("Gold").selectOption(gold);
@@ -46,7 +46,7 @@ test("a wrong setting is marked in plain words and brought into view, and one wi
 });
 
 test("an open-ended phase is refused at its gold while the test is on, and added once that is published", async () => {
-  await define("reopen", [{ closes: inHours(-1) }]);
+  await define("reopen", [{ dataset: await ownGold("reopen", "reopen"), closes: inHours(-1) }]);
   const before = await definitionOf("reopen");
   const page = await settings("reopen");
   await press(page, "Add an open-ended phase");

@@ -118,7 +118,7 @@ test("a disqualified team's entry no longer counts", async () => {
 });
 
 test("a phase that waits for another's results stays shut, whatever the clock says", async () => {
-  const dataset = await ownGold("held");
+  const dataset = await ownGold("held", "held");
   const after = { name: "after", dataset, opens: inHours(-1), feedback: "scores" };
   const { page } = await teamIn("held", [{ dataset, closes: inHours(-2) }, after]);
   await page.getByLabel("Phase").selectOption("after");

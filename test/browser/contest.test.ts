@@ -225,9 +225,9 @@ test("with tracks, a team chooses for each track, sees its tries by track, and w
   await define("tracks", [phase]);
   const { token } = await addTeam("tracks", "Owls");
   const page = await withToken("/contests/tracks/submissions", token);
-  const first = await submit(page, bothTracks(sentences(2)), 1);
-  await submit(page, bothTracks(sentences(5)), 2);
-  const third = await submit(page, [upload("en.conll", sentences())], 3);
+  const first = await submit(page, bothTracks(sentences(2, "tracks")), 1);
+  await submit(page, bothTracks(sentences(5, "tracks")), 2);
+  const third = await submit(page, [upload("en.conll", sentences(0, "tracks"))], 3);
   expect(await rowsOf(cardOf(page, "Tries left by track"))).toEqual([
     ["de", "1"],
     ["en", "0"],

@@ -13,9 +13,9 @@ export const figure = (page, label) => page.locator(".figures > div", { hasText:
 export function contestSite() {
   const open = sharedBrowser();
   const server = {};
-  const goldOf = (dataset) => ({
-    [`gold/${dataset}/de.conll`]: sentences(),
-    [`gold/${dataset}/en.conll`]: sentences(),
+  const goldOf = (dataset, word) => ({
+    [`gold/${dataset}/de.conll`]: sentences(0, word),
+    [`gold/${dataset}/en.conll`]: sentences(0, word),
   });
   beforeAll(async () => void Object.assign(server, await startServer({ token: ADMIN, files: goldOf("towns") })));
   afterAll(() => server.stop?.());
@@ -25,8 +25,9 @@ export function contestSite() {
     expect(response.ok, await response.clone().text()).toBe(true);
     return response.json();
   }
-  async function ownGold(dataset) {
-    server.drop(goldOf(dataset));
+  /** A phase that gives scores needs a `word` of its own, or its gold is a copy of the other contests'. */
+  async function ownGold(dataset, word) {
+    server.drop(goldOf(dataset, word));
     await until(
       () => server.get(`/v1/datasets/${dataset}`),
       ({ status }) => status === "ready",
@@ -42,7 +43,7 @@ export function contestSite() {
     async define(contest, phases = [{}], more = {}) {
       const complete = async ({ name = "test", ...phase }) => ({
         name,
-        dataset: phase.dataset ?? (await ownGold(`${contest}-${name}`)),
+        dataset: phase.dataset ?? (await ownGold(`${contest}-${name}`, phase.feedback && contest)),
         ...phase,
       });
       return call("PUT", contest, {

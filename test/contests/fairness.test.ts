@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { openPhase } from "../../shared/service/contests/presets.js";
 import { CONTESTS } from "../../shared/service/contests/records/contests.js";
@@ -9,6 +10,8 @@ const [DURING, AFTER, LATER] = ["2027-01-20T00:00Z", "2027-02-02T00:00Z", "2027-
 const OPEN_ENDED = openPhase({ dataset: "d" });
 const POST = `${C}/phases/${OPEN_ENDED.name}`;
 
+const OTHER_TEXT = found(2).replaceAll("w", "v");
+
 const codesOf = ({ status, body }) => [status, ...(body.problems ?? []).map(({ code }) => code)];
 
 test.for([
@@ -17,19 +20,40 @@ test.for([
   ["with a hidden board", { leaderboard: "published" }, 409],
   ["after it", { opens: "2027-02-01 AoE" }, 200],
   ["without scores", { feedback: "none", leaderboard: "published" }, 200],
+  ["on a copy of its text, as one part under other names and labels", { dataset: "copy" }, 409],
   ["on other gold", { dataset: "dev" }, 200],
 ])("a phase with scores beside an open test, %s", async ([, changes, status]) => {
   setTime(DURING);
   const { admin, define, service } = await startContest({ closes: CLOSES });
-  await service.settle({ "gold/dev/en.conll": found(2) });
+  await service.settle({
+    "gold/dev/en.conll": OTHER_TEXT,
+    "gold/copy/a.conll": OTHER_TEXT.toUpperCase(),
+    "gold/copy/b.conll.gz": gzipSync(found(2)),
+  });
   const phase = { ...OPEN_ENDED, ...changes };
   const elsewhere = await admin.send("PUT", "/v1/contests/other", { title: "Other", phases: [phase] });
-  const beside = await define({}, [{ ...phase, dataset: elsewhere.status === 200 ? "dev" : "d" }]);
+  const beside = await define({}, [{ ...phase, dataset: elsewhere.status === 200 ? "dev" : phase.dataset }]);
   expect(elsewhere.status).toBe(status);
   if (status === 200) return;
   expect([elsewhere, beside].map(({ body }) => body.problems)).toMatchObject([
     [{ file: "phases.0.dataset", message: expect.stringContaining("test of the contest c") }],
     [{ file: "phases.1.dataset" }],
+  ]);
+});
+
+test("a phase with scores is held while its gold is replaced by a copy of a test's", async () => {
+  setTime(DURING);
+  const { admin, define, service } = await startContest({ closes: CLOSES });
+  await service.settle({ "gold/dev/en.conll": OTHER_TEXT });
+  await define({}, [{ ...OPEN_ENDED, dataset: "dev" }]);
+  async function heldWith(gold) {
+    await service.settle({ "gold/dev/en.conll": gold });
+    return (await admin.get(C)).phases[1].held;
+  }
+  expect([await heldWith(OTHER_TEXT), await heldWith(found(4)), await heldWith(OTHER_TEXT)]).toEqual([
+    undefined,
+    true,
+    undefined,
   ]);
 });
 

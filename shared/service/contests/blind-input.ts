@@ -29,6 +29,9 @@ export function packInput({ files, options }: BlindGold, ofGold: InputFile[]): P
   return buffer(zipped([...files, ...settings, ...ofGold.filter(({ name }) => paths.includes(name))]));
 }
 
+export const openInput = async (input: Uint8Array): Promise<Inputs> =>
+  datasetInputs(await filesOfZip(memoryFile("input.zip", input)));
+
 /** An input with a phase's list of classes in it. */
 export async function withClasses(input: Uint8Array, classes: string[]): Promise<Buffer> {
   const files = await filesOfZip(memoryFile("input.zip", input));
@@ -45,7 +48,7 @@ export async function checkBlind(
   { tracks, classes, metric }: Pick<Phase, "tracks" | "classes" | "metric">,
   limits: Pick<Inputs, "maxBytes" | "room"> = {},
 ): Promise<BlindCheck & { reading: Reading }> {
-  const inputs = await datasetInputs(await filesOfZip(memoryFile("input.zip", input)));
+  const inputs = await openInput(input);
   const gold = inputs.gold.map((file) => ({ ...file, name: INPUT + file.name }));
   const { report } = await evaluate({ ...inputs, ...limits, gold, predictions, allowBlind: true, skipInterval: true });
   const problems = [

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { concurrently } from "../concurrently.js";
 import { Refusal } from "../refusal.js";
-import { refuseUnsafe, validDefinition } from "./definition-faults.js";
+import { refuseUnsafe, textsAtOnce, validDefinition } from "./definition-faults.js";
 import { differences } from "./differences.js";
+import { withTexts } from "./gold-texts.js";
 import { sendJob } from "./jobs/job.js";
 import { CONTESTS, type Contest, changeContest, getContest, phaseKeys, revisionOf } from "./records/contests.js";
 import { changeRecord } from "./records/store.js";
@@ -19,7 +20,11 @@ export async function defineContest(
   const { storage, now } = arrival;
   if (!nameSchema.safeParse(name).success) throw new Refusal(400, `The contest's name is wrong. ${NAME_RULE}.`);
   const asked = { revision: ifMatch, ...(await validDefinition(storage, given)) };
-  const edit = (old?: Contest): Contest => redefined(arrival, name, old, asked);
+  const texts = await textsAtOnce(storage, asked.phases);
+  const edit = (old?: Contest): Contest => {
+    const next = redefined(arrival, name, old, asked);
+    return next === old ? old : withTexts(next, texts);
+  };
   const before = await getContest(storage.table, name);
   await refuseUnsafe(storage.table, before, edit(before), now);
   const contest = await changeRecord(storage, { pk: CONTESTS, sk: name }, edit);

@@ -4,11 +4,13 @@ import type { Storage } from "../../storage/storage.js";
 import type { Table } from "../../storage/table.js";
 import { taskOf } from "../../tasks/lookup.js";
 import { type Problem, placeText, quote } from "../../text/problems.js";
+import { concurrently } from "../concurrently.js";
 import { goldPrefix, nameFault } from "../layout.js";
 import { currentGold } from "../pipeline/gold.js";
 import { knownGold } from "./datasets.js";
-import { goldProblems, prepareGold } from "./jobs/gold.js";
-import { type Contest, publicationsOf } from "./records/contests.js";
+import { textsOf } from "./gold-texts.js";
+import { goldProblems, prepareGold, readPreparation } from "./jobs/gold.js";
+import { type Contest, type GoldTexts, publicationsOf } from "./records/contests.js";
 import { listSubmissions } from "./records/submissions.js";
 import {
   CONTEST_LIMITS,
@@ -60,6 +62,16 @@ async function datasetFaults(storage: Storage, phase: Record<string, unknown>): 
       : badSetting(problem.file, problem.message),
   );
   return [...faults, ...ofGold];
+}
+
+/** Of the golds that are prepared, and small enough to be read in a request. */
+export async function textsAtOnce(storage: Storage, phases: Phase[]): Promise<GoldTexts[]> {
+  const found = await concurrently([...new Set(phases.map(({ dataset }) => dataset))], async (dataset) => {
+    const { fingerprint } = await currentGold(storage.objects, dataset);
+    const prepared = (await readPreparation(storage.objects, fingerprint))?.prepared;
+    return prepared && prepared.input.size <= PREPARED_AT_ONCE_BYTES ? [await textsOf(storage, dataset, prepared)] : [];
+  });
+  return found.flat();
 }
 
 /** Refuses a change that would lose submissions, or give scores on gold that is still contested. */

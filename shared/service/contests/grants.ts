@@ -7,7 +7,7 @@ import type { PhaseRequest } from "./request.js";
 import type { LogEntry } from "./schema/contest.js";
 import type { Phase } from "./schema/definition.js";
 import type { GrantRequest, TeamView } from "./schema/teams.js";
-import { givesScores, phasesOn } from "./shared-gold.js";
+import { givesScores, phasesSharing } from "./shared-gold.js";
 import { type Amendment, amend, because, teamView } from "./teams.js";
 import { instantOf } from "./times.js";
 import { windowOf } from "./window.js";
@@ -50,7 +50,7 @@ async function requireBlind(request: PhaseRequest, closes: string, force = false
   const { storage, contest, phase, now } = request;
   if (publicationsOf(contest, phase.name).length === 0 || Number(instantOf(closes, "end")) < Date.parse(now)) return;
   const [, scoring] =
-    (await phasesOn(storage.table, phase.dataset, contest)).find(
+    (await phasesSharing(storage.table, contest, phase)).find(
       ([, other]) => other !== phase && givesScores(other) && windowOf(other, undefined, now).state !== "upcoming",
     ) ?? [];
   if (scoring)

@@ -1,7 +1,8 @@
 import type { Table } from "../../storage/table.js";
+import { quote } from "../../text/problems.js";
 import { concurrently } from "../concurrently.js";
 import { allContests, type Contest, publicationsOf } from "./records/contests.js";
-import type { Phase } from "./schema/definition.js";
+import { type Phase, SAMPLE_CONTEST } from "./schema/definition.js";
 import { instantOf } from "./times.js";
 import { lateTeams, windowOf } from "./window.js";
 
@@ -31,39 +32,52 @@ function clashes({ scoring, contested }: Clash): boolean {
   return !(givesScores(contested.phase) && comesFirst);
 }
 
-/** The phases on a dataset, with `own` in place of the stored contest of its name. */
-export async function phasesOn(table: Table, dataset: string, own: Contest): Promise<[Contest, Phase][]> {
+/** The sample contest's gold comes with the package. So it is no secret, and organisers rehearse on copies of it. */
+const textsIn = ({ name, texts = [] }: Contest, { dataset }: Phase): string[] =>
+  (name !== SAMPLE_CONTEST && texts.find((known) => known.dataset === dataset)?.hashes) || [];
+
+/**
+ * The phases on this one's dataset, or on another that has the text of any of its parts. The phase itself is among
+ * them, and `own` stands in for the stored contest of its name.
+ */
+export async function phasesSharing(table: Table, own: Contest, phase: Phase): Promise<[Contest, Phase][]> {
   const others = (await allContests(table)).filter(({ name }) => name !== own.name);
+  const texts = new Set(textsIn(own, phase));
   return [own, ...others].flatMap((contest) =>
     contest.definition.phases
-      .filter((phase) => phase.dataset === dataset)
-      .map((phase): [Contest, Phase] => [contest, phase]),
+      .filter((other) => other.dataset === phase.dataset || textsIn(contest, other).some((text) => texts.has(text)))
+      .map((other): [Contest, Phase] => [contest, other]),
   );
 }
 
-async function clashesOn(table: Table, dataset: string, own: Contest, now: string): Promise<Clash[]> {
-  const uses = await concurrently(await phasesOn(table, dataset, own), async ([contest, phase]): Promise<Use> => {
+/** Those in which the phase is on either side. */
+async function clashesOf(table: Table, own: Contest, ownPhase: Phase, now: string): Promise<Clash[]> {
+  const uses = await concurrently(await phasesSharing(table, own, ownPhase), async ([contest, phase]): Promise<Use> => {
     const hasEnded =
       publicationsOf(contest, phase.name).length > 0 && windowOf(phase, undefined, now).state === "closed";
     const settled = hasEnded && (await lateTeams(table, contest.name, phase, now)).length === 0;
     return { contest: contest.name, phase, settled };
   });
-  return uses.flatMap((scoring) => uses.map((contested) => ({ scoring, contested }))).filter(clashes);
+  return uses
+    .flatMap((scoring) => uses.map((contested) => ({ scoring, contested })))
+    .filter((clash) => [clash.scoring.phase, clash.contested.phase].includes(ownPhase) && clashes(clash));
 }
 
 /** The clashes of a contest's phases that waiting for a publication does not prevent. */
 export async function forbiddenClashes(table: Table, contest: Contest, now: string): Promise<Clash[]> {
-  const datasets = new Set(contest.definition.phases.map(({ dataset }) => dataset));
-  return (await concurrently([...datasets], (dataset) => clashesOn(table, dataset, contest, now)))
-    .flat()
-    .filter(({ scoring, contested }) => [scoring.contest, contested.contest].includes(contest.name))
-    .filter(({ scoring, contested }) => !opensAfter(scoring.phase, contested.phase));
+  const found = await concurrently(contest.definition.phases, async (phase) =>
+    // One between two of the contest's own phases is found twice.
+    (await clashesOf(table, contest, phase, now)).filter(
+      ({ scoring }) => scoring.phase === phase || scoring.contest !== contest.name,
+    ),
+  );
+  return found.flat().filter(({ scoring, contested }) => !opensAfter(scoring.phase, contested.phase));
 }
 
-/** A forbidden clash can be stored too, as when two contests are defined at once. The phase that shows more is then held. */
+/** A forbidden clash can be stored too, as when gold is replaced by a copy. The phase that shows more is then held. */
 export async function isHeld(table: Table, contest: Contest, phase: Phase, now: string): Promise<boolean> {
   if (!givesScores(phase)) return false;
-  return (await clashesOn(table, phase.dataset, contest, now)).some(
+  return (await clashesOf(table, contest, phase, now)).some(
     ({ scoring, contested }) =>
       scoring.phase === phase && (opensAfter(phase, contested.phase) || openness(phase) > openness(contested.phase)),
   );
@@ -74,5 +88,10 @@ export function describeClash({ scoring, contested }: Clash): string {
     scoring.contest === contested.contest ? phase.name : `${phase.name} of the contest ${contest}`;
   const wait = givesScores(contested.phase) || !scoring.settled ? ", or let it open after that one's deadline" : "";
   const fault = `The phase ${named(scoring)} gives scores on the gold of the phase ${named(contested)}`;
-  return `${fault}, which is not yet closed for every team and published. Give it a dataset of its own${wait}.`;
+  const [one, other] = [scoring, contested].map(({ phase }) => quote(phase.dataset));
+  const remedy =
+    one === other
+      ? "Give it a dataset of its own"
+      : `The datasets ${one} and ${other} share a part. Give it other text`;
+  return `${fault}, which is not yet closed for every team and published. ${remedy}${wait}.`;
 }

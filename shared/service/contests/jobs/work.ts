@@ -4,6 +4,7 @@ import { currentGold } from "../../pipeline/gold.js";
 import { reasonOf } from "../../pipeline/jobs.js";
 import { buildArchive } from "../archive/build.js";
 import { basisOf } from "../datasets.js";
+import { noteTexts } from "../gold-texts.js";
 import { getContest, type PhaseKey, phaseOf } from "../records/contests.js";
 import { isFinal, listSubmissions, noteOnSubmission } from "../records/submissions.js";
 import { findTies } from "../results/ties.js";
@@ -31,7 +32,9 @@ async function catchUp(storage: Storage, { contest: name, phase: phaseName }: Ph
   if (!phase) return;
   const gold = await currentGold(storage.objects, phase.dataset);
   await logNewGold(storage, contest, phase, gold);
-  if (!(await prepareGold(storage.objects, gold)).prepared) return;
+  const { prepared } = await prepareGold(storage.objects, gold);
+  if (!prepared) return;
+  await noteTexts(storage, contest, phase.dataset, prepared);
   const behind = (await listSubmissions(storage.table, key)).filter(
     (one) => !isFinal(one) && (one.status === "queued" || one.score?.basis !== basisOf(gold.fingerprint, phase)),
   );

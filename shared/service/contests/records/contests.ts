@@ -14,6 +14,9 @@ export type Publication = Version & { phase: string; folder: string; digest?: st
 /** A phase's gold when it was last seen. `submittedAt` is that of its upload. */
 export type SeenGold = { phase: string; dataset: string; fingerprint: string; submittedAt?: string };
 
+/** The hashes of the files in a dataset's blind input, which has the key `input`. */
+export type GoldTexts = { dataset: string; input: string; hashes: string[] };
+
 /** Each record holds the log of its own changes, so that a change and its entry are one write. */
 export type Contest = {
   name: string;
@@ -22,6 +25,8 @@ export type Contest = {
   publications: Publication[];
   /** To log a replacement. */
   golds?: SeenGold[];
+  /** To know a copy of its gold under another name. */
+  texts?: GoldTexts[];
   log: LogEntry[];
 };
 

@@ -29,7 +29,16 @@ export function lineOfRow(first: number, notes: Notes | undefined, token: number
 }
 
 /** The places of a unit's numbers. The first five say where its share of each column ends. */
-export const Field = { words: 0, tokens: 1, text: 2, id: 3, spans: 4, length: 5, line: 6, form: 7 } as const;
+export enum Field {
+  words,
+  tokens,
+  text,
+  id,
+  spans,
+  length,
+  line,
+  form,
+}
 export const FIELDS = 8;
 
 /** Bits of a unit's `form`: its spans were decoded from tags; each of its tokens has a line of its own. */

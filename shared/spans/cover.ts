@@ -28,8 +28,25 @@ export class Cover {
   compare(other: Cover, text: Text | undefined): void {
     if (this.sweep(other, text) || !text?.hasTokens) return;
     this.toTokens(text);
-    if (other !== this) other.toTokens(text);
+    other.toTokens(text);
     this.sweep(other, undefined);
+  }
+
+  /**
+   * Quicker than `of` and `compare`, where the other side has the same spans. Gives `false` unless they lie apart, and on
+   * whole tokens if there are any.
+   */
+  measureApart(spans: Spans, first: number, last: number, text: Text | undefined): boolean {
+    const { characters, tokens } = this;
+    const { start, end, size } = spans;
+    if (text === undefined || spans.extras.pieces !== undefined) return false;
+    characters[0] = characters[1] = characters[2] = tokens[0] = tokens[1] = tokens[2] = 0;
+    for (let span = first, from = 0; span < last; from = end[span++]) {
+      if (start[span] < from || end[span] > text.length || (text.hasTokens && size[span] === 0)) return false;
+      tokens[0] += size[span];
+      characters[0] += countWithoutSpace(text.bytes, text.start + start[span], text.start + end[span]);
+    }
+    return true;
   }
 
   /** Whether all of a span, but for white space, is covered. */

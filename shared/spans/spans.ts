@@ -31,17 +31,19 @@ export class Spans {
   start: Int32Array = new Int32Array(64);
   end: Int32Array = new Int32Array(64);
   label: Int32Array = new Int32Array(64);
+  /** In whole tokens, for a span that was placed by counting them. Else it is 0. */
+  size: Int32Array = new Int32Array(64);
   /** A column is there once a span has had a value for it. */
   readonly extras: ExtraColumns = {};
   private readonly names: (keyof Extras)[] = [];
 
   add(start: number, end: number, label: number): number {
     const span = this.length++;
-    if (span === this.start.length)
-      [this.start, this.end, this.label] = [this.start, this.end, this.label].map(doubled);
+    if (span === this.start.length) this.grow();
     this.start[span] = start;
     this.end[span] = end;
     this.label[span] = label;
+    this.size[span] = 0;
     return span;
   }
 
@@ -95,6 +97,10 @@ export class Spans {
   truncate(length: number): void {
     this.length = length;
     for (const name of this.names) this.extras[name]?.splice(length);
+  }
+
+  private grow(): void {
+    [this.start, this.end, this.label, this.size] = [this.start, this.end, this.label, this.size].map(doubled);
   }
 }
 

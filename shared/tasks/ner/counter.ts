@@ -6,6 +6,7 @@ import type { Collector } from "../judged.js";
 import type { Walk } from "./align/walk.js";
 import { Analyst, type PartAnalysis } from "./analysis/analysis.js";
 import { Lister } from "./analysis/lister.js";
+import { PairKinds } from "./counts/pair-kinds.js";
 import { isUsedSlice, Slices } from "./counts/slices.js";
 import { Tally } from "./counts/tally.js";
 import { UNLABELLED } from "./labels.js";
@@ -33,6 +34,7 @@ export class PartCounter {
   private readonly tally: Tally;
   private readonly matcher: Matcher;
   private readonly counters: Map<string, Counter | undefined>;
+  private readonly kinds: PairKinds;
   private readonly analyst: Analyst;
   private readonly lister: Lister | undefined;
 
@@ -67,17 +69,20 @@ export class PartCounter {
         measure.counter?.({ ...context, counter: (item) => tally.counter(name, item) }),
       ]),
     );
+    const counters = [...this.counters.values()];
+    this.kinds = new PairKinds(tally, (kind) => counters.flatMap((counter) => counter?.ofPair?.(kind) ?? []));
   }
 
   visit(): void {
     const { tally, slices } = this;
     const { aligned } = this.walk;
-    const slicesOf = (unit: number): string[] => slices.of(aligned.unit(unit));
+    const slicesOf = (unit: number): string[] => slices.of(aligned, unit);
     tally.startBatch();
     for (let unit = 0; unit < aligned.size; unit++) tally.addUnit(slicesOf(unit));
     const pairs = this.matcher.matchAll(this.hasLabels());
     if (this.comparesLinks()) this.matcher.findWrongLinks();
-    for (const counter of this.counters.values()) counter?.count();
+    this.kinds.count(pairs, aligned);
+    for (const counter of this.counters.values()) counter?.count?.();
     this.analyst.note(pairs, this.comparesLinks());
     this.lister?.note(pairs, this.comparesLinks(), slicesOf);
   }
@@ -93,7 +98,7 @@ export class PartCounter {
     const counts = this.tally.table((slice) => isUsedSlice(slice, unusedKeys), applies);
     for (const counter of this.counters.values()) counter?.check?.(predictions?.planned.file.name ?? "", problems);
     this.lister?.collector.keep();
-    const { right, misses, ...analysis } = this.analyst.finish();
+    const { right, misses, ...analysis } = this.analyst.finish(this.kinds.kinds.values());
     const ofPredictions = predictions?.reading.plan;
     const isShared = ofPredictions?.hasChosen && gold.planned.settings.predColumn === undefined;
     return {

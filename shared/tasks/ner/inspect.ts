@@ -86,7 +86,7 @@ class Inspector {
     const { aligned } = this.walk;
     this.items += aligned.gold.length;
     for (let at = 0; at < aligned.size; at++) {
-      this.slices.of(aligned.unit(at));
+      this.slices.of(aligned, at);
       this.tokens += aligned.text(at)?.tokenCount ?? Math.max(aligned.unit(at).length, 0);
       if (this.samples.length < MAX_SAMPLES) this.addSamples(at);
     }

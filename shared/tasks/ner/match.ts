@@ -11,6 +11,8 @@ export class Pairs {
   readonly outcome = new IntList();
   readonly gold = new IntList();
   readonly predicted = new IntList();
+  /** After `matchAll`: the pairs of unit `at` end at `ends.get(at + 1)`. Those with the same boundaries come first. */
+  readonly ends = new IntList();
   /** The positions of the correct pairs whose ids differ. */
   readonly wrongLinks = new Set<number>();
 
@@ -33,6 +35,7 @@ export class Pairs {
   clear(): void {
     if (this.wrongLinks.size > 0) this.wrongLinks.clear();
     this.unit.length = this.outcome.length = this.gold.length = this.predicted.length = 0;
+    this.ends.length = 1;
   }
 }
 
@@ -59,8 +62,9 @@ export class Matcher {
   /** Frees the unit's spans, or those of them that are wanted. */
   start(unit: number, isWanted?: (spans: Placed, span: number) => boolean): this {
     this.unit = unit;
-    listSpans(this.aligned.gold, unit, this.freeGold, isWanted);
-    listSpans(this.aligned.predicted, unit, this.freePredicted, isWanted);
+    const { gold, predicted } = this.aligned;
+    listSpans(gold, gold.firstOf(unit), unit, this.freeGold, isWanted);
+    listSpans(predicted, predicted.firstOf(unit), unit, this.freePredicted, isWanted);
     return this;
   }
 
@@ -121,18 +125,20 @@ export class Matcher {
 
   /** Puts every span of the batch into exactly one outcome. Where a side has no labels, any label is right. */
   matchAll(hasLabels: boolean): Pairs {
-    const shared = hasLabels ? "label" : "nothing";
-    const { pairs, freeGold, freePredicted } = this;
+    const { pairs } = this;
+    const { gold, predicted } = this.aligned;
+    const hasGaps = (gold.extras.pieces ?? predicted.extras.pieces) !== undefined;
     pairs.clear();
     for (let unit = 0; unit < this.aligned.size; unit++) {
-      this.start(unit).takeEqual(shared, CORRECT);
-      // Nested spans can share their boundaries. Pairing them by group first makes the coarse count the largest.
-      if (this.canPair) this.takeEqual("group", WRONG_LABEL);
-      if (this.canPair) this.takeEqual("nothing", WRONG_LABEL);
-      if (this.canPair) this.takeOverlapping(shared, WRONG_BOUNDARY);
-      if (this.canPair) this.takeOverlapping("nothing", BOTH_WRONG);
-      for (let g = 0; g < freeGold.length; g++) pairs.add(unit, MISSED, freeGold.get(g), NO_SPAN);
-      for (let p = 0; p < freePredicted.length; p++) pairs.add(unit, SPURIOUS, NO_SPAN, freePredicted.get(p));
+      const goldEnd = gold.lastOf(unit);
+      const predictedEnd = predicted.lastOf(unit);
+      let g = gold.firstOf(unit);
+      let p = predicted.firstOf(unit);
+      // Most units have only such pairs, and `takeEqual` would start with them too.
+      while (!hasGaps && g < goldEnd && p < predictedEnd && areEqual(gold, g, predicted, p))
+        pairs.add(unit, CORRECT, g++, p++);
+      if (g < goldEnd || p < predictedEnd) this.matchRest(unit, g, p, hasLabels ? "label" : "nothing");
+      pairs.ends.push(pairs.length);
     }
     return pairs;
   }
@@ -145,6 +151,21 @@ export class Matcher {
       const right = idInKb(aligned.gold, pairs.gold.get(at)) ?? NIL;
       if (!isSameLink(right, idInKb(aligned.predicted, pairs.predicted.get(at)) ?? NIL)) pairs.wrongLinks.add(at);
     }
+  }
+
+  private matchRest(unit: number, firstGold: number, firstPredicted: number, shared: "label" | "nothing"): void {
+    const { pairs, freeGold, freePredicted } = this;
+    this.unit = unit;
+    listSpans(this.aligned.gold, firstGold, unit, freeGold);
+    listSpans(this.aligned.predicted, firstPredicted, unit, freePredicted);
+    if (this.canPair) this.takeEqual(shared, CORRECT);
+    // Nested spans can share their boundaries. Pairing them by group first makes the coarse count the largest.
+    if (this.canPair) this.takeEqual("group", WRONG_LABEL);
+    if (this.canPair) this.takeEqual("nothing", WRONG_LABEL);
+    if (this.canPair) this.takeOverlapping(shared, WRONG_BOUNDARY);
+    if (this.canPair) this.takeOverlapping("nothing", BOTH_WRONG);
+    for (let g = 0; g < freeGold.length; g++) pairs.add(unit, MISSED, freeGold.get(g), NO_SPAN);
+    for (let p = 0; p < freePredicted.length; p++) pairs.add(unit, SPURIOUS, NO_SPAN, freePredicted.get(p));
   }
 
   private unlinkOverlapping(span: number, list: number): number {
@@ -164,14 +185,18 @@ export class Matcher {
   }
 }
 
+const areEqual = (these: Placed, a: number, those: Placed, b: number): boolean =>
+  ((these.start[a] ^ those.start[b]) | (these.end[a] ^ those.end[b]) | (these.label[a] ^ those.label[b])) === 0;
+
 function listSpans(
   spans: Placed,
+  first: number,
   unit: number,
   list: IntList,
   isWanted?: (spans: Placed, span: number) => boolean,
 ): void {
   list.length = 0;
-  for (let span = spans.firstOf(unit), last = spans.lastOf(unit); span < last; span++) {
+  for (let span = first, last = spans.lastOf(unit); span < last; span++) {
     if (isWanted === undefined || isWanted(spans, span)) list.push(span);
   }
 }

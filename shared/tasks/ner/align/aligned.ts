@@ -1,4 +1,4 @@
-import { Batch } from "../../../spans/batch.js";
+import { type Attributes, Batch } from "../../../spans/batch.js";
 import { wordsOf } from "../../../spans/characters.js";
 import { Spans } from "../../../spans/spans.js";
 import type { Text } from "../../../spans/text.js";
@@ -9,7 +9,12 @@ import { IntList } from "../../../text/int-list.js";
  * What a unit's spans are placed on: the gold's tokens, which the predictions count one by one; the same tokens or the
  * gold's text, as a text in which white space does not matter; or, where the gold has no words, bare positions.
  */
-export const Ground = { tokens: 0, tokensAsText: 1, text: 2, positions: 3 } as const;
+export enum Ground {
+  tokens,
+  tokensAsText,
+  text,
+  positions,
+}
 
 /** Longer spans are no names, and reading the text of piles of them would take quadratic time. */
 const MAX_TEXT_BYTES = 2000;
@@ -24,6 +29,10 @@ export class Placed extends Spans {
 
   lastOf(unit: number): number {
     return this.ends.values[unit + 1];
+  }
+
+  countIn(unit: number): number {
+    return this.lastOf(unit) - this.firstOf(unit);
   }
 
   /** Where the spans of the unit that is being added start and end. */
@@ -81,6 +90,10 @@ export class Aligned {
     if (at !== this.viewed) this.view.moveTo(this.batch, this.positions.get(at));
     this.viewed = at;
     return this.view;
+  }
+
+  attributesOf(at: number): Attributes {
+    return this.batch.attributes[this.positions.get(at)];
   }
 
   /** The text in which the unit's spans have their places. A string that was not found in it lies past its end. */

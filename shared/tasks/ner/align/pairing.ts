@@ -60,6 +60,7 @@ export class Pairing {
   private readonly isSparse: boolean;
   private byId: Map<string, number> | undefined;
   private mayPairById: boolean;
+  private hasIds = false;
   /** The queue of predicted units: the batch of each, and its position there. */
   private batches: Batch[] = [];
   private positions: number[] = [];
@@ -99,7 +100,14 @@ export class Pairing {
 
   /** The batches that the partners are in. */
   batchesInHand(): Batch[] {
-    return [...new Set(this.partners.map((partner) => this.batches[partner]))].filter((batch) => batch !== undefined);
+    const inHand = new Set<Batch>();
+    let last: Batch | undefined;
+    for (const partner of this.partners) {
+      if (partner === NO_PARTNER || this.batches[partner] === last) continue;
+      last = this.batches[partner];
+      inHand.add(last);
+    }
+    return [...inHand];
   }
 
   /** It holds until another is asked for. */
@@ -116,7 +124,7 @@ export class Pairing {
     if (this.resplitter) this.enqueue(await this.resplitter.cut(batch, gold, this.strays));
     else if (this.isSparse && !this.byId) await this.indexById();
     else await this.fill(batch.size + markers);
-    for (let at = 0; at < batch.size; at++) {
+    for (let at = this.takeInOrder(batch); at < batch.size; at++) {
       gold.moveTo(batch, at);
       if (this.mayPairById && this.hasOtherId(gold)) await this.tryIds(gold, batch);
       this.partners.push(this.partnerOf(gold.moveTo(batch, at)));
@@ -137,6 +145,18 @@ export class Pairing {
       await this.fill(1);
     }
     this.lastPlace = lastPlace;
+  }
+
+  /** Pairs the batch's first units by position, for as long as `partnerOf` could do nothing else. Gives their number. */
+  private takeInOrder(batch: Batch): number {
+    const idsMatter = this.hasIds && (!this.hasWords || (this.mayPairById && batch.ids.length > 0));
+    if (this.byId || idsMatter || batch.notes.size > 0) return 0;
+    const most = Math.min(batch.size, this.batches.length - this.head);
+    let count = 0;
+    for (; count < most && batch.lengthOf(count) !== 0; count++) this.partners.push(this.head++);
+    this.used += count;
+    this.goldCount += count;
+    return count;
   }
 
   private partnerOf(gold: Unit): number {
@@ -247,11 +267,12 @@ export class Pairing {
     const { empty, unit } = this;
     if (batch.size === 0) return;
     this.hasWords ||= batch.words.length + batch.texts.length > 0;
+    this.hasIds ||= batch.ids.length > 0;
     this.hasOwnMarkers ||= [...batch.notes.values()].some(({ documentStarts }) => documentStarts !== undefined);
     if (this.predictedCount === 0)
       [this.isFirstTagged, this.isFirstInRows] = [unit.moveTo(batch, 0).isTagged, unit.isInRows];
     for (let at = 0; at < batch.size; at++) {
-      if (!this.hasWords && this.firstIds.length < SAMPLE_SIZE && unit.moveTo(batch, at).hasId)
+      if (this.hasIds && !this.hasWords && this.firstIds.length < SAMPLE_SIZE && unit.moveTo(batch, at).hasId)
         this.firstIds.push(unit.id as string);
       if (batch.lengthOf(at) === 0) empty.predicted.push(this.predictedCount + empty.predicted.length);
       else {
@@ -267,8 +288,8 @@ export class Pairing {
   private release(): void {
     if (this.byId) return;
     const inHand = this.batches[this.head];
-    for (const batch of new Set(this.batches.slice(0, this.head)))
-      if (batch !== inHand) this.predictions.recycle(batch);
+    for (let at = 0; at < this.head; at = this.batches.lastIndexOf(this.batches[at]) + 1)
+      if (this.batches[at] !== inHand) this.predictions.recycle(this.batches[at]);
     this.batches = this.batches.slice(this.head);
     this.positions = this.positions.slice(this.head);
     this.head = 0;

@@ -48,7 +48,18 @@ export class Placer {
     this.source = ground;
     this.limit = limit;
     this.map = this.ground = undefined;
-    this.placeAll(own, undefined);
+    const { spans, first, last } = own;
+    if (!own.isTagged || ground === undefined || own.length > ground.tokenCount) this.placeAll(own, undefined);
+    else {
+      // Tags cannot mark what is empty or lies past their end.
+      for (let span = first; span < last; span++) {
+        const start = spans.start[span];
+        const end = spans.end[span];
+        if (spans.label[span] === LEFT_OUT) continue;
+        const placed = this.out.addFrom(spans, span, ground.tokenStart(start), ground.tokenStart(end));
+        this.out.size[placed] = end - start;
+      }
+    }
   }
 
   /** For offsets that count in `source`, which `map` takes to the ground. */

@@ -3,6 +3,7 @@ import { MAX_MISSES, type PartEvidence } from "../../../statistics/evidence.js";
 import type { Example } from "../../../statistics/schema.js";
 import { IntList } from "../../../text/int-list.js";
 import type { Aligned } from "../align/aligned.js";
+import type { CountedKind } from "../counts/pair-kinds.js";
 import { type Labels, MAX_LABELS } from "../labels.js";
 import type { Pairs } from "../match.js";
 import { CORRECT, ERROR_KINDS, NO_SPAN, WRONG_LABEL } from "../outcomes.js";
@@ -13,13 +14,28 @@ import { MarkedUnit } from "./marked.js";
 
 export const EXAMPLES_OF_A_KIND = 10;
 const MAX_CONFUSIONS = 5000;
-const NO_LABEL = MAX_LABELS;
 
 /** A part's own analysis, and all its errors' counts, from which the commonest of several parts are found. */
 export type PartAnalysis = { analysis: TrackAnalysis; errorCounts: ErrorCounts };
 
 export function commonestCells(cells: TrackAnalysis["confusion"]): TrackAnalysis["confusion"] {
   return cells.sort((a, b) => b.count - a.count).slice(0, MAX_CONFUSIONS);
+}
+
+/** A span without a partner on the same boundaries is confused with nothing. */
+function confusionOf(kinds: Iterable<CountedKind>, names: string[]): TrackAnalysis["confusion"] {
+  const cells = new Map<number, TrackAnalysis["confusion"][number]>();
+  function add(gold: number, predicted: number, count: number): void {
+    const key = gold * (MAX_LABELS + 1) + predicted;
+    const before = cells.get(key)?.count ?? 0;
+    cells.set(key, { gold: names[gold] ?? null, predicted: names[predicted] ?? null, count: before + count });
+  }
+  for (const { outcome, gold, predicted, count } of kinds) {
+    const sameBoundaries = outcome === CORRECT || outcome === WRONG_LABEL;
+    if (gold !== NO_SPAN) add(gold, sameBoundaries ? predicted : NO_SPAN, count);
+    if (predicted !== NO_SPAN && !sameBoundaries) add(NO_SPAN, predicted, count);
+  }
+  return commonestCells([...cells.values()]);
 }
 
 /** The number of a gold span in its batch. Spans with the same boundaries go by their labels' names, whatever the groups. */
@@ -34,9 +50,6 @@ export function itemOf({ gold }: Aligned, unit: number, span: number, { names }:
 
 /** Gathers what explains one part's scores. */
 export class Analyst {
-  /** For each gold label, the counts of the predicted ones. */
-  private readonly confusion: (Int32Array | undefined)[] = new Array(NO_LABEL + 1).fill(undefined);
-  private readonly confused: [gold: number, predicted: number][] = [];
   private readonly errors = new ErrorTally();
   private readonly examples = ERROR_KINDS.map((): Example[] => []);
   /** The gold spans are numbered through the part. These are the numbers of those that are not correct. */
@@ -54,34 +67,21 @@ export class Analyst {
 
   note(pairs: Pairs, showsLinks: boolean): void {
     this.showsLinks = showsLinks;
-    const { gold, predicted } = this.aligned;
     this.marked = undefined;
     for (let at = 0; at < pairs.length; at++) {
-      const outcome = pairs.outcome.get(at);
-      const g = pairs.gold.get(at);
-      const p = pairs.predicted.get(at);
-      const goldLabel = g === NO_SPAN ? NO_LABEL : gold.label[g];
-      const predictedLabel = p === NO_SPAN ? NO_LABEL : predicted.label[p];
-      const sameBoundaries = outcome === CORRECT || outcome === WRONG_LABEL;
-      if (g !== NO_SPAN) this.addToCell(goldLabel, sameBoundaries ? predictedLabel : NO_LABEL);
-      if (p !== NO_SPAN && !sameBoundaries) this.addToCell(NO_LABEL, predictedLabel);
-      if (pairs.errorAt(at) !== CORRECT) this.noteError(pairs.unit.get(at), pairs.errorAt(at), g, p);
+      const outcome = pairs.errorAt(at);
+      if (outcome !== CORRECT) this.noteError(pairs.unit.get(at), outcome, pairs.gold.get(at), pairs.predicted.get(at));
     }
-    this.items += gold.length;
+    this.items += this.aligned.gold.length;
   }
 
-  finish(): PartAnalysis & Omit<PartEvidence, "counts"> {
+  finish(kinds: Iterable<CountedKind>): PartAnalysis & Omit<PartEvidence, "counts"> {
     const { names } = this.labels;
-    const confusion = this.confused.map(([gold, predicted]) => ({
-      gold: names[gold] ?? null,
-      predicted: names[predicted] ?? null,
-      count: (this.confusion[gold] as Int32Array)[predicted],
-    }));
     const right = new Uint8Array(this.items).fill(1);
     for (let at = 0; at < this.wrong.length; at++) right[this.wrong.get(at)] = 0;
     return {
       analysis: {
-        confusion: commonestCells(confusion),
+        confusion: confusionOf(kinds, names),
         frequent: this.errors.commonest(names, () => this.part),
         examples: this.examples.flat(),
       },
@@ -99,11 +99,6 @@ export class Analyst {
     const item = this.items + itemOf(this.aligned, unit, g, this.labels);
     this.wrong.push(item);
     if (this.misses.length < MAX_MISSES) this.misses.push({ item, example: this.example(unit, outcome, g, p) });
-  }
-
-  private addToCell(gold: number, predicted: number): void {
-    this.confusion[gold] ??= new Int32Array(NO_LABEL + 1);
-    if (this.confusion[gold][predicted]++ === 0) this.confused.push([gold, predicted]);
   }
 
   private example(unit: number, outcome: number, g: number, p: number): Example {

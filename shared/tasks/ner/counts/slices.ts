@@ -1,6 +1,6 @@
 import type { Attributes } from "../../../spans/batch.js";
-import type { Unit } from "../../../spans/unit.js";
 import { InputError, quote } from "../../../text/problems.js";
+import type { Aligned } from "../align/aligned.js";
 import type { NerSettings } from "../settings.js";
 
 const MAX_VALUES = 50;
@@ -28,7 +28,7 @@ export class Slices {
   private readonly lists = new Map<string, string[]>();
   /** For a header: the slices of a sentence that the list of noisy ids does not name, and of one that it does. */
   private readonly byHeader = new Map<Attributes, string[][]>();
-
+  private last: { header: Attributes; lists: string[][] } | undefined;
   private readonly noisyIds: ReadonlySet<string> | undefined;
   /** The values of the keys that the option `sliceBy` names. */
   private readonly named: Map<string, Set<string>>;
@@ -47,9 +47,12 @@ export class Slices {
   }
 
   /** Sentences in the same slices get the same list. */
-  of(unit: Unit): string[] {
-    const lists = this.byHeader.get(unit.attributes) ?? this.fromHeader(unit.attributes);
-    const id = this.noisyIds && unit.id;
+  of(aligned: Aligned, unit: number): string[] {
+    const header = aligned.attributesOf(unit);
+    if (header !== this.last?.header)
+      this.last = { header, lists: this.byHeader.get(header) ?? this.fromHeader(header) };
+    const { lists } = this.last;
+    const id = this.noisyIds && aligned.unit(unit).id;
     if (id === undefined || !this.noisyIds?.has(id)) return lists[0];
     this.listed.add(id);
     return lists[1];

@@ -3,36 +3,24 @@ import type { Prf } from "../../../statistics/schema.js";
 import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, VERDICTS, WRONG_LABEL } from "../outcomes.js";
 import { fBeta } from "./beta.js";
 import { Each, Figure, Optional, type PrfFigures, prfFigures, prfOf, type ScoreFigures, score } from "./figures.js";
-import { type CountContext, type CountNames, measure } from "./measure.js";
+import { type CountContext, type Counter, type CountNames, measure } from "./measure.js";
 
 /** A class with fewer gold entities is too rare for the bootstrap to see the bias of a macro average. */
 const VERY_RARE = 5;
 
 /** Counts each span under the class of its label. It is a hit if its partner has the same boundaries and class. */
-function countByClass(
-  { aligned, pairs, labels, tally, counter }: CountContext,
-  classOf: (label: number) => string,
-): () => void {
-  const ofClasses = new Map<string, number>();
-  const ofLabels: number[] = [];
-  return () => {
-    while (ofLabels.length < labels.names.length) {
-      const name = classOf(ofLabels.length);
-      if (!ofClasses.has(name)) ofClasses.set(name, counter(name));
-      ofLabels.push(ofClasses.get(name) as number);
-    }
-    for (let at = 0; at < pairs.length; at++) {
-      const unit = pairs.unit.get(at);
-      const outcome = pairs.outcome.get(at);
-      const g = pairs.gold.get(at);
-      const p = pairs.predicted.get(at);
-      const gold = g === NO_SPAN ? NO_SPAN : ofLabels[aligned.gold.label[g]];
-      const predicted = p === NO_SPAN ? NO_SPAN : ofLabels[aligned.predicted.label[p]];
-      const isHit = outcome === CORRECT || (outcome === WRONG_LABEL && gold === predicted);
-      if (g !== NO_SPAN) tally.add(gold + (isHit ? HIT : MISS), unit);
-      if (p !== NO_SPAN && !isHit) tally.add(predicted + EXTRA, unit);
-    }
-  };
+function countByClass({ counter }: CountContext, classOf: (label: number) => string): Counter["ofPair"] {
+  const counters = new Map<string, number>();
+  function counterOf(label: number, verdict: number): number[] {
+    if (label === NO_SPAN) return [];
+    const name = classOf(label);
+    if (!counters.has(name)) counters.set(name, counter(name));
+    return [(counters.get(name) as number) + verdict];
+  }
+  return ({ outcome, gold, predicted }) =>
+    outcome === CORRECT || (outcome === WRONG_LABEL && classOf(gold) === classOf(predicted))
+      ? counterOf(gold, HIT)
+      : [...counterOf(gold, MISS), ...counterOf(predicted, EXTRA)];
 }
 
 /** A class that these counts lack altogether is left out of the mean. */
@@ -94,7 +82,7 @@ export const fine = measure({
     "By label, where both sides have labels. `macro` is the plain mean over the classes of either side, and `micro` pools their counts.",
   optional: "every",
   counter: (context) => ({
-    count: countByClass(context, (label) => context.labels.names[label]),
+    ofPair: countByClass(context, (label) => context.labels.names[label]),
     applies: context.hasLabels,
   }),
   figures: byClass,
@@ -109,7 +97,7 @@ export const coarse = measure({
   counter(context) {
     const { labels, hasLabels } = context;
     return {
-      count: countByClass(context, (label) => labels.groups[label]),
+      ofPair: countByClass(context, (label) => labels.groups[label]),
       applies: () => hasLabels() && labels.groupsApply(),
     };
   },
@@ -122,7 +110,7 @@ export const coarse = measure({
 
 export const boundaries = measure({
   description: "Spans, whatever their labels.",
-  counter: (context) => ({ count: countByClass(context, () => "") }),
+  counter: (context) => ({ ofPair: countByClass(context, () => "") }),
   figures: ({ of }) => score(of("")),
   title: (_, figure) => `boundary ${figure}`,
   table: false,
@@ -131,7 +119,7 @@ export const boundaries = measure({
 export const classification = measure({
   description: "Of the spans with the right boundaries, the share with the right label.",
   optional: "every",
-  counter: ({ hasLabels }) => ({ count() {}, applies: hasLabels }),
+  counter: ({ hasLabels }) => ({ applies: hasLabels }),
   figures: ({ of }) => ({
     accuracy: new Figure([of("", "boundaries")[HIT], of("label", "errors")[HIT]], (sums) =>
       ratio(sums[0] - sums[1], sums[0]),

@@ -15,11 +15,12 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
   const [characters, tokens, entities] = ["characters", "tokens", "entities"].map(counter);
   const ofLabels: number[] = [];
   const [gold, predicted] = [new Cover(), new Cover()];
-  const marks = new Set<string>();
+  const marks: string[] = [];
 
   function mark(item: string, unit: number): void {
-    if (!marks.has(item)) tally.add(counter(item), unit);
-    marks.add(item);
+    if (marks.includes(item)) return;
+    tally.add(counter(item), unit);
+    marks.push(item);
   }
 
   function addScore(item: number, unit: number, sizes: Int32Array): void {
@@ -28,38 +29,49 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
     if (sizes[EXTRA] > 0) tally.add(item + EXTRA, unit, sizes[EXTRA]);
   }
 
-  /** The entities that are correct are counted already, by class and by boundaries. This adds the others. */
-  function addCovered(at: number, unit: number, text: Text | undefined): void {
-    const span = pairs.gold.get(at);
-    const hasBoundaries = pairs.outcome.get(at) === WRONG_LABEL;
-    if (span === NO_SPAN || !(hasBoundaries || predicted.holds(aligned.gold, span, text))) return;
-    const label = aligned.gold.label[span];
+  function ofClass(label: number): number {
     ofLabels[label] ??= counter(`class ${labels.names[label]}`);
-    tally.add(ofLabels[label], unit);
-    if (!hasBoundaries) tally.add(entities, unit);
+    return ofLabels[label];
+  }
+
+  /** The entities with the right boundaries are counted already. This adds the others that are covered. */
+  function addCovered(unit: number, text: Text | undefined): void {
+    for (let at = pairs.ends.get(unit); at < pairs.ends.get(unit + 1); at++) {
+      const span = pairs.gold.get(at);
+      if (span === NO_SPAN || hasBoundaries(at) || !predicted.holds(aligned.gold, span, text)) continue;
+      tally.add(ofClass(aligned.gold.label[span]), unit);
+      tally.add(entities, unit);
+    }
+  }
+
+  const hasBoundaries = (at: number): boolean =>
+    pairs.outcome.get(at) === CORRECT || pairs.outcome.get(at) === WRONG_LABEL;
+
+  function countUnit(unit: number): void {
+    const text = aligned.text(unit);
+    const isSame = hasBoundaries(pairs.ends.get(unit + 1) - 1);
+    const first = aligned.gold.firstOf(unit);
+    const last = aligned.gold.lastOf(unit);
+    if (!(isSame && gold.measureApart(aligned.gold, first, last, text))) {
+      gold.of(aligned.gold, first, last, text);
+      predicted.of(aligned.predicted, aligned.predicted.firstOf(unit), aligned.predicted.lastOf(unit), text);
+      addCovered(unit, text);
+      gold.compare(predicted, text);
+    }
+    if (text === undefined) mark(NO_WORDS, unit);
+    else addScore(characters, unit, gold.characters);
+    if (text === undefined ? aligned.unit(unit).length === UNKNOWN_LENGTH : !text.hasTokens) mark(NO_TOKENS, unit);
+    else addScore(tokens, unit, gold.tokens);
   }
 
   return {
+    ofPair: ({ outcome, gold }) => (outcome === WRONG_LABEL ? [ofClass(gold)] : []),
     count() {
-      for (let first = 0, last = 0; first < pairs.length; first = last) {
-        const unit = pairs.unit.get(first);
-        let isSame = true;
-        for (; last < pairs.length && pairs.unit.get(last) === unit; last++)
-          isSame &&= pairs.outcome.get(last) === CORRECT || pairs.outcome.get(last) === WRONG_LABEL;
-        const text = aligned.text(unit);
-        gold.of(aligned.gold, aligned.gold.firstOf(unit), aligned.gold.lastOf(unit), text);
-        if (!isSame)
-          predicted.of(aligned.predicted, aligned.predicted.firstOf(unit), aligned.predicted.lastOf(unit), text);
-        for (let at = first; at < last; at++) if (pairs.outcome.get(at) !== CORRECT) addCovered(at, unit, text);
-        gold.compare(isSame ? gold : predicted, text);
-        if (text === undefined) mark(NO_WORDS, unit);
-        else addScore(characters, unit, gold.characters);
-        if (text === undefined ? aligned.unit(unit).length === UNKNOWN_LENGTH : !text.hasTokens) mark(NO_TOKENS, unit);
-        else addScore(tokens, unit, gold.tokens);
-      }
+      for (let unit = 0; unit < aligned.size; unit++)
+        if (pairs.ends.get(unit + 1) > pairs.ends.get(unit)) countUnit(unit);
     },
     // Between bare offsets of characters, white space cannot be told from the rest.
-    applies: () => marks.size < 2,
+    applies: () => marks.length < 2,
   };
 }
 

@@ -1,4 +1,4 @@
-import { CORRECT, ERROR_KINDS, type ErrorKind } from "../outcomes.js";
+import { CORRECT, ERROR_KINDS, type ErrorKind, WRONG_LINK } from "../outcomes.js";
 import { amount, type Figure, Optional } from "./figures.js";
 import { LINKED } from "./link-counts.js";
 import { measure } from "./measure.js";
@@ -9,10 +9,9 @@ export const errors = measure({
   counter({ pairs, tally, counter }) {
     const counters = ERROR_KINDS.map(counter);
     return {
+      ofPair: ({ outcome }) => (outcome === CORRECT ? [] : [counters[outcome]]),
       count() {
-        for (let at = 0; at < pairs.length; at++) {
-          if (pairs.errorAt(at) !== CORRECT) tally.add(counters[pairs.errorAt(at)], pairs.unit.get(at));
-        }
+        for (const at of pairs.wrongLinks) tally.add(counters[WRONG_LINK], pairs.unit.get(at));
       },
     };
   },

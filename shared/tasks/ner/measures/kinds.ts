@@ -19,10 +19,11 @@ function kindCounter({ aligned, pairs, training, tally, counter }: CountContext)
     SEEN_KINDS,
     LABEL_KINDS,
   ].map((kinds) => kinds.map(counter));
+  const groups = shapes.map((shape) => lengths.map((length) => tally.group([shape, length])));
 
   function countSpan(unit: number, spans: Placed, span: number, shape: number, verdict: number): void {
-    tally.add(lengths[Math.min(aligned.lengthOf(unit, spans, span), lengths.length) - 1] + verdict, unit);
-    tally.add(shapes[shape] + verdict, unit);
+    const length = spans.size[span] || aligned.lengthOf(unit, spans, span);
+    tally.add(groups[shape][Math.min(length, lengths.length) - 1] + verdict, unit);
     if (training === undefined) return;
     const seen = training.get(aligned.textOf(unit, spans, span));
     tally.add((seen === undefined ? never : seen.count < OFTEN ? rarely : often) + verdict, unit);

@@ -2,6 +2,7 @@ import type { Ranking } from "../../../statistics/ranking.js";
 import type { Problems } from "../../../text/problems.js";
 import type { Table } from "../../../text/table.js";
 import type { Aligned } from "../align/aligned.js";
+import type { PairKind } from "../counts/pair-kinds.js";
 import type { Tally } from "../counts/tally.js";
 import type { Labels } from "../labels.js";
 import type { Matcher, Pairs } from "../match.js";
@@ -27,8 +28,10 @@ export type CountContext = {
 };
 
 export type Counter = {
-  /** Counts the batch. */
-  count(): void;
+  /** The counters to which each pair of this kind adds 1. That is the quickest way to count. */
+  ofPair?(kind: PairKind): number[];
+  /** Counts the batch, where that takes more than the kinds of its pairs. */
+  count?(): void;
   /** Counts what can be counted only after the last batch. */
   finish?(): void;
   /** The confidences of each class's predictions, unless some span has none. */

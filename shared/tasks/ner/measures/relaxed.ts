@@ -12,34 +12,27 @@ const ITEMS = { both: CORRECT, label: WRONG_BOUNDARY, boundaries: WRONG_LABEL, n
 export const relaxed = measure({
   description: "SemEval-2013's scores for overlapping spans.",
 
-  counter({ pairs, matcher, tally, counter }) {
-    const counters = new Map(Object.entries(ITEMS).map(([item, outcome]) => [outcome, counter(item)]));
-    const ofOutcome = Array.from({ length: CORRECT + 1 }, (_, outcome) => counters.get(outcome));
+  counter({ aligned, pairs, matcher, tally, counter }) {
+    const counters = new Map(Object.entries(ITEMS).map(([item, outcome]) => [outcome, [counter(item)]]));
 
     /** `partial` ignores labels, and more spans may pair if none goes first for its label. */
-    function addPairsOfAnyLabel(unit: number, paired: number): void {
+    function addPairsOfAnyLabel(unit: number): void {
+      const all = pairs.ends.get(unit + 1) - pairs.ends.get(unit);
+      const paired = aligned.gold.countIn(unit) + aligned.predicted.countIn(unit) - all;
+      if (all - paired < 2) return;
       matcher.pairs.clear();
       matcher.start(unit).takeEqual("nothing", CORRECT).takeOverlapping("nothing", BOTH_WRONG);
-      tally.add(ofOutcome[BOTH_WRONG] as number, unit, Math.max(matcher.pairs.length - paired, 0));
+      tally.add((counters.get(BOTH_WRONG) as number[])[0], unit, Math.max(matcher.pairs.length - paired, 0));
     }
 
     return {
+      ofPair: ({ outcome }) => counters.get(outcome) ?? [],
       count() {
-        for (let at = 0; at < pairs.length; ) {
+        const outcomes = pairs.outcome.view();
+        for (let at = outcomes.indexOf(WRONG_BOUNDARY); at >= 0; ) {
           const unit = pairs.unit.get(at);
-          let paired = 0;
-          let single = 0;
-          let wentByLabel = false;
-          for (; at < pairs.length && pairs.unit.get(at) === unit; at++) {
-            const item = ofOutcome[pairs.outcome.get(at)];
-            if (item === undefined) single++;
-            else {
-              tally.add(item, unit);
-              paired++;
-            }
-            wentByLabel ||= pairs.outcome.get(at) === WRONG_BOUNDARY;
-          }
-          if (wentByLabel && single > 1) addPairsOfAnyLabel(unit, paired);
+          addPairsOfAnyLabel(unit);
+          at = outcomes.indexOf(WRONG_BOUNDARY, pairs.ends.get(unit + 1));
         }
       },
     };

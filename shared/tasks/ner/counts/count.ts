@@ -1,0 +1,61 @@
+import { rowCount, rowOf } from "../../../statistics/blocks.js";
+import type { Column, SparseColumn } from "../../../statistics/evidence.js";
+
+/** Any number of units that is pooled into blocks. */
+export const MANY = Number.POSITIVE_INFINITY;
+export const BLOCKS = rowCount(MANY);
+/** From so many entries on, a number for each block takes less room and time than a list. */
+export const FREQUENT = BLOCKS / 8;
+
+/** One count of one slice. It lists units and amounts, until it is frequent and the units are pooled. */
+export class Count {
+  private blocks: Uint32Array | undefined;
+  private entries: number[] = [];
+
+  copy(): Count {
+    return Object.assign(new Count(), { blocks: this.blocks?.slice(), entries: [...this.entries] });
+  }
+
+  /** `units` is their number so far. Gives whether the count took a further cell. */
+  add(unit: number, amount: number, units: number): boolean {
+    const { entries, blocks } = this;
+    if (blocks !== undefined) blocks[rowOf(unit, MANY)] += amount;
+    else if (entries.length > 0 && entries[entries.length - 2] === unit) entries[entries.length - 1] += amount;
+    else {
+      if (entries.push(unit, amount) >= 2 * FREQUENT && rowCount(units) < units) this.pooled();
+      return entries.length <= 2 * BLOCKS;
+    }
+    return false;
+  }
+
+  addBlocks(more: Int32Array): void {
+    const blocks = this.pooled();
+    for (let block = 0; block < more.length; block++) blocks[block] += more[block];
+  }
+
+  column(units: number): Column | SparseColumn {
+    const { entries } = this;
+    let total = 0;
+    for (let at = 1; at < entries.length; at += 2) total += entries[at];
+    if (this.blocks !== undefined || total >= rowCount(units)) return this.blocks ?? this.dense(units);
+    const rows = new Uint16Array(total);
+    for (let at = 0, to = 0; at < entries.length; at += 2) {
+      const row = rowOf(entries[at], units);
+      for (let left = entries[at + 1]; left > 0; left--) rows[to++] = row;
+    }
+    return { rows };
+  }
+
+  private pooled(): Uint32Array {
+    this.blocks ??= this.dense(MANY);
+    this.entries = [];
+    return this.blocks;
+  }
+
+  private dense(units: number): Uint32Array {
+    const { entries } = this;
+    const rows = new Uint32Array(rowCount(units));
+    for (let at = 0; at < entries.length; at += 2) rows[rowOf(entries[at], units)] += entries[at + 1];
+    return rows;
+  }
+}

@@ -5,42 +5,59 @@ export const WINDOW_BYTES = 262144;
 
 /** A stretch is a JSON record, or the rows between a header and blank lines. These are the places of its numbers. */
 export const ROWS = 0;
-/** How many of its rows have a token, and how many have a tag other than O. */
+/** How many of its rows have a token, and how many have a tag other than O. A record of spans has their number. */
 export const TOKENS = 1;
 export const TAGS = 2;
-/** The start and the end of its id, and of its text. The start is `UNKNOWN` where it has none. */
+/** The start and the end of its id, and of the cell that names its sentence. The start is `UNKNOWN` where it has none. */
 export const ID = 3;
-export const TEXT = 5;
+export const NAME = 5;
 /** What was learnt for the rest of its header. */
 export const HEADER = 7;
 export const BLANKS = 8;
-/** The bytes that its tokens take in `WORDS`. */
+/** The bytes that its tokens take in `WORDS`, and its text in `TEXTS`. */
 export const WORD_BYTES = 9;
-/** Where a JSON record starts. In the place of a header and blanks, it has the start and the end of its list of spans. */
-export const START = 10;
+export const TEXT_BYTES = 10;
+/** A JSON record has these in the place of others: its start, the end of `COPIES` after it, and the bounds of its spans. */
+export const START = NAME;
+export const COPIED_BYTES = NAME + 1;
 export const SPANS = HEADER;
 export const STRETCH_SIZE = 11;
+/** A span's numbers are its start, its end and what was learnt for its label. */
+export const SPAN_SIZE = 3;
 
 export const UNKNOWN = -1;
 
-/** The kinds of bytes that can be learnt. The keys of the n-th shape of JSON record are of the kind `JSON_KEY + n`. */
+/** The kinds of bytes that can be learnt. */
 export const ROW_ENDING = 0;
 export const HEADER_ENDING = 1;
 export const JSON_TAG = 2;
-export const JSON_KEY = 3;
+export const JSON_LABEL = 3;
 export const MAX_LEARNT_BYTES = 256;
 
-/** What is learnt for a JSON key: its position times `MEMBER_KINDS`, plus what its value must be. */
-export const MEMBER_KINDS = 16;
+/** A shape has a head, and then its members, each in so many bytes. These are the places in the head, and in a member. */
+export const MEMBER_BYTES = 64;
+export const MAX_MEMBERS = 63;
+export const OPENING = 0;
+export const MEMBERS = 1;
+export const KIND = 0;
+export const KEY_LENGTH = 1;
+export const KEY = 2;
+
+/** What a record's member must be. Of a `SPAN_LIST` only the bounds are found, and `SPAN_ITEMS` have the spans' shape. */
 export const TOKEN_LIST = 0;
 export const TAG_LIST = 1;
-export const OTHER_LIST = 2;
-export const ID_STRING = 3;
-export const ID_NUMBER = 4;
+export const SPAN_LIST = 2;
+export const SPAN_ITEMS = 3;
+export const ID_VALUE = 4;
 export const TEXT_STRING = 5;
-export const OTHER_STRING = 6;
-export const OTHER_NUMBER = 7;
-export const SPAN_LIST = 8;
+export const ANY_VALUE = 6;
+/** What a span's member must be. */
+export const START_OFFSET = 7;
+export const END_OFFSET = 8;
+export const LABEL_STRING = 9;
+export const COPIED_STRING = 10;
+export const COPIED_NUMBER = 11;
+export const SCALAR = 12;
 
 /** The table of what is learnt has twice as many slots as entries. */
 export const SLOT_BITS = 13;
@@ -59,9 +76,12 @@ export const WEIGHT_SETS = 2;
 export const WINDOW = 1024;
 /** Each token with a space after it, or in coreference a line feed. */
 export const WORDS = WINDOW + WINDOW_BYTES;
+/** Each record's text with a space after it, and the copied values of spans with a zero after each. */
+export const TEXTS = WORDS + 2 * WINDOW_BYTES;
+export const COPIES = TEXTS + 2 * WINDOW_BYTES;
 /** Where each token starts among those of its stretch. A token and what follows it take two bytes at least. */
-export const TOKEN_STARTS = WORDS + 2 * WINDOW_BYTES;
-/** For each tag other than O: the number of its row in the stretch, and the tag. */
+export const TOKEN_STARTS = COPIES + 2 * WINDOW_BYTES;
+/** For each tag other than O: the number of its row in the stretch, and the tag. Or the numbers of each span. */
 export const TAGGED_ROWS = TOKEN_STARTS + 2 * WINDOW_BYTES;
 /** Coreference uses that for the row and the bounds of each last cell. */
 export const CELLS = TAGGED_ROWS;
@@ -69,7 +89,9 @@ export const STRETCHES = TAGGED_ROWS + 4 * WINDOW_BYTES;
 /** The bytes to be learnt. */
 export const LESSON = STRETCHES + 4 * STRETCH_SIZE * WINDOW_BYTES;
 export const OUTSIDE_ENDING = LESSON + MAX_LEARNT_BYTES;
-export const TABLE = OUTSIDE_ENDING + 16;
+export const RECORD_SHAPE = OUTSIDE_ENDING + 16;
+export const SPAN_SHAPE = RECORD_SHAPE + MEMBER_BYTES * (MAX_MEMBERS + 1);
+export const TABLE = SPAN_SHAPE + MEMBER_BYTES * (MAX_MEMBERS + 1);
 export const ENTRIES = TABLE + (4 << SLOT_BITS);
 /** A count of 16 bits for each row, a sum of 32 bits for each resample, and `RESAMPLES` weights of 16 bits for each row. */
 export const COUNTS = ENTRIES + MAX_ENTRIES * (8 + MAX_LEARNT_BYTES);

@@ -15,7 +15,7 @@ export type Kernels = {
     name: number,
   ) => number;
   readCorefRows: (start: number, end: number, column: number) => number;
-  readRecords: (start: number, end: number, keyKind: number, members: number, after: number) => number;
+  readRecords: (start: number, end: number, after: number) => number;
   sumWeighted: (weights: number, rows: number) => void;
   drawRows: (weights: number, rows: number, key: number, seed: number) => void;
   swapRows: (weights: number, rows: number, key: number, seed: number) => void;

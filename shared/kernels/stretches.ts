@@ -1,9 +1,13 @@
 import { LF } from "../text/bytes.js";
 import {
+  COPIES,
   LESSON,
   MAX_LEARNT_BYTES,
+  RECORD_SHAPE,
+  SPAN_SHAPE,
   STRETCHES,
   TAGGED_ROWS,
+  TEXTS,
   TOKEN_STARTS,
   WINDOW,
   WINDOW_BYTES,
@@ -25,6 +29,8 @@ export class StretchReader {
   /** `layout.ts` says what these hold. */
   readonly stretches: Int32Array;
   readonly words: Uint8Array;
+  readonly texts: Uint8Array;
+  readonly copies: Buffer;
   readonly tokenStarts: Int32Array;
   readonly taggedRows: Int32Array;
   /** The kernels' copy of the lines. */
@@ -33,7 +39,7 @@ export class StretchReader {
   lines: Buffer = Buffer.alloc(0);
   offset = 0;
   private chunk: Buffer | undefined;
-  private readonly lesson: Uint8Array;
+  private readonly memory: Uint8Array;
   private readonly lessons: Lesson[] = [];
   private readonly number = ++lastNumber;
 
@@ -41,10 +47,12 @@ export class StretchReader {
     const { buffer } = kernels.memory;
     this.stretches = new Int32Array(buffer, STRETCHES);
     this.words = new Uint8Array(buffer, WORDS);
+    this.texts = new Uint8Array(buffer, TEXTS);
+    this.copies = Buffer.from(buffer, COPIES);
     this.tokenStarts = new Int32Array(buffer, TOKEN_STARTS);
     this.taggedRows = new Int32Array(buffer, TAGGED_ROWS);
     this.window = Buffer.from(buffer, WINDOW, WINDOW_BYTES);
-    this.lesson = new Uint8Array(buffer, LESSON, MAX_LEARNT_BYTES);
+    this.memory = new Uint8Array(buffer);
   }
 
   static create(): StretchReader | undefined {
@@ -74,13 +82,20 @@ export class StretchReader {
     return true;
   }
 
+  /** Reads the window from `start` on. The shapes are from `encodeShape`. */
+  readRecords(start: number, record: Uint8Array, span: Uint8Array, after: number): number {
+    this.memory.set(record, RECORD_SHAPE);
+    this.memory.set(span, SPAN_SHAPE);
+    return this.kernels.readRecords(start, this.lines.length, after);
+  }
+
   /** Where in the chunk the last kernel stopped. */
   get stoppedAt(): number {
     return this.offset + this.kernels.stoppedAt.value;
   }
 
   private teach({ kind, bytes, value }: Lesson): boolean {
-    this.lesson.set(bytes);
+    this.memory.set(bytes, LESSON);
     return this.kernels.learn(kind, bytes.length, value) === 1;
   }
 

@@ -41,9 +41,10 @@ export enum Field {
 }
 export const FIELDS = 8;
 
-/** Bits of a unit's `form`: its spans were decoded from tags; each of its tokens has a line of its own. */
+/** Bits of a unit's `form`: its spans were decoded from tags; each of its tokens has a line of its own; a span has no offsets. */
 export const TAGGED = 1;
 export const IN_ROWS = 2;
+export const WITH_STRINGS = 4;
 
 /**
  * Some thousand units (sentences or documents) in columns. A reader adds a unit's tokens, text, id and spans in any
@@ -95,18 +96,20 @@ export class Batch {
     words.bytes[words.length++] = SPACE;
   }
 
-  /** Copies the tokens of many units at once, each with its place in its unit. `takeTokens` then adds them in turn. */
-  preload(words: Uint8Array, starts: Int32Array): void {
-    this.words.reserve(words.length).set(words, this.words.length);
+  /** Copies the tokens' places, the tokens and the texts of many units at once. `takePreloaded` then adds them in turn. */
+  preload(starts: Int32Array, words: Uint8Array, texts: Uint8Array): void {
     this.tokenStarts.reserve(starts.length).set(starts, this.tokenStarts.length);
+    this.words.reserve(words.length).set(words, this.words.length);
+    this.texts.reserve(texts.length).set(texts, this.texts.length);
   }
 
-  takeTokens(count: number, bytes: number): void {
+  takePreloaded(count: number, bytes: number, textBytes: number): void {
     const { words, tokenStarts } = this;
     const before = words.length - this.openAt(Field.words);
     for (let token = 0; before > 0 && token < count; token++) tokenStarts.values[tokenStarts.length + token] += before;
     words.length += bytes;
     tokenStarts.length += count;
+    this.texts.length += textBytes;
   }
 
   addTokens(tokens: readonly string[]): void {
@@ -129,12 +132,6 @@ export class Batch {
   setText(text: string): void {
     this.texts.length = this.openAt(Field.text);
     this.texts.addString(text);
-    this.texts.push(SPACE);
-  }
-
-  setTextAt(source: DataView, start: number, end: number): void {
-    this.texts.length = this.openAt(Field.text);
-    this.texts.addWords(source, start, end);
     this.texts.push(SPACE);
   }
 
@@ -161,7 +158,8 @@ export class Batch {
     values[at + Field.spans] = this.spans.length;
     values[at + Field.length] = length;
     values[at + Field.line] = line;
-    values[at + Field.form] = form;
+    values[at + Field.form] =
+      form & TAGGED || this.spans.haveOffsets(this.openAt(Field.spans)) ? form : form | WITH_STRINGS;
     fields.length += FIELDS;
     this.hasWrittenSpans ||= (form & TAGGED) === 0;
     this.attributes[this.size++] = attributes;

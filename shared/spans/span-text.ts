@@ -1,7 +1,7 @@
 import type { Counting } from "./offsets.js";
 import type { Spans } from "./spans.js";
 import { NO_PLACE, type Text } from "./text.js";
-import { fold } from "./text-map.js";
+import { foldLetters } from "./text-map.js";
 
 /** How well a span's own text fits its offsets. One that lies `inside` them, as a word piece does, contradicts nothing. */
 export const Fit = { none: 0, inside: 1, alike: 2, same: 3 } as const;
@@ -37,8 +37,8 @@ export function fitOf(text: Text, counting: Counting, spans: Spans, span: number
 /** A tokenizer gives a text back with other spaces, the marks of word pieces, and perhaps no case or accents. */
 function asTokenized(text: string): string {
   // Upper case, since the lower case of a Greek sigma depends on what follows it.
-  return fold(text.replaceAll("Ġ", " "))
-    .text.replace(/#|▁|\p{Mn}/gu, "")
+  return foldLetters(text.replaceAll("Ġ", " "))
+    .replace(/#|▁|\p{Mn}/gu, "")
     .toUpperCase();
 }
 

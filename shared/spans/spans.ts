@@ -70,6 +70,17 @@ export class Spans {
     return added;
   }
 
+  /** The same for a span that has found its place in a text. What only showed that place is left behind. */
+  addPlaced(source: Spans, span: number, start: number, end: number): number {
+    const added = this.add(start, end, source.label[span]);
+    const { names } = source;
+    for (let at = 0; at < names.length; at++) {
+      const name = names[at];
+      if (name !== "text" && name !== "line" && name !== "pieces") this.set(name, added, source.extras[name]?.[span]);
+    }
+    return added;
+  }
+
   set<Name extends keyof Extras>(name: Name, span: number, value: Extras[Name] | undefined): void {
     let column: (Extras[Name] | undefined)[] | undefined = this.extras[name];
     if (column === undefined) {
@@ -86,6 +97,12 @@ export class Spans {
     return this.start[span] !== NO_OFFSET;
   }
 
+  /** Whether all have them from `first` on. */
+  haveOffsets(first: number): boolean {
+    for (let span = first; span < this.length; span++) if (!this.hasOffsets(span)) return false;
+    return true;
+  }
+
   hasGaps(span: number): boolean {
     return this.extras.pieces?.[span] !== undefined;
   }
@@ -96,7 +113,10 @@ export class Spans {
 
   truncate(length: number): void {
     this.length = length;
-    for (const name of this.names) this.extras[name]?.splice(length);
+    for (const name of this.names) {
+      const column = this.extras[name] as unknown[];
+      if (column.length > length) column.length = length;
+    }
   }
 
   private grow(): void {

@@ -8,7 +8,13 @@ const ESCAPES: Record<string, string> = {
   ...{ "`": "'", "‘": "'", "’": "'", '"': "''", "“": "''", "”": "''" },
   ...{ "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": "''", "&apos;": "'", "&nbsp;": "" },
 };
-const ESCAPE_OR_CHARACTER = /-[lr][rsc]b-|\\[/*]|& ?(?:amp|lt|gt|quot|apos|nbsp) ?;|./gisu;
+const ESCAPE = /-[lr][rsc]b-|\\[/*]|& ?(?:amp|lt|gt|quot|apos|nbsp) ?;|[`‘’"“”]/giu;
+const ESCAPE_OR_CHARACTER = new RegExp(`${ESCAPE.source}|.`, "gisu");
+
+const unescaped = (sign: string): string => ESCAPES[withoutSpace(sign).toLowerCase()] ?? sign;
+
+/** What `fold` makes of a text, but for the order of the marks on a letter. */
+export const foldLetters = (text: string): string => withoutSpace(text.replace(ESCAPE, unescaped).normalize("NFKD"));
 
 /** A text without white space, escapes or composed characters. `places` has where each of its UTF-16 units came from. */
 export type Folded = { text: string; places: number[] };
@@ -20,10 +26,7 @@ export function fold(written: string, source?: Text): Folded {
   let place = 0;
   for (const [sign] of written.matchAll(ESCAPE_OR_CHARACTER)) {
     const isOrdinary = sign.length === 1 && sign > '"' && sign <= "z" && sign !== "`";
-    const folded = isOrdinary
-      ? sign
-      : (ESCAPES[withoutSpace(sign).toLowerCase()] ?? withoutSpace(sign.normalize("NFKD")));
-    text += folded;
+    text += isOrdinary ? sign : foldLetters(sign);
     while (places.length < text.length) places.push(place);
     const replaced = sign === "\uFFFD" && [3, 2, 1].find((width) => source?.slice(place, place + width) === sign);
     place += isOrdinary ? 1 : replaced || Buffer.byteLength(sign);

@@ -1,6 +1,8 @@
 import { SPACE } from "../text/bytes.js";
 import { IntList } from "../text/int-list.js";
-import { codePointAt, isContinuation, isWordCharacter, spaceAt, widthOf } from "./characters.js";
+import { haveSameWords, SLACK, viewOf } from "../text/words.js";
+import { CharacterIndex } from "./character-index.js";
+import { codePointAt, isContinuation, isWordCharacter, spaceAt } from "./characters.js";
 import type { Counted } from "./offsets.js";
 
 export const NO_PLACE = -1;
@@ -9,6 +11,8 @@ export const NO_PLACE = -1;
 const SHORT_SPAN = 200;
 
 const NO_STARTS = new Int32Array(0);
+const NO_BYTES = Buffer.alloc(0);
+const NO_VIEW = viewOf(NO_BYTES);
 
 /**
  * A unit's text in UTF-8, on which spans in any unit of offsets meet. Tokens are joined by spaces, and one more space
@@ -18,7 +22,8 @@ const NO_STARTS = new Int32Array(0);
  * A `Text` is a view that is pointed at one unit after another.
  */
 export class Text {
-  bytes: Buffer = Buffer.alloc(0);
+  bytes: Buffer = NO_BYTES;
+  view = NO_VIEW;
   start = 0;
   /** With the last space. It is 0 where there is no text. */
   length = 0;
@@ -29,13 +34,12 @@ export class Text {
   /** -1 until the words have been looked for. */
   private tokens = 0;
   private words: IntList | undefined;
-  /** For the start, and after each character of several bytes: the offset, and by how much the place is larger. */
-  private wides: IntList | undefined;
-  private widesOf: Counted | undefined;
+  private index: CharacterIndex | undefined;
+  private indexed: Counted | undefined;
 
   static of(text: string): Text {
-    const bytes = Buffer.from(`${text} `);
-    return new Text().point(bytes, 0, bytes.length);
+    const bytes = Buffer.from(text + " ".repeat(1 + SLACK));
+    return new Text().point({ bytes, view: viewOf(bytes) }, 0, bytes.length - SLACK);
   }
 
   static ofTokens(tokens: readonly string[]): Text {
@@ -48,13 +52,15 @@ export class Text {
     return Text.of(tokens.join(" ")).withTokens(starts, 0, tokens.length);
   }
 
-  point(bytes: Buffer, start: number, end: number): this {
+  /** The bytes must go on for `SLACK` more. */
+  point({ bytes, view }: { bytes: Buffer; view: DataView }, start: number, end: number): this {
     this.bytes = bytes;
+    this.view = view;
     this.start = start;
     this.length = end - start;
     this.hasTokens = false;
     this.tokens = -1;
-    this.widesOf = undefined;
+    this.indexed = undefined;
     return this;
   }
 
@@ -120,8 +126,7 @@ export class Text {
   count(counted: Counted): number {
     if (counted === "tokens") return this.tokenCount;
     if (counted === "utf8") return this.length - 1;
-    const { values, length } = this.widesIn(counted);
-    return this.length - 1 - values[length - 1];
+    return this.indexIn(counted).count;
   }
 
   /** The place of an offset that counts from 0, or `NO_PLACE`. */
@@ -129,16 +134,7 @@ export class Text {
     if (offset < 0 || offset > this.count(counted)) return NO_PLACE;
     if (counted === "tokens") return this.tokenStart(offset);
     if (counted === "utf8") return isContinuation(this.bytes[this.start + offset]) ? NO_PLACE : offset;
-    const { values, length } = this.widesIn(counted);
-    let low = 0;
-    for (let high = (length >> 1) - 1; low < high; ) {
-      const middle = (low + high + 1) >> 1;
-      if (values[2 * middle] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    const place = offset + values[2 * low + 1];
-    // Half of a character that takes two UTF-16 units stands for all of it.
-    return isContinuation(this.bytes[this.start + place]) ? place + 3 : place;
+    return this.indexIn(counted).placeOf(offset);
   }
 
   /** How many tokens the bytes between two places touch. */
@@ -191,11 +187,7 @@ export class Text {
 
   /** Whether this text's bytes, with their last space, are the first of the other's. */
   isStartOf(other: Text): boolean {
-    const { bytes, start, length } = this;
-    return (
-      length <= other.length &&
-      bytes.compare(other.bytes, other.start, other.start + length, start, start + length) === 0
-    );
+    return this.length <= other.length && haveSameWords(this.view, this.start, other.view, other.start, this.length);
   }
 
   /** Whether a character takes two UTF-16 units. */
@@ -222,27 +214,10 @@ export class Text {
     return words.length;
   }
 
-  private widesIn(counted: Counted): IntList {
-    return this.widesOf === counted ? (this.wides as IntList) : this.findWides(counted);
-  }
-
-  private findWides(counted: Counted): IntList {
-    this.wides ??= new IntList();
-    const { bytes, start, wides } = this;
-    const end = start + this.length - 1;
-    this.widesOf = counted;
-    wides.length = 2;
-    for (let at = start, surplus = 0; at < end; ) {
-      if (at + 4 <= end && (bytes[at] | bytes[at + 1] | bytes[at + 2] | bytes[at + 3]) < 0x80) at += 4;
-      else if (bytes[at] < 0xc0) at++;
-      else {
-        const width = Math.min(widthOf(bytes[at]), end - at);
-        at += width;
-        surplus += width === 4 && counted === "utf16" ? 2 : width - 1;
-        wides.push(at - start - surplus);
-        wides.push(surplus);
-      }
-    }
-    return wides;
+  private indexIn(counted: Counted): CharacterIndex {
+    this.index ??= new CharacterIndex();
+    if (this.indexed !== counted) this.index.build(this.view, this.start, this.length - 1, counted === "utf16");
+    this.indexed = counted;
+    return this.index;
   }
 }

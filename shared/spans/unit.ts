@@ -1,6 +1,16 @@
 import type { Place } from "../text/problems.js";
 import { haveSameWords } from "../text/words.js";
-import { type Attributes, Batch, FIELDS, Field, IN_ROWS, lineOfRow, type Notes, TAGGED } from "./batch.js";
+import {
+  type Attributes,
+  Batch,
+  FIELDS,
+  Field,
+  IN_ROWS,
+  lineOfRow,
+  type Notes,
+  TAGGED,
+  WITH_STRINGS,
+} from "./batch.js";
 import type { Spans } from "./spans.js";
 import { Text } from "./text.js";
 
@@ -43,11 +53,11 @@ export class Unit {
       tokens === 0
         ? undefined
         : this.tokensView
-            .point(batch.words.bytes, values[before + Field.words], values[own + Field.words])
+            .point(batch.words, values[before + Field.words], values[own + Field.words])
             .withTokens(batch.tokenStarts.values, firstToken, tokens);
     const textStart = values[before + Field.text];
     const textEnd = values[own + Field.text];
-    this.text = textStart === textEnd ? undefined : this.textView.point(batch.texts.bytes, textStart, textEnd);
+    this.text = textStart === textEnd ? undefined : this.textView.point(batch.texts, textStart, textEnd);
     return this;
   }
 
@@ -86,9 +96,7 @@ export class Unit {
 
   /** Whether any span is given by its text alone. */
   hasStrings(): boolean {
-    if (this.spans.extras.text === undefined) return false;
-    for (let span = this.first; span < this.last; span++) if (!this.spans.hasOffsets(span)) return true;
-    return false;
+    return (this.endOf(Field.form) & WITH_STRINGS) !== 0;
   }
 
   /** The line of the file on which a token stands. */

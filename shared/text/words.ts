@@ -71,11 +71,14 @@ export function hashWords(bytes: Uint8Array, view: DataView, start: number, end:
 /** Whether `length` bytes are the same in both, from `from` in the one and from `start` in the other. */
 export function haveSameWords(view: DataView, from: number, other: DataView, start: number, length: number): boolean {
   let differences = 0;
-  for (let at = 0; at < length; at += 8) {
-    const left = Math.min(length - at, 8);
-    differences |= (view.getInt32(from + at, true) ^ other.getInt32(start + at, true)) & LOW_MASKS[left];
-    differences |= (view.getInt32(from + at + 4, true) ^ other.getInt32(start + at + 4, true)) & HIGH_MASKS[left];
+  let at = 0;
+  for (; at + 8 < length; at += 8) {
+    differences |= view.getInt32(from + at, true) ^ other.getInt32(start + at, true);
+    differences |= view.getInt32(from + at + 4, true) ^ other.getInt32(start + at + 4, true);
   }
+  if (length === 0) return true;
+  differences |= (view.getInt32(from + at, true) ^ other.getInt32(start + at, true)) & LOW_MASKS[length - at];
+  differences |= (view.getInt32(from + at + 4, true) ^ other.getInt32(start + at + 4, true)) & HIGH_MASKS[length - at];
   return differences === 0;
 }
 

@@ -4,12 +4,12 @@ import {
   HEADER,
   HEADER_ENDING,
   ID,
+  NAME,
   OUTSIDE_ENDING,
   ROW_ENDING,
   ROWS,
   TAGGED_ROWS,
   TAGS,
-  TEXT,
   TOKEN_STARTS,
   TOKENS,
   UNKNOWN,
@@ -99,10 +99,10 @@ function skipCells(start: usize, cells: i32, separator: i32, isDelimited: bool, 
 
 /** Whether the row names no sentence, or the one that the stretch's first row does. */
 function hasSameName(stretch: usize): bool {
-  const first: usize = WINDOW + load<i32>(stretch + 4 * TEXT);
+  const first: usize = WINDOW + load<i32>(stretch + 4 * NAME);
   const length = nameEnd - nameStart;
   if (length === 0) return true;
-  if (first + length !== <usize>(WINDOW + load<i32>(stretch + 4 * TEXT, 4))) return false;
+  if (first + length !== <usize>(WINDOW + load<i32>(stretch + 4 * NAME, 4))) return false;
   for (let at: usize = 0; at < length; at++) if (byteAt(first + at) !== byteAt(nameStart + at)) return false;
   return true;
 }
@@ -125,7 +125,7 @@ function readHeader(at: usize, stretch: usize): usize {
  * Reads lines for as long as they are headers or rows with known endings, or blank, and gives the number of stretches.
  * `token` is the tokens' column, or -1 where a whole row is its ending. `separator` may stand for a tab before it,
  * unless it is a spreadsheet's delimiter. `name` is the column that names the sentences, or -1: a stretch then ends where
- * that changes, and has it as its text.
+ * that changes, and has its bounds.
  */
 export function readColumns(start: i32, end: i32, token: i32, separator: i32, isDelimited: bool, name: i32): i32 {
   const limit: usize = WINDOW + end;
@@ -162,7 +162,7 @@ export function readColumns(start: i32, end: i32, token: i32, separator: i32, is
           tokenEnd = ending = fieldEnd(tokenStart);
         }
         if (name >= 0) {
-          if (rows === 0) putBounds(stretch + 4 * TEXT, nameStart, nameEnd);
+          if (rows === 0) putBounds(stretch + 4 * NAME, nameStart, nameEnd);
           else if (!hasSameName(stretch)) break;
         }
       }

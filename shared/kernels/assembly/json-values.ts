@@ -4,7 +4,9 @@ import {
   BACKSLASH,
   CLOSE_LIST,
   CLOSE_OBJECT,
+  COMMA,
   CR,
+  HYPHEN,
   LF,
   NINE,
   OPEN_LIST,
@@ -18,19 +20,30 @@ import { byteAt } from "./lines";
 
 export const NO: usize = 0;
 
+export const COLON = 0x3a;
 const SLASH = 0x2f;
+const PLUS = 0x2b;
+const POINT = 0x2e;
+/** `true`, `null` and `alse`, as little-endian numbers. */
+const TRUE = 0x65757274;
+const NULL = 0x6c6c756e;
+const ALSE = 0x65736c61;
 /** These are the small letters. */
 const LETTER_A = 0x61;
+const LETTER_B = 0x62;
+const LETTER_E = 0x65;
+const LETTER_F = 0x66;
 const LETTER_N = 0x6e;
 const LETTER_R = 0x72;
 const LETTER_T = 0x74;
 const LETTER_U = 0x75;
 /** More digits may not fit a double. */
 const MAX_DIGITS: usize = 15;
-const MAX_DEPTH = 8;
 
 /** The end of the last string's or number's text. */
 export let valueEnd: usize = 0;
+/** The lower 32 bits of the last whole number. */
+export let wholeNumber = 0;
 
 /** Whether a line may end inside a record. */
 let isIndented = false;
@@ -53,30 +66,54 @@ export function take(start: usize, byte: i32): usize {
   return byteAt(at) === byte ? pastBlanks(at + 1) : NO;
 }
 
-/** Only finds where a list ends, and leaves it as it is. Whether it is valid is for `JSON.parse` to say. */
-export function takeList(start: usize): usize {
-  if (byteAt(start) !== OPEN_LIST) return NO;
-  let at = start + 1;
-  for (let depth = 1; depth > 0; at++) {
-    const byte = byteAt(at);
-    if (byte === QUOTE) {
-      at = plainEnd(at + 1);
-      while (byteAt(at) === BACKSLASH && byteAt(at + 1) >= SPACE) at = plainEnd(at + 2);
-      if (byteAt(at) !== QUOTE) return NO;
-    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (++depth > MAX_DEPTH) return NO;
-    } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
-    else if (byte < SPACE && pastBlanks(at) === at) return NO;
+/** Any value with at most so many levels of brackets. It is left as it is. */
+export function skipValue(start: usize, depth: i32): usize {
+  const first = byteAt(start);
+  if (first === QUOTE) return skipString(start);
+  if (first !== OPEN_LIST && first !== OPEN_OBJECT) {
+    if (load<i32>(start) === TRUE || load<i32>(start) === NULL) return start + 4;
+    return first === LETTER_F && load<i32>(start + 1) === ALSE ? start + 5 : takeDecimal(start);
   }
-  return at;
+  if (depth === 0) return NO;
+  const closing = first === OPEN_LIST ? CLOSE_LIST : CLOSE_OBJECT;
+  let end = pastBlanks(start + 1);
+  for (let at = byteAt(end) === closing ? NO : end; at !== NO; at = take(end, COMMA)) {
+    const value = first === OPEN_LIST ? at : take(skipString(at), COLON);
+    end = value === NO ? NO : skipValue(value, depth - 1);
+  }
+  return take(end, closing);
+}
+
+function skipString(start: usize): usize {
+  if (byteAt(start) !== QUOTE) return NO;
+  let at = plainEnd(start + 1);
+  for (; byteAt(at) === BACKSLASH; at = plainEnd(at + 2)) {
+    const byte = byteAt(at + 1);
+    if (escaped(byte) < 0 && byte !== LETTER_B && byte !== LETTER_F && unitAt(at) < 0) return NO;
+  }
+  return byteAt(at) === QUOTE ? at + 1 : NO;
+}
+
+function takeDigits(start: usize): usize {
+  let at = start;
+  let number = 0;
+  for (; byteAt(at) >= ZERO && byteAt(at) <= NINE; at++) number = 10 * number + byteAt(at) - ZERO;
+  wholeNumber = number;
+  valueEnd = at;
+  return at === start ? NO : at;
 }
 
 /** A whole number without a sign. */
 export function takeNumber(start: usize): usize {
-  let at = start;
-  while (byteAt(at) >= ZERO && byteAt(at) <= NINE) at++;
-  valueEnd = at;
-  return at === start || at - start > MAX_DIGITS || (byteAt(start) === ZERO && at > start + 1) ? NO : at;
+  const end = takeDigits(start);
+  return end - start > MAX_DIGITS || (byteAt(start) === ZERO && end > start + 1) ? NO : end;
+}
+
+export function takeDecimal(start: usize): usize {
+  let at = takeNumber(byteAt(start) === HYPHEN ? start + 1 : start);
+  if (byteAt(at) === POINT) at = takeDigits(at + 1);
+  if ((byteAt(at) | 0x20) !== LETTER_E) return at;
+  return takeDigits(byteAt(at + 1) === HYPHEN || byteAt(at + 1) === PLUS ? at + 2 : at + 1);
 }
 
 /** The string's text starts after its quote. Escapes are decoded in place. */
@@ -110,7 +147,8 @@ function takeEscaped(start: usize): usize {
     }
     const isUnicode = byteAt(at + 1) === LETTER_U;
     const code = isUnicode ? codePointAt(at) : escaped(byteAt(at + 1));
-    if (code < 0) return NO;
+    // A zero ends each copied value.
+    if (code <= 0) return NO;
     to = putUtf8(to, code);
     at += !isUnicode ? 2 : code > 0xffff ? 12 : 6;
   }

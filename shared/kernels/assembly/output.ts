@@ -1,4 +1,4 @@
-import { ID, STRETCH_SIZE, STRETCHES, TEXT, UNKNOWN, WINDOW } from "../layout";
+import { ID, NAME, STRETCH_SIZE, STRETCHES, TEXT_BYTES, UNKNOWN, WINDOW } from "../layout";
 
 /** Where in the window the last call stopped. */
 export let stoppedAt: i32 = 0;
@@ -10,7 +10,8 @@ export function stopAt(at: usize): void {
 export function newStretch(number: i32): usize {
   const stretch = <usize>(STRETCHES + 4 * STRETCH_SIZE * number);
   set(stretch, ID, UNKNOWN);
-  set(stretch, TEXT, UNKNOWN);
+  set(stretch, NAME, UNKNOWN);
+  set(stretch, TEXT_BYTES, 0);
   return stretch;
 }
 

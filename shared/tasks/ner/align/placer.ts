@@ -56,7 +56,7 @@ export class Placer {
         const start = spans.start[span];
         const end = spans.end[span];
         if (spans.label[span] === LEFT_OUT) continue;
-        const placed = this.out.addFrom(spans, span, ground.tokenStart(start), ground.tokenStart(end));
+        const placed = this.out.addPlaced(spans, span, ground.tokenStart(start), ground.tokenStart(end));
         this.out.size[placed] = end - start;
       }
     }
@@ -84,9 +84,7 @@ export class Placer {
   addUnplaced(spans: Spans, span: number, ground: Text, text: string): void {
     const { out } = this;
     const start = ground.length + 1 + out.length - out.ends.get(out.ends.length - 1);
-    const added = out.addFrom(spans, span, start, start + 1);
-    out.set("text", added, text);
-    out.set("pieces", added, undefined);
+    out.set("text", out.addPlaced(spans, span, start, start + 1), text);
   }
 
   /** Compares the spans' own texts with what stands at their offsets. */
@@ -198,7 +196,7 @@ export class Placer {
       else if (spans.label[span] === LEFT_OUT) continue;
       else if (from === to) this.addUnplaced(spans, span, ground as Text, " ");
       else if (spans.hasGaps(span)) this.addPieces(spans, span, counting, ground);
-      else this.out.addFrom(spans, span, from, to);
+      else this.out.addPlaced(spans, span, from, to);
     }
   }
 
@@ -220,7 +218,7 @@ export class Placer {
     const pieces = mergePieces(placed.filter(([from, to]) => from !== NO_PLACE && from < to));
     if (pieces.length === 0) this.addUnplaced(spans, span, ground as Text, " ");
     else {
-      const added = this.out.addFrom(spans, span, pieces[0][0], pieces[pieces.length - 1][1]);
+      const added = this.out.addPlaced(spans, span, pieces[0][0], pieces[pieces.length - 1][1]);
       this.out.set("pieces", added, pieces.length > 1 ? pieces : undefined);
     }
   }

@@ -42,7 +42,7 @@ export class StringFinder {
       do {
         const found = this.find(string, ground, from);
         from = (found?.[0] ?? ground.length) + 1;
-        if (found) out.set("pieces", out.addFrom(spans, span, found[0], found[1]), undefined);
+        if (found) out.addPlaced(spans, span, found[0], found[1]);
       } while (this.everyOccurrence && from < ground.length && out.length - first <= MAX_SENTENCE_ENTITIES);
       if (out.length === before) placer.addUnplaced(spans, span, ground, written);
       searchFrom.set(key, from);

@@ -5,7 +5,7 @@ import {
   ROWS,
   STRETCH_SIZE,
   TAGS,
-  TEXT,
+  TEXT_BYTES,
   TOKENS,
   UNKNOWN,
   WORD_BYTES,
@@ -21,24 +21,22 @@ export class Stretches {
   blanks = 0;
   /** Where its numbers start. */
   private first = 0;
-  /** The tokens and their bytes that the kernel has read, those that have been added, and the batch that has the rest. */
-  private readonly read = { tokens: 0, bytes: 0 };
-  private readonly added = { tokens: 0, bytes: 0 };
+  /** What the kernel has read, what has been added of that, and the batch that has the rest. */
+  private readonly read = { tokens: 0, words: 0, texts: 0 };
+  private readonly added = { tokens: 0, words: 0, texts: 0 };
   private preloaded: Batch | undefined;
   private nextTag = 0;
-  private readonly view: DataView;
 
-  constructor(private readonly reader: StretchReader) {
-    this.view = new DataView(reader.window.buffer, reader.window.byteOffset);
-  }
+  constructor(private readonly reader: StretchReader) {}
 
   /** Goes to just before the first of so many stretches. */
   rewind(count: number): void {
     const { read, added } = this;
-    read.tokens = read.bytes = added.tokens = added.bytes = this.nextTag = 0;
+    read.tokens = read.words = read.texts = added.tokens = added.words = added.texts = this.nextTag = 0;
     for (this.first = (count - 1) * STRETCH_SIZE; this.first >= 0; this.first -= STRETCH_SIZE) {
       read.tokens += this.field(TOKENS);
-      read.bytes += this.field(WORD_BYTES);
+      read.words += this.field(WORD_BYTES);
+      read.texts += this.field(TEXT_BYTES);
     }
     this.preloaded = undefined;
   }
@@ -66,22 +64,31 @@ export class Stretches {
     if (this.hasId) batch.setIdAt(this.reader.window, this.field(ID), this.field(ID + 1));
   }
 
-  addText({ batch }: Writer): void {
-    if (this.field(TEXT) !== UNKNOWN) batch.setTextAt(this.view, this.field(TEXT), this.field(TEXT + 1));
+  /** Adds its tokens and its text. */
+  addWords({ batch }: Writer): void {
+    const { added } = this;
+    if (batch !== this.preloaded) this.preload(batch);
+    batch.takePreloaded(this.field(TOKENS), this.field(WORD_BYTES), this.field(TEXT_BYTES));
+    added.tokens += this.field(TOKENS);
+    added.words += this.field(WORD_BYTES);
+    added.texts += this.field(TEXT_BYTES);
   }
 
-  /** Adds its tokens, and its tags after those that the unit has. The caller adds the number of rows. */
-  addTokensAndTags({ batch, tags }: Writer): void {
-    const { words, tokenStarts, taggedRows } = this.reader;
-    const { read, added } = this;
-    if (batch !== this.preloaded)
-      batch.preload(words.subarray(added.bytes, read.bytes), tokenStarts.subarray(added.tokens, read.tokens));
-    this.preloaded = batch;
-    batch.takeTokens(this.field(TOKENS), this.field(WORD_BYTES));
-    added.tokens += this.field(TOKENS);
-    added.bytes += this.field(WORD_BYTES);
+  /** Adds its tags after those that the unit has. The caller adds the number of rows. */
+  addTags({ tags }: Writer): void {
+    const { taggedRows } = this.reader;
     const last = this.nextTag + 2 * this.field(TAGS);
     for (let at = this.nextTag; at < last; at += 2) tags.set(tags.length + taggedRows[at], taggedRows[at + 1]);
     this.nextTag = last;
+  }
+
+  private preload(batch: Batch): void {
+    const { read, added, reader } = this;
+    batch.preload(
+      reader.tokenStarts.subarray(added.tokens, read.tokens),
+      reader.words.subarray(added.words, read.words),
+      reader.texts.subarray(added.texts, read.texts),
+    );
+    this.preloaded = batch;
   }
 }

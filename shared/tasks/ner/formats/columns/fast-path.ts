@@ -1,4 +1,4 @@
-import { HEADER_ENDING, ROW_ENDING, TEXT, UNKNOWN } from "../../../../kernels/layout.js";
+import { HEADER_ENDING, NAME, ROW_ENDING, UNKNOWN } from "../../../../kernels/layout.js";
 import { StretchReader } from "../../../../kernels/stretches.js";
 import type { Attributes } from "../../../../spans/batch.js";
 import { QUOTE, SPACE, TAB } from "../../../../text/bytes.js";
@@ -121,9 +121,10 @@ export class FastPath {
       line.number++;
     }
     if (rows > 0) {
-      if (stretch.field(TEXT) !== UNKNOWN)
-        this.rows.readName(0, this.reader.window, stretch.field(TEXT), stretch.field(TEXT + 1));
-      stretch.addTokensAndTags(out);
+      if (stretch.field(NAME) !== UNKNOWN)
+        this.rows.readName(0, this.reader.window, stretch.field(NAME), stretch.field(NAME + 1));
+      stretch.addWords(out);
+      stretch.addTags(out);
       out.addRows(rows, line.number + 1);
     }
     line.number += rows + blanks;

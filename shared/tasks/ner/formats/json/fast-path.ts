@@ -1,19 +1,14 @@
 import { isUtf8 } from "node:buffer";
+import { encodeShape } from "../../../../kernels/json-shape.js";
 import {
-  ID_NUMBER,
-  ID_STRING,
-  JSON_KEY,
+  COPIED_BYTES,
   JSON_TAG,
-  MEMBER_KINDS,
-  OTHER_LIST,
-  OTHER_NUMBER,
-  OTHER_STRING,
+  SPAN_ITEMS,
   SPAN_LIST,
   SPANS,
   START,
-  TAG_LIST,
-  TEXT_STRING,
-  TOKEN_LIST,
+  STRETCH_SIZE,
+  TAGS,
   TOKENS,
 } from "../../../../kernels/layout.js";
 import { StretchReader } from "../../../../kernels/stretches.js";
@@ -22,64 +17,48 @@ import { COMMA, LF } from "../../../../text/bytes.js";
 import type { InputFile } from "../../../../text/input-file.js";
 import type { RecordRules, RecordShortcut, RecordVisitor } from "../../../../text/json-record.js";
 import { readJsonLine, readJsonRecords } from "../../../../text/json-records.js";
-import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
 import type { Line } from "../../../../text/line.js";
 import { scanLines } from "../../../../text/scanner.js";
 import type { RecordPlan } from "../../plan/records/index.js";
 import { isRecord } from "../../plan/records/layouts.js";
-import { SLICE_KEYS } from "../../plan/records/names.js";
 import { Stretches } from "../../reader/stretches.js";
 import type { Writer } from "../../reader/writer.js";
+import { KernelSpans } from "./kernel-spans.js";
 import type { RecordReader } from "./record.js";
+import { recordShape } from "./record-shape.js";
 
-const MAX_SHAPES = 100;
-/** The general reader looks at the values under these keys: the slices, and the verdict of Prodigy's annotator. */
-const INSPECTED_KEYS = [...SLICE_KEYS, "answer"];
-
-/** The kind under which the kernel knows a record's keys, and their number. */
-type Shape = { keyKind: number; members: number };
-
-/** Whether the kernel can read records that are like this one. */
-export function suitsFastPath(record: unknown, { paths, sections, keys }: RecordPlan): record is JsonObject {
-  const { id, text, tokens, tags, spans, links, answer } = paths;
-  if (!isJsonObject(record) || (links ?? answer ?? sections) !== undefined) return false;
-  if ([id, text, tokens].some((path) => path?.includes(".")) || !Array.isArray(record[(tags ?? spans) as string]))
-    return false;
-  return Object.keys(record).every((name) => keys.includes(name) && kindOf(name, record[name], paths) !== undefined);
-}
+export const suitsFastPath = (record: unknown, plan: RecordPlan): boolean =>
+  recordShape(record, plan, SPAN_LIST) !== undefined;
 
 /**
- * Has a kernel read records, as most of `JSON.parse`'s time goes into strings that nobody looks at. Only a list of spans
- * is still parsed. It takes only a record with the same keys and kinds of value as one that the general reader has read,
- * and with tags that are known. Every other one goes to the general reader.
+ * Has a kernel read records, as most of `JSON.parse`'s time goes into objects and strings that nobody keeps. It takes only
+ * a record with the same keys and kinds of value as the last that the general reader has read, and with tags or labels
+ * that are known. Every other one goes to the general reader.
  */
 export class FastPath {
   private reader: StretchReader | undefined;
-  private readonly shapes = new Map<string, Shape | undefined>();
-  /** The one that the kernel expects: the last that the general reader has read. */
-  private shape: Shape | undefined;
+  private shape: Uint8Array | undefined;
   private readonly tags = new Set<unknown>();
+  private readonly spans: KernelSpans;
 
   constructor(
     private readonly plan: RecordPlan,
     private readonly general: RecordReader,
     private readonly out: Writer,
-  ) {}
+  ) {
+    this.spans = new KernelSpans(general.spans, (plan.shape ?? "list") === "list");
+  }
 
   /** Learns from a record that the general reader has read without an error. */
   learn(record: unknown): void {
-    const { reader, shapes, tags } = this;
+    const { reader, plan, spans, tags } = this;
     const { tagging, context } = this.out;
-    const keys = this.plan.paths;
-    if (reader === undefined || context.settings.sliceBy !== undefined || !suitsFastPath(record, this.plan)) return;
-    const kinds = Object.keys(record).map((name) => kindOf(name, record[name], keys) as number);
-    const signature = `${kinds}\n${Object.keys(record).join("\n")}`;
-    if (!shapes.has(signature) && shapes.size < MAX_SHAPES)
-      shapes.set(signature, learnShape(reader, record, kinds, JSON_KEY + shapes.size));
-    const shape = shapes.get(signature);
-    if (shape === undefined) return;
-    this.shape = shape;
-    for (const tag of keys.tags === undefined ? [] : (record[keys.tags] as unknown[])) {
+    if (reader === undefined || context.settings.sliceBy !== undefined || !suitsFastPath(record, plan)) return;
+    const list = this.general.get.entities(record) as unknown[];
+    if (plan.paths.tags === undefined) spans.learn(list, reader);
+    const shape = recordShape(record, plan, spans.areAlike ? SPAN_ITEMS : SPAN_LIST);
+    this.shape = shape && encodeShape(shape);
+    for (const tag of plan.paths.tags === undefined ? [] : list) {
       if (tags.has(tag) || typeof tag === "object" || !tagging.knows(String(tag))) continue;
       tags.add(tag);
       reader.learn(JSON_TAG, Buffer.from(String(tag)), tagging.read(String(tag), 0));
@@ -127,16 +106,16 @@ export class FastPath {
       while (this.shape !== undefined && at < end) {
         if (reader.moveTo(bytes, at, end, after)) [isText, feed] = [isUtf8(reader.lines), -1];
         if (!isText) break;
-        const { keyKind, members } = this.shape;
         let passed = at - reader.offset;
-        const count = reader.kernels.readRecords(passed, reader.lines.length, keyKind, members, after);
+        const count = reader.readRecords(passed, this.shape, this.spans.shape, after);
+        this.spans.rewind(reader, count === 0 ? 0 : reader.stretches[(count - 1) * STRETCH_SIZE + COPIED_BYTES]);
         at = reader.stoppedAt;
         stretch.rewind(count);
         for (let left = count; left > 0; left--) {
           stretch.next();
           if (after === COMMA) moveLine(line, passed, stretch.field(START));
           passed = stretch.field(START);
-          if (!this.add(stretch, reader.window, after === LF ? line.number + 1 : line.number)) {
+          if (!this.add(stretch, reader, after === LF ? line.number + 1 : line.number)) {
             // The file is invalid. The general reader says why, and reads the rest.
             this.reader = this.shape = undefined;
             return reader.offset + passed;
@@ -152,39 +131,21 @@ export class FastPath {
   }
 
   /** Gives `false`, and adds nothing, where the record's spans cannot be read. */
-  private add(stretch: Stretches, window: Buffer, line: number): boolean {
-    const { out } = this;
+  private add(stretch: Stretches, reader: StretchReader, line: number): boolean {
+    const { out, spans } = this;
     const hasTags = this.plan.paths.tags !== undefined;
-    if (
-      !hasTags &&
-      !this.general.addSpans(window.toString("utf8", stretch.field(SPANS), stretch.field(SPANS + 1)), line)
+    if (hasTags) stretch.addTags(out);
+    else if (spans.areAlike) spans.add(stretch.field(TAGS), reader.taggedRows, out.batch.spans);
+    else if (
+      !this.general.addSpans(reader.window.toString("utf8", stretch.field(SPANS), stretch.field(SPANS + 1)), line)
     )
       return false;
     stretch.addId(out);
-    stretch.addText(out);
-    stretch.addTokensAndTags(out);
+    stretch.addWords(out);
     if (hasTags) {
       out.tags.length = stretch.rows;
       out.endTags(line);
     } else out.endSpans(line, stretch.field(TOKENS) || UNKNOWN_LENGTH);
     return true;
   }
-}
-
-function learnShape(reader: StretchReader, record: JsonObject, kinds: number[], keyKind: number): Shape | undefined {
-  const names = Object.keys(record);
-  const isLearnt = names.every((name, at) => reader.learn(keyKind, Buffer.from(name), MEMBER_KINDS * at + kinds[at]));
-  return isLearnt ? { keyKind, members: names.length } : undefined;
-}
-
-/** What the kernel is to expect under a key, or `undefined` where only the general reader can take it. */
-function kindOf(name: string, value: unknown, keys: RecordPlan["paths"]): number | undefined {
-  if (INSPECTED_KEYS.includes(name) || /[\\.*]/.test(name) || (name === keys.id && name === keys.text))
-    return undefined;
-  if (name === keys.spans) return Array.isArray(value) ? SPAN_LIST : undefined;
-  if (typeof value === "string") return name === keys.id ? ID_STRING : name === keys.text ? TEXT_STRING : OTHER_STRING;
-  if (typeof value === "number") return name === keys.id ? ID_NUMBER : OTHER_NUMBER;
-  const isPlainList = Array.isArray(value) && value.length > 0 && typeof value[0] !== "object";
-  if (!isPlainList || name === keys.id || (name === keys.tags && name === keys.tokens)) return undefined;
-  return name === keys.tokens ? TOKEN_LIST : name === keys.tags ? TAG_LIST : OTHER_LIST;
 }

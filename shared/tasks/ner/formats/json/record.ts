@@ -23,10 +23,10 @@ export class RecordReader {
   readonly broken = new Occurrences();
   readonly lacking = new Occurrences();
   private readonly path: string | undefined;
-  private readonly get: Record<"id" | "text" | "tokens" | "links" | "entities" | "section", Getter>;
+  readonly get: Record<"id" | "text" | "tokens" | "links" | "entities" | "section", Getter>;
   private readonly slices: [key: string, get: Getter][];
   private readonly sectionTexts: Getter[];
-  private readonly spans: SpanReader;
+  readonly spans: SpanReader;
   private readonly knownKeys: Set<string>;
 
   constructor(

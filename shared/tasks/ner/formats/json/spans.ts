@@ -10,7 +10,7 @@ import { findSpanKeys, numberOf, type SpanKeys, sizeOf } from "../../plan/record
 import type { Writer } from "../../reader/writer.js";
 import { isTag } from "../../tags/tags.js";
 
-const FIELDS = ["start", "end", "length", "pieces", "text", "label", "link", "confidence"] as const;
+export const FIELDS = ["start", "end", "length", "pieces", "text", "label", "link", "confidence"] as const;
 type Getters = Record<(typeof FIELDS)[number], Getter> & { keys: SpanKeys };
 
 /** What a span is read by where the sample has none, since few spans may have a gap or a link. */
@@ -30,8 +30,9 @@ const badSpan = (span: unknown, fault: string): BadValue =>
 
 /** Reads the spans of one file by the keys of its plan. */
 export class SpanReader {
-  private readonly planned: Getters;
-  private readonly labels = new Map<unknown, number>();
+  readonly planned: Getters;
+  /** The numbers of the labels that have been read, as they are written. */
+  readonly labels = new Map<unknown, number>();
   private readonly given: Record<string, string>;
 
   constructor(
@@ -51,7 +52,7 @@ export class SpanReader {
     }
   }
 
-  private fits(span: unknown, get: Getters): boolean {
+  fits(span: unknown, get: Getters): boolean {
     const { keys } = get;
     if (sizeOf(span) !== keys.size || (keys.label !== undefined && !isGiven(get.label(span)))) return false;
     if (keys.start !== undefined) return wholeNumber(get.start(span)) !== undefined;
@@ -93,8 +94,7 @@ export class SpanReader {
       span = spans.add(start, end, label);
     } else if (text === undefined) throw badSpan(value, NEEDS_OFFSETS);
     else span = spans.addString(text, label);
-    // A tokenizer's unknown word says nothing of the text.
-    if (text && !text.includes("[UNK]") && !text.includes("<unk>")) spans.set("text", span, text);
+    if (isTelling(text)) spans.set("text", span, text);
     spans.set("link", span, linkOf(get.link(value)));
     spans.set("confidence", span, numberOf(get.confidence(value)));
   }
@@ -124,6 +124,9 @@ export class SpanReader {
     return id;
   }
 }
+
+/** A tokenizer's unknown word says nothing of the text. */
+export const isTelling = (text = ""): boolean => text !== "" && !text.includes("[UNK]") && !text.includes("<unk>");
 
 const NEEDS_OFFSETS = 'needs "start" and "end" as whole numbers from 0, or else its "text".';
 

@@ -1,0 +1,114 @@
+import { encodeShape, type Member } from "../../../../kernels/json-shape.js";
+import {
+  COPIED_NUMBER,
+  COPIED_STRING,
+  END_OFFSET,
+  JSON_LABEL,
+  LABEL_STRING,
+  SCALAR,
+  SPAN_SIZE,
+  START_OFFSET,
+} from "../../../../kernels/layout.js";
+import type { StretchReader } from "../../../../kernels/stretches.js";
+import type { Spans } from "../../../../spans/spans.js";
+import { OPEN_LIST, OPEN_OBJECT } from "../../../../text/bytes.js";
+import { LEFT_OUT } from "../../labels.js";
+import { numberOf } from "../../plan/records/span-keys.js";
+import { FIELDS, isTelling, linkOf, type SpanReader } from "./spans.js";
+
+type Role = (typeof FIELDS)[number];
+
+/** What the kernel can take in each role, by the type of the value. */
+const KINDS: Record<string, number | undefined> = {
+  "start number": START_OFFSET,
+  "end number": END_OFFSET,
+  "label string": LABEL_STRING,
+  "text string": COPIED_STRING,
+  "link string": COPIED_STRING,
+  "confidence number": COPIED_NUMBER,
+};
+
+/** No span has it. */
+const NO_SHAPE = encodeShape({ opening: 0, members: [] }) as Buffer;
+
+/** The spans that a kernel reads itself. It does so for as long as all have the same keys, with plain values. */
+export class KernelSpans {
+  shape = NO_SHAPE;
+  private readonly labels = new Set<unknown>();
+  private hasOffsets = false;
+  /** The roles of the values that the kernel copies, in their order. */
+  private copied: Role[] = [];
+  /** What the kernel has just copied, and the places of the next value and the next span. */
+  private values: string[] = [];
+  private areTelling = true;
+  private nextValue = 0;
+  private nextSpan = 0;
+
+  constructor(
+    private readonly general: SpanReader,
+    public areAlike: boolean,
+  ) {}
+
+  /** Learns from spans that the general reader has read without an error. */
+  learn(spans: unknown[], reader: StretchReader): void {
+    const { planned, labels } = this.general;
+    for (const span of spans) {
+      const shape = this.areAlike && this.general.fits(span, planned) ? this.shapeOf(span as object) : undefined;
+      this.areAlike = shape !== undefined && (this.shape === NO_SHAPE || shape.equals(this.shape));
+      if (!this.areAlike) return;
+      this.shape = shape as Buffer;
+      const label = planned.label(span) as string;
+      if (this.labels.has(label) || !labels.has(label) || /\p{Cs}/u.test(label)) continue;
+      this.labels.add(label);
+      reader.learn(JSON_LABEL, Buffer.from(label), (labels.get(label) as number) - LEFT_OUT);
+    }
+  }
+
+  /** Goes to the first span that the kernel has read. It has copied so many bytes. */
+  rewind(reader: StretchReader, bytes: number): void {
+    const copies = reader.copies.toString("utf8", 0, bytes);
+    this.values = copies.split("\0");
+    this.areTelling = isTelling(copies);
+    this.nextValue = this.nextSpan = 0;
+  }
+
+  /** Adds the next so many. */
+  add(count: number, numbers: Int32Array, spans: Spans): void {
+    const { copied, values } = this;
+    for (let left = count; left > 0; left--, this.nextSpan += SPAN_SIZE) {
+      const at = this.nextSpan;
+      const label = numbers[at + 2] + LEFT_OUT;
+      const span = this.hasOffsets
+        ? spans.add(numbers[at], numbers[at + 1], label)
+        : spans.addString(values[this.nextValue + copied.indexOf("text")], label);
+      for (let each = 0; each < copied.length; each++) {
+        const value = values[this.nextValue++];
+        if (copied[each] === "link") spans.set("link", span, linkOf(value));
+        else if (copied[each] === "confidence") spans.set("confidence", span, numberOf(value));
+        else if (this.areTelling ? value !== "" : isTelling(value)) spans.set("text", span, value);
+      }
+    }
+  }
+
+  private shapeOf(span: object): Buffer | undefined {
+    const { planned } = this.general;
+    const entries = Object.entries(span);
+    // In a span whose values are their own positions, each getter finds its member.
+    const positions = Object.assign(Array.isArray(span) ? [] : {}, ...entries.map(([key], at) => ({ [key]: at })));
+    const roles = entries.map((_, at) => FIELDS.filter((role) => planned[role](positions) === at).join());
+    const members = entries.map(([key, value], at): Partial<Member> => {
+      const isScalar = typeof value !== "object" || value === null;
+      const kind = roles[at] === "" && isScalar ? SCALAR : KINDS[`${roles[at]} ${typeof value}`];
+      return { kind, key: Array.isArray(span) ? undefined : key };
+    });
+    const hasOffsets = planned.keys.start !== undefined;
+    const needed = hasOffsets ? ["label", "start", "end"] : ["label", "text"];
+    const isPlain = members.every(({ kind }) => kind !== undefined) && planned.keys.length === undefined;
+    if (!isPlain || !needed.every((role) => roles.includes(role))) return undefined;
+    this.hasOffsets = hasOffsets;
+    this.copied = roles.filter((_, at) =>
+      [COPIED_STRING, COPIED_NUMBER].includes(members[at].kind as number),
+    ) as Role[];
+    return encodeShape({ opening: Array.isArray(span) ? OPEN_LIST : OPEN_OBJECT, members: members as Member[] });
+  }
+}

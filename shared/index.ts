@@ -41,6 +41,7 @@ export async function score(gold: Input, predictions: Input, options: Options = 
       ...inputsOf(options),
       predictions: filesOf("predictions", predictions),
       gold: filesOf("gold", gold),
+      skipMisses: true,
     })
   ).report;
 }
@@ -78,7 +79,10 @@ export async function compare(
     const runs: System["runs"] = [];
     for (const [at, input] of (seeds ?? [given as Input]).entries()) {
       const files = { gold: filesOf("gold", gold), predictions: filesOf("predictions", input) };
-      runs.push({ name: seeds ? `${name}${at + 1}` : name, ...(await evaluate({ ...inputsOf(options), ...files })) });
+      runs.push({
+        name: seeds ? `${name}${at + 1}` : name,
+        ...(await evaluate({ ...inputsOf(options), ...files, skipInterval: true })),
+      });
     }
     return { name, runs };
   };

@@ -1,5 +1,5 @@
 import { compareSystems } from "../../shared/evaluation/compare.js";
-import { type Evaluation, evaluate } from "../../shared/evaluation/evaluate.js";
+import { type Evaluation, evaluate, type RunInputs } from "../../shared/evaluation/evaluate.js";
 import { validate } from "../../shared/evaluation/inspect.js";
 import { flatScores } from "../../shared/evaluation/metrics.js";
 import type { Comparison, Report } from "../../shared/evaluation/schema.js";
@@ -37,7 +37,7 @@ export class InvalidRun extends Error {
 async function evaluated(
   gold: Given,
   predictions: Given,
-  settings: Awaited<ReturnType<typeof settingsOf>>,
+  settings: Omit<RunInputs, "gold" | "predictions">,
 ): Promise<Evaluation> {
   const files = { gold: await filesOf("gold", gold), predictions: await filesOf("predictions", predictions) };
   const evaluation = await evaluate({ ...settings, ...files });
@@ -64,7 +64,7 @@ function render(asked: Rendering): string {
 
 export const CALLS = {
   async score({ gold, predictions, ...given }: Settings & { gold: Given; predictions: Given }): Promise<Report> {
-    return (await evaluated(gold, predictions, await settingsOf(given, gold))).report;
+    return (await evaluated(gold, predictions, { ...(await settingsOf(given, gold)), skipMisses: true })).report;
   },
 
   async validate({ gold, predictions, ...given }: Settings & { gold?: Given; predictions: Given }): Promise<object> {
@@ -82,7 +82,7 @@ export const CALLS = {
     const system = async (name: "a" | "b"): Promise<System> => {
       const runs: System["runs"] = [];
       for (const [at, run] of request[name].entries()) {
-        const evaluation = await evaluated(request.gold, run, { options, extras });
+        const evaluation = await evaluated(request.gold, run, { options, extras, skipInterval: true });
         runs.push({ name: request[name].length > 1 ? `${name}${at + 1}` : name, ...evaluation });
       }
       return { name, runs };

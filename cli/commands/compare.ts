@@ -15,7 +15,7 @@ import { cellText, SIGNIFICANCE, signedPercent } from "../../shared/text/table.j
 import { chartOption, type FigureFlags, figureText, SVG } from "../figures.js";
 import { failBuild } from "../gates.js";
 import { localInputs, UsageError } from "../local-inputs.js";
-import { scoreLocalRun } from "../local-run.js";
+import { scoreLocalRuns } from "../local-run.js";
 import { type NamedRun, nameRuns, withoutCheckpoints } from "../run-names.js";
 import { FILES, listFlag, optionsIn, pageFor, scoringCommand } from "./scoring-command.js";
 
@@ -39,18 +39,19 @@ export function addCompareCommands(program: Command): void {
     .option("--baseline <system>", "mark the scores that differ significantly from this system's");
 }
 
-/** Scores runs in turn. A run may lack the score that `metric` names, so that is left to the caller. */
+/** A run may lack the score that `metric` names, so that is left to the caller, as are the intervals. */
 async function scoreAll(
   gold: string,
   runs: NamedRun[],
   { metric: _, ...options }: Options,
+  { skipMisses = false } = {},
 ): Promise<(NamedRun & Evaluation)[]> {
-  const inputs = await localInputs(gold, options);
-  const scored: (NamedRun & Evaluation)[] = [];
-  for (const run of runs) {
-    scored.push({ ...run, ...(await scoreLocalRun({ gold, predictions: run.path, options }, inputs, run.name)) });
-  }
-  return scored;
+  const evaluations = await scoreLocalRuns(
+    runs.map(({ path }) => ({ gold, predictions: path, options })),
+    { ...(await localInputs(gold, options)), skipInterval: true, skipMisses },
+    runs.map(({ name }) => name),
+  );
+  return runs.map((run, at) => ({ ...run, ...evaluations[at] }));
 }
 
 /** Two runs are compared as they are, even if their names make them seeds of one system. */
@@ -92,7 +93,7 @@ async function table(
   flags: FigureFlags<{ metrics?: string; baseline?: string }>,
 ): Promise<void> {
   const options = await optionsIn(flags, gold);
-  const runs = await scoreAll(gold, withoutCheckpoints(await nameRuns(args)), options);
+  const runs = await scoreAll(gold, withoutCheckpoints(await nameRuns(args)), options, { skipMisses: true });
   // A mean that quietly lacks one of its seeds would be a wrong number.
   if (runs.some(({ report }) => report.status === "invalid")) return;
   const metrics = (flags.metrics ?? options.metric)?.split(",").map((metric) => metric.trim());

@@ -43,7 +43,8 @@ async function listErrors(args: string[], flags: Flags): Promise<void> {
     };
   };
   const run = await runIn(args, flags);
-  const { evidence } = await scoreLocalRun(run, { ...(await localInputs(run.gold, run.options)), newCollector });
+  const inputs = { ...(await localInputs(run.gold, run.options)), skipInterval: true, skipMisses: true };
+  const { evidence } = await scoreLocalRun(run, { ...inputs, newCollector });
   if (evidence === null) return;
   for (const chunk of [header, ...[...byPart.keys()].sort().flatMap((part) => byPart.get(part) ?? [])]) {
     // `| head` closes the pipe, which is no fault.

@@ -22,7 +22,7 @@ export function addScoreCommand(program: Command): void {
 
 async function score(args: string[], flags: FigureFlags<{ failUnder?: Threshold[] }>): Promise<void> {
   const run = await runIn(args, flags);
-  const { report } = await scoreLocalRun(run, await localInputs(run.gold, run.options));
+  const { report } = await scoreLocalRun(run, { ...(await localInputs(run.gold, run.options)), skipMisses: true });
   const misfit = formatMisfit(report, flags.format);
   if (flags.format === SVG) {
     const charts = reportCharts(report, loneRunName(run.predictions));

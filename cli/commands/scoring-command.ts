@@ -13,7 +13,7 @@ import { type Format, type Page, terminalText } from "../../shared/render/index.
 import { flagOf } from "../../shared/tasks/option.js";
 import { checkedOptions, UsageError, withDatasetOptions } from "../local-inputs.js";
 import { repeatable } from "../program.js";
-import type { LocalRun } from "../worker-lanes.js";
+import type { LocalRun } from "../threads.js";
 
 /** The flags of a command: its own, the format, and the options under their names. */
 export type Flags<Own = unknown, Formats = Format> = Own & { format: Formats } & Record<string, unknown>;

@@ -81,6 +81,7 @@ export async function scoreNow(call: Call): Promise<Report> {
       extras: { ...base.extras, ...extras },
       maxBytes: LIMITS.scoreNowBytes,
       room: LIMITS.room,
+      skipMisses: true,
       onProgress: () => refuseIfLate(call),
     });
     return accepted(report);

@@ -19,7 +19,7 @@ export type JobOutcome = {
 /** Counts one job of a plan, given by its position. Several lanes work at once. */
 export type Lane = (job: number) => Promise<JobOutcome>;
 
-export function planLane({ scorer, jobs, options }: Plan, newCollector?: JobLog["newCollector"]): Lane {
+export function planLane({ scorer, jobs, options, skipMisses }: Plan, newCollector?: JobLog["newCollector"]): Lane {
   return async (position) => {
     const job = jobs[position];
     if (job === undefined) throw new Error("The files changed while they were being scored.");
@@ -30,6 +30,7 @@ export function planLane({ scorer, jobs, options }: Plan, newCollector?: JobLog[
     const counts = await problems.step((own) =>
       scorer.count(job, {
         problems: own,
+        skipMisses,
         newCollector: newCollector && (() => shownCollector(newCollector(), options)),
         readAs: ({ name }, side, readAs) => readings.set(`${side} ${name}`, { file: name, side, ...readAs }),
         answers: (file, parts) => answers.push([positions.get(file) as number, parts]),

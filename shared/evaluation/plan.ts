@@ -25,6 +25,8 @@ export type Inputs = {
   allowBlind?: boolean;
   /** For a contest: a doubt that rests on the gold's annotations stays a warning, and the run is scored as it was read. */
   keepDoubts?: boolean;
+  /** For a run that is neither stored nor compared: its evidence gets no examples of its misses. */
+  skipMisses?: boolean;
 };
 
 /** What is to be read, and how. */
@@ -35,6 +37,7 @@ export type Plan = {
   gold: HashedPart[];
   predictions: PredictionFile[];
   jobs: (Job & { gold: HashedPart[] })[];
+  skipMisses?: boolean;
 };
 
 /** As much as could be worked out. `plan` is there only if every step went well. */
@@ -54,7 +57,7 @@ export async function makePlan(
   given: readonly InputFile[] | undefined,
   problems: Problems,
 ): Promise<Planning> {
-  const { options = {} } = inputs;
+  const { options = {}, skipMisses } = inputs;
   const named = options.task && taskOf({ task: options.task });
   const found: Planning = { task: named, gold: [], missingGold: [], predictions: [] };
   const limited = limiter(inputs);
@@ -86,7 +89,7 @@ export async function makePlan(
     const { gold, predictions } = found;
     const scorer = await setUpScorer(task, inputs, { gold, limited }, own);
     found.scorer = scorer;
-    return scorer && { task, scorer, options, gold, predictions, jobs: jobsOf(task, gold, predictions) };
+    return scorer && { task, scorer, options, gold, predictions, jobs: jobsOf(task, gold, predictions), skipMisses };
   });
   return { ...found, plan };
 }

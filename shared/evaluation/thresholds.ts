@@ -70,7 +70,7 @@ function defaultFigure({ minRecall, minPrecision }: Goal): Figure {
 export function scoreForThresholds(inputs: RunInputs, minScore?: number): Promise<Evaluation> {
   const { metric: _, minScore: __, ...options } = inputs.options ?? {};
   const { minScore: ___, ...extras } = inputs.extras ?? {};
-  return evaluate({ ...inputs, options: { ...options, minScore }, extras, skipInterval: true });
+  return evaluate({ ...inputs, options: { ...options, minScore }, extras, skipInterval: true, skipMisses: true });
 }
 
 /** Tries evenly spaced points, and then those between the neighbours of the best, until none is left between. */

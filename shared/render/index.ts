@@ -10,7 +10,7 @@ import { sheetMarkdown } from "./markdown.js";
 import { readingLines, showingSheets } from "./reading.js";
 import { pairings, reportSheet } from "./report-sheet.js";
 import { resultsCsv, resultsSheet } from "./results.js";
-import { terminalText } from "./terminal.js";
+import { terminalText, UNSAFE_IN_JSON } from "./terminal.js";
 import { gridText, sheetText } from "./text.js";
 
 export { renderProblems, terminalText } from "./terminal.js";
@@ -48,7 +48,7 @@ export function formatMisfit(report: Report, format: ReportFormat): string | und
 
 /** The escapes of `terminalText` are JSON's too, so the values stay the same. */
 export function jsonText(value: unknown, indent = 2): string {
-  return `${JSON.stringify(value, null, indent).replace(/[\x7f-\uffff]+/g, terminalText)}\n`;
+  return `${JSON.stringify(value, null, indent).replace(UNSAFE_IN_JSON, terminalText)}\n`;
 }
 
 /** Only json and html hold the problems. `renderProblems` writes them for the other formats. */

@@ -1,8 +1,8 @@
 import { type Problem, placeText } from "../text/problems.js";
 
-/** Control characters, line separators, and the marks that reorder text. Joiners stay: Farsi and Hindi spell with them. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
-const UNSAFE = /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+/** Control characters beyond ASCII's, line separators, and the marks that reorder text. Joiners stay: Farsi and Hindi spell with them. */
+export const UNSAFE_IN_JSON = /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+const UNSAFE = new RegExp(`[\\0-\\x1f]|${UNSAFE_IN_JSON.source}`, "g");
 
 /** A user's text, with all that could steer a terminal written as `\uXXXX`. */
 export function terminalText(text: string): string {

@@ -99,6 +99,9 @@ export class Text {
   }
 
   tokenList(): string[] {
+    // One string is decoded far sooner than many. It gives too many pieces if a token holds a space.
+    const pieces = this.hasTokens ? this.toString().split(" ") : undefined;
+    if (pieces?.length === this.tokenCount) return pieces;
     return Array.from({ length: this.tokenCount }, (_, token) => this.token(token));
   }
 

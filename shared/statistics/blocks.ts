@@ -18,15 +18,11 @@ export function rowOf(unit: number, units: number): number {
 export const isSparse = (column: Column | SparseColumn): column is SparseColumn => "rows" in column;
 
 export function totalOf(column: Column | SparseColumn | undefined): number {
-  return column === undefined ? 0 : isSparse(column) ? column.rows.length : sum(column);
-}
-
-/** A count for each of `rows` rows. */
-export function dense(column: Column | SparseColumn, rows: number): Column {
-  if (!isSparse(column)) return column;
-  const counts = new Uint32Array(rows);
-  for (const row of column.rows) counts[row]++;
-  return counts;
+  if (column === undefined || isSparse(column)) return column?.rows.length ?? 0;
+  // `sum` sees so many kinds of list that it is several times as slow.
+  let total = 0;
+  for (let row = 0; row < column.length; row++) total += column[row];
+  return total;
 }
 
 /** The units of several unpooled tables as one table. */
@@ -36,21 +32,25 @@ export function stack(tables: UnitCounts[]): UnitCounts {
   const columns = new Map<string, Column>();
   let first = 0;
   for (const table of tables) {
-    for (const [name, given] of table.columns) {
-      const values = dense(given, table.rows);
-      const column = columns.get(name) ?? new Float64Array(rows);
-      columns.set(name, column);
-      for (let unit = 0; unit < values.length; unit++) column[rowOf(first + unit, units)] += values[unit];
-    }
+    const rowsOfUnits = Uint16Array.from({ length: table.rows }, (_, unit) => rowOf(first + unit, units));
+    table.columns.forEach((given, name) => {
+      if (!columns.has(name)) columns.set(name, new Float64Array(rows));
+      addUnits(columns.get(name) as Column, given, rowsOfUnits);
+    });
     first += table.units;
   }
   return { units, rows, columns };
 }
 
+function addUnits(column: Column, given: Column | SparseColumn, rowsOfUnits: Uint16Array): void {
+  if (isSparse(given)) for (let at = 0; at < given.rows.length; at++) column[rowsOfUnits[given.rows[at]]]++;
+  else for (let unit = 0; unit < given.length; unit++) column[rowsOfUnits[unit]] += given[unit];
+}
+
 export function totalsOf(tables: UnitCounts[]): Map<string, number> {
   const totals = new Map<string, number>();
   for (const { columns } of tables) {
-    for (const [name, column] of columns) totals.set(name, (totals.get(name) ?? 0) + totalOf(column));
+    columns.forEach((column, name) => void totals.set(name, (totals.get(name) ?? 0) + totalOf(column)));
   }
   return totals;
 }

@@ -2,7 +2,7 @@ import type { Example } from "./schema.js";
 
 export type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
-/** A column that is mostly zeros, as a rare class in a small slice gives: the row of each thing that it counts. */
+/** A column that counts fewer things than it has rows, as a rare class in a small slice does: the row of each thing. */
 export type SparseColumn = { rows: Uint8Array | Uint16Array };
 
 /** Counts by name, with a row for each unit or block of units. A column that is absent is all zeros. */

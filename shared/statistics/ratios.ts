@@ -5,8 +5,10 @@ export function ratio(numerator: number, denominator: number): number {
   return denominator === 0 ? 0 : numerator / denominator;
 }
 
+export const f1Of = (precision: number, recall: number): number => ratio(2 * precision * recall, precision + recall);
+
 export function prf(precision: number, recall: number): Prf {
-  return { precision, recall, f1: ratio(2 * precision * recall, precision + recall) };
+  return { precision, recall, f1: f1Of(precision, recall) };
 }
 
 export function sum(values: ArrayLike<number>): number {

@@ -1,5 +1,5 @@
 import { LARGEST_COUNT, sumsByKernel, type Weights, weighByKernel } from "../kernels/sums.js";
-import { dense } from "./blocks.js";
+import { isSparse } from "./blocks.js";
 import type { Column, SparseColumn } from "./evidence.js";
 import { keyOf, randomBelow, SEED } from "./random.js";
 import { RESAMPLES } from "./sizes.js";
@@ -41,16 +41,20 @@ export function weightedSums(
   weights: Weights,
   sums: Float64Array = new Float64Array(RESAMPLES),
 ): Float64Array {
-  const counts = dense(column, weights.rows);
   if (small.length !== weights.rows) small = new Uint16Array(weights.rows);
+  small.fill(0);
   let hasOthers = false;
-  for (let row = 0; row < small.length; row++) {
-    const isSmall = (counts[row] & LARGEST_COUNT) === counts[row];
-    small[row] = isSmall ? counts[row] : 0;
-    if (isSmall) continue;
-    if (!hasOthers) sums.fill(0);
-    hasOthers = true;
-    addRow(sums, weights.values, row, counts[row]);
+  if (isSparse(column)) for (let at = 0; at < column.rows.length; at++) small[column.rows[at]]++;
+  else {
+    for (let row = 0; row < small.length; row++) {
+      const count = column[row];
+      if ((count & LARGEST_COUNT) === count) small[row] = count;
+      else {
+        if (!hasOthers) sums.fill(0);
+        hasOthers = true;
+        addRow(sums, weights.values, row, count);
+      }
+    }
   }
   const ofSmall = sumsByKernel(small, weights) ?? plainSums(small, weights);
   if (hasOthers) for (let at = 0; at < RESAMPLES; at++) sums[at] += ofSmall[at];

@@ -38,6 +38,8 @@ export type JobLog = {
   answers(file: InputFile, parts: string[]): void;
   /** There only when every error is asked for. */
   newCollector?(): Collector;
+  /** Nobody will read the evidence's `misses`. */
+  skipMisses?: boolean;
 };
 
 /** What a file holds: its sentences or documents, its tokens, and its entities or mentions. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { evaluate } from "../../shared/evaluation/evaluate.js";
 import { decodeEvidence, encodeEvidence } from "../../shared/evaluation/evidence.js";
 import { compare, score } from "../../shared/index.js";
-import { dense } from "../../shared/statistics/blocks.js";
+import { stack } from "../../shared/statistics/blocks.js";
 import { parseLink } from "../../shared/tasks/ner/links.js";
 import { analysisOf } from "../../shared/tasks/ner/tables.js";
 import { RunSize } from "../../shared/tasks/ner/totals.js";
@@ -82,8 +82,7 @@ test("the counts of small slices take little room, and are stored whole", async 
   const bytes = [...counts.columns.values()].reduce((sum, column) => sum + (column.rows ?? column).byteLength, 0);
   expect(bytes).toBeLessThan(counts.columns.size * 50);
   const [stored] = decodeEvidence(encodeEvidence(evidence)).parts.values();
-  const rowsOf = ({ columns }) =>
-    JSON.stringify([...columns].map(([name, column]) => [name, dense(column, 600).join()]));
+  const rowsOf = (table) => JSON.stringify([...stack([table]).columns].map(([name, column]) => [name, column.join()]));
   expect(rowsOf(stored.counts)).toBe(rowsOf(counts));
 });
 

@@ -1,8 +1,8 @@
 import { totalsOf } from "../../statistics/blocks.js";
-import type { PartEvidence } from "../../statistics/evidence.js";
+import { MAX_MISSES, type PartEvidence } from "../../statistics/evidence.js";
 import type { Ranking } from "../../statistics/ranking.js";
 import type { Problems } from "../../text/problems.js";
-import type { Collector } from "../judged.js";
+import type { JobLog } from "../scorer.js";
 import type { Walk } from "./align/walk.js";
 import { Analyst, type PartAnalysis } from "./analysis/analysis.js";
 import { Lister } from "./analysis/lister.js";
@@ -42,7 +42,7 @@ export class PartCounter {
     part: string,
     private readonly walk: Walk,
     training: Training | undefined,
-    collector: Collector | undefined,
+    { newCollector, skipMisses }: Pick<JobLog, "newCollector" | "skipMisses">,
   ) {
     const { aligned, labels } = walk;
     const { file, settings } = walk.gold.planned;
@@ -50,8 +50,8 @@ export class PartCounter {
     this.tally = tally;
     this.slices = new Slices(settings);
     this.matcher = new Matcher(aligned, labels);
-    this.analyst = new Analyst(part, aligned, labels);
-    this.lister = collector && new Lister(part, aligned, labels, collector);
+    this.analyst = new Analyst(part, aligned, labels, skipMisses ? 0 : MAX_MISSES);
+    this.lister = newCollector && new Lister(part, aligned, labels, newCollector());
     const context = {
       aligned,
       labels,

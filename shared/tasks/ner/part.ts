@@ -42,7 +42,7 @@ export function scorePart(
     }
 
     const newCounter = (walk: Walk): PartCounter =>
-      new PartCounter(gold.part, walk, training, trial ? undefined : log.newCollector?.());
+      new PartCounter(gold.part, walk, training, trial ? { skipMisses: true } : log);
     const { walk, visitor: counter } = await walkThrough(ofGold, ofPredictions, options, newCounter);
     if (!trial) logReadings(walk, log);
     if (problems.errorCount > 0) return undefined;

@@ -36,7 +36,7 @@ export function cutWords(
   const keptBefore = new Int32Array(parts.length + 1);
   for (let part = 0, count = 0; part < parts.length; part++)
     keptBefore[part + 1] = kept[count] === part ? ++count : count;
-  const tokenAt = (place: number, at: number): number => keptBefore[partAt.get(place) as number] - (at % 2);
+  const tokenAt = (place: number, at: number): number => keptBefore[partAt(place)] - (at % 2);
   return {
     tokens: {
       ...tokensOf(
@@ -44,7 +44,7 @@ export function cutWords(
         [0],
         false,
       ),
-      parts: { words, wordOf: Int32Array.from(kept, (part) => tokenOf[part]) },
+      parts: { words, wordOf: Int32Array.from(kept, (part) => tokenOf(part)) },
     },
     inTokens: ({ pieces, chain }) => ({ pieces: pieces.map(tokenAt), chain }),
   };

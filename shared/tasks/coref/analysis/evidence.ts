@@ -10,7 +10,10 @@ import { unmatchedExample } from "./mention-errors.js";
 const MISSES_OF_A_RUN = 600;
 const MIN_MISSES = 5;
 
-export function partEvidence(documents: JudgedDocument[], partCount: number, names: string[]): PartEvidence {
+export const missesOfPart = (partCount: number): number =>
+  Math.min(MAX_MISSES, Math.max(MIN_MISSES, Math.floor(MISSES_OF_A_RUN / partCount)));
+
+export function partEvidence(documents: JudgedDocument[], maxMisses: number, names: string[]): PartEvidence {
   const wrong = documents.map(wrongMentions);
   const right = new Uint8Array(sum(documents.map(({ correct }) => correct.length))).fill(1);
   let items = 0;
@@ -19,8 +22,7 @@ export function partEvidence(documents: JudgedDocument[], partCount: number, nam
     items += correct.length;
     return items - correct.length;
   });
-  const limit = Math.min(MAX_MISSES, Math.max(MIN_MISSES, Math.floor(MISSES_OF_A_RUN / partCount)));
-  const misses = spreadCases(wrong, limit).map(({ document, mention }) => ({
+  const misses = spreadCases(wrong, maxMisses).map(({ document, mention }) => ({
     item: firstItems[document] + mention,
     example: missExample(documents[document], mention),
   }));

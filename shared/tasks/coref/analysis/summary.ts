@@ -2,7 +2,7 @@ import type { PartEvidence } from "../../../statistics/evidence.js";
 import type { JobLog } from "../../scorer.js";
 import { byPart } from "../../scorer.js";
 import { chainErrors } from "./chain-errors.js";
-import { partEvidence } from "./evidence.js";
+import { missesOfPart, partEvidence } from "./evidence.js";
 import type { JudgedDocument } from "./judged-document.js";
 import { listDocuments } from "./listing.js";
 import { mentionErrors } from "./mention-errors.js";
@@ -33,7 +33,7 @@ type Totalling<Scored, Scores> = {
 export function summarize<Scored extends JudgedDocument, Scores>(
   scored: Map<string, Scored[]>,
   { columns, scoresOf, partCount }: Totalling<Scored, Scores>,
-  { problems, newCollector }: JobLog,
+  { problems, newCollector, skipMisses }: JobLog,
 ): Summary<Scores> {
   if (newCollector) listDocuments(scored.values(), newCollector());
   const all = [...scored.values()].flat();
@@ -41,10 +41,11 @@ export function summarize<Scored extends JudgedDocument, Scores>(
     const message = `all ${all.length} documents count, but only the first ${MAX_LISTED_DOCUMENTS} are listed with their own scores.`;
     problems.warn("many-documents", { file: all[0].gold.place.file }, message);
   }
+  const misses = skipMisses ? 0 : missesOfPart(partCount);
   const { parts, evidence } = byPart(
     [...scored].map(([part, documents]) => [
       part,
-      { scores: scoresOf(documents), evidence: partEvidence(documents, partCount, columns) },
+      { scores: scoresOf(documents), evidence: partEvidence(documents, misses, columns) },
     ]),
   );
   const documents = all

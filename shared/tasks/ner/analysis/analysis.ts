@@ -1,5 +1,5 @@
 import { byBoundaries } from "../../../spans/spans.js";
-import { MAX_MISSES, type PartEvidence } from "../../../statistics/evidence.js";
+import type { PartEvidence } from "../../../statistics/evidence.js";
 import type { Example } from "../../../statistics/schema.js";
 import { IntList } from "../../../text/int-list.js";
 import type { Aligned } from "../align/aligned.js";
@@ -63,6 +63,7 @@ export class Analyst {
     private readonly part: string,
     private readonly aligned: Aligned,
     private readonly labels: Labels,
+    private readonly maxMisses: number,
   ) {}
 
   note(pairs: Pairs, showsLinks: boolean): void {
@@ -98,7 +99,7 @@ export class Analyst {
     if (g === NO_SPAN) return;
     const item = this.items + itemOf(this.aligned, unit, g, this.labels);
     this.wrong.push(item);
-    if (this.misses.length < MAX_MISSES) this.misses.push({ item, example: this.example(unit, outcome, g, p) });
+    if (this.misses.length < this.maxMisses) this.misses.push({ item, example: this.example(unit, outcome, g, p) });
   }
 
   private example(unit: number, outcome: number, g: number, p: number): Example {

@@ -57,7 +57,6 @@ export class Lister {
     const startOf = (error: UnitError): number => (gold[error.gold[0]] ?? predicted[error.predicted[0]]).pieces[0][0];
     for (const error of errors) error.line = marked.lineOf(startOf(error));
     errors.sort((a, b) => startOf(a) - startOf(b));
-    const tokens = Array.from({ length: marked.length }, (_, at) => marked.token(at));
-    this.collector.add({ part, where: marked.where, slices, tokens, gold, predicted, errors });
+    this.collector.add({ part, where: marked.where, slices, tokens: marked.tokens(), gold, predicted, errors });
   }
 }

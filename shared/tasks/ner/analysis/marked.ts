@@ -1,5 +1,5 @@
 import { wordsOf } from "../../../spans/characters.js";
-import { cutTokens } from "../../../spans/cut.js";
+import { type Cut, cutTokens } from "../../../spans/cut.js";
 import type { Mark } from "../../../statistics/schema.js";
 import type { Aligned, Placed } from "../align/aligned.js";
 import { idInKb, NIL } from "../links.js";
@@ -7,15 +7,21 @@ import { idInKb, NIL } from "../links.js";
 /** It stands between a sentence and the strings that were not found in it. */
 const NOT_FOUND = "[not in the text:]";
 
-/** A unit as people see it: its tokens, cut where a span starts or ends inside one, with the spans as marks on those. */
+/**
+ * A unit as people see it: its tokens, cut where a span starts or ends inside one, with the spans as marks on those.
+ * It holds only until another unit is looked at.
+ */
 export class MarkedUnit {
   /** Its id, or else its number. */
   readonly where: string;
   /** With the numbers that stand for the tokens where the files have only tags. */
   readonly length: number;
-  private readonly tokens: string[] = [];
-  private readonly tokenOf: number[] = [];
-  private readonly partAt: Map<number, number> | undefined;
+  /** None where the files have only tags. */
+  private readonly cut: Cut | undefined;
+  /** The parts at which the strings that were not found start and end, by their places past the text. */
+  private readonly pastText = new Map<number, number>();
+  /** How many of the parts follow the text. */
+  private added = 0;
 
   constructor(
     private readonly aligned: Aligned,
@@ -25,47 +31,59 @@ export class MarkedUnit {
   ) {
     const unit = aligned.unit(at);
     const text = aligned.text(at);
-    const sides = [aligned.gold, aligned.predicted];
-    const edges = sides.flatMap((spans) => this.spansOf(spans).flatMap((span) => spans.piecesOf(span).flat()));
+    const edges: number[] = [];
+    for (const spans of [aligned.gold, aligned.predicted]) {
+      for (let span = spans.firstOf(at); span < spans.lastOf(at); span++) {
+        for (const piece of spans.piecesOf(span)) edges.push(piece[0], piece[1]);
+      }
+    }
     this.where = unit.id ?? `sentence ${aligned.numbers.get(at)}`;
-    if (text === undefined) {
-      this.length = edges.reduce((last, edge) => Math.max(last, edge), unit.length);
-      return;
-    }
-    const { parts, tokenOf, partAt } = cutTokens(text, edges);
-    const { predicted } = aligned;
-    for (const [rank, span] of this.spansOf(predicted)
-      .filter((span) => predicted.start[span] > text.length)
-      .entries()) {
-      if (rank === 0) parts.push(NOT_FOUND);
-      const words = wordsOf(predicted.extras.text?.[span] ?? "");
-      partAt.set(predicted.start[span], parts.length);
-      for (const word of words.length > 0 ? words : [""]) parts.push(word);
-      partAt.set(predicted.end[span], parts.length);
-    }
-    [this.tokens, this.tokenOf, this.partAt, this.length] = [parts, tokenOf, partAt, parts.length];
+    this.cut = text && cutTokens(text, edges);
+    if (text && this.cut) this.addNotFound(this.cut.parts, text.length);
+    this.length = this.cut?.parts.length ?? edges.reduce((last, edge) => Math.max(last, edge), unit.length);
   }
 
   spansOf(spans: Placed): number[] {
-    const first = spans.firstOf(this.at);
-    return Array.from({ length: spans.lastOf(this.at) - first }, (_, at) => first + at);
+    const own: number[] = [];
+    for (let span = spans.firstOf(this.at); span < spans.lastOf(this.at); span++) own.push(span);
+    return own;
   }
 
   token(at: number): string {
-    return this.tokens[at] ?? `[${at + 1}]`;
+    return this.cut?.parts[at] ?? `[${at + 1}]`;
+  }
+
+  tokens(): string[] {
+    return this.cut?.parts ?? Array.from({ length: this.length }, (_, at) => this.token(at));
   }
 
   /** In the gold's file. */
   lineOf(token: number): number {
-    return this.aligned.unit(this.at).lineOf(this.partAt ? (this.tokenOf[token] ?? 0) : token);
+    const isInText = token < this.length - this.added;
+    return this.aligned.unit(this.at).lineOf(isInText ? (this.cut?.tokenOf(token) ?? token) : 0);
   }
 
   markOf(spans: Placed, span: number): Mark {
-    const partOf = (place: number): number => this.partAt?.get(place) ?? place;
-    return {
-      pieces: spans.piecesOf(span).map(([from, to]) => [partOf(from), partOf(to)]),
+    const partOf = (place: number): number => this.pastText.get(place) ?? this.cut?.partAt(place) ?? place;
+    const mark: Mark = {
+      pieces: spans.piecesOf(span).map((piece) => [partOf(piece[0]), partOf(piece[1])]),
       label: this.labels[spans.label[span]],
-      ...(this.showsLinks && { link: idInKb(spans, span) ?? NIL }),
     };
+    if (this.showsLinks) mark.link = idInKb(spans, span) ?? NIL;
+    return mark;
+  }
+
+  private addNotFound(parts: string[], textLength: number): void {
+    const { predicted } = this.aligned;
+    const found = parts.length;
+    for (const span of this.spansOf(predicted)) {
+      if (predicted.start[span] <= textLength) continue;
+      if (parts.length === found) parts.push(NOT_FOUND);
+      const words = wordsOf(predicted.extras.text?.[span] ?? "");
+      this.pastText.set(predicted.start[span], parts.length);
+      for (const word of words.length > 0 ? words : [""]) parts.push(word);
+      this.pastText.set(predicted.end[span], parts.length);
+    }
+    this.added = parts.length - found;
   }
 }

@@ -43,14 +43,17 @@ function findSeparator(rows: SampleRow[]): string | undefined {
 }
 
 function areTagLines(rows: string[][], lineNumbers: number[]): boolean {
-  const fields = rows.flat();
+  // `flat` takes ten times as long.
+  const fields = ([] as string[]).concat(...rows);
   if (fields.length <= rows.length || findHeader(rows, {}) >= 0) return false;
   const isValue = fields.some(isTag) ? (text: string) => isTag(text) || isBarePrefix(text) : isTagId;
   const areTags = nearlyAll(fields, (field) => isValue(field) || isModelSymbol(field));
+  const mayBeIoTags = fields.every((field) => field === "O" || isBareLabel(field));
+  if (!areTags && !mayBeIoTags) return false;
   const usual = commonest(rows.map((row) => row.length));
   const startWithWords = nearlyAll(rows, ([first]) => !isTag(first) && !isValue(first) && !isModelSymbol(first));
   if (rows.length > 2 && !nearlyAll(rows, (row) => row.length === usual)) {
-    const areIoTags = commonest(fields) === "O" && fields.every((field) => field === "O" || isBareLabel(field));
+    const areIoTags = mayBeIoTags && commonest(fields) === "O";
     return (areTags || areIoTags) && !(startWithWords && 2 * new Set(rows.map(([first]) => first)).size > rows.length);
   }
   // Rows of equal length may be columns. Those have a blank line after some rows, and not after all.

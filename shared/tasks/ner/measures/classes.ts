@@ -1,4 +1,4 @@
-import { ratio } from "../../../statistics/ratios.js";
+import { f1Of, ratio } from "../../../statistics/ratios.js";
 import type { Prf } from "../../../statistics/schema.js";
 import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, VERDICTS, WRONG_LABEL } from "../outcomes.js";
 import { fBeta } from "./beta.js";
@@ -25,14 +25,21 @@ function countByClass({ counter }: CountContext, classOf: (label: number) => str
 
 /** A class that these counts lack altogether is left out of the mean. */
 function macroAverage(sums: Float64Array): Prf {
-  let [precision, recall, f1, classes] = [0, 0, 0, 0];
+  let precision = 0;
+  let recall = 0;
+  let f1 = 0;
+  let classes = 0;
   for (let at = 0; at < sums.length; at += VERDICTS.length) {
-    if (sums[at + HIT] + sums[at + MISS] + sums[at + EXTRA] === 0) continue;
-    const own = prfOf(sums[at + HIT], sums[at + MISS], sums[at + EXTRA]);
-    precision += own.precision;
-    recall += own.recall;
-    f1 += own.f1;
-    classes++;
+    const hits = sums[at + HIT];
+    const gold = hits + sums[at + MISS];
+    const predicted = hits + sums[at + EXTRA];
+    if (gold + predicted > 0) classes++;
+    if (hits === 0) continue;
+    const ownPrecision = hits / predicted;
+    const ownRecall = hits / gold;
+    precision += ownPrecision;
+    recall += ownRecall;
+    f1 += f1Of(ownPrecision, ownRecall);
   }
   return { precision: ratio(precision, classes), recall: ratio(recall, classes), f1: ratio(f1, classes) };
 }

@@ -57,8 +57,12 @@ export type ScoreFigures = PrfFigures & Record<"gold" | "predicted" | "correct",
 export type Score = ValuesOf<ScoreFigures>;
 
 export function prfFigures(columns: string[], of: (sums: Float64Array) => Prf, rareShare?: Formula): PrfFigures {
-  const figure = (key: keyof Prf): Figure => new Figure(columns, (sums) => of(sums)[key], "score", rareShare);
-  return { precision: figure("precision"), recall: figure("recall"), f1: figure("f1") };
+  const figure = (value: Formula): Figure => new Figure(columns, value, "score", rareShare);
+  return {
+    precision: figure((sums) => of(sums).precision),
+    recall: figure((sums) => of(sums).recall),
+    f1: figure((sums) => of(sums).f1),
+  };
 }
 
 export const prfOf = (hit: number, miss: number, extra: number): Prf =>
@@ -70,15 +74,16 @@ function totalOf(sums: Float64Array, verdict: number): number {
   return total;
 }
 
+const correctOf: Formula = (sums) => totalOf(sums, HIT);
+const goldOf: Formula = (sums) => totalOf(sums, HIT) + totalOf(sums, MISS);
+const predictedOf: Formula = (sums) => totalOf(sums, HIT) + totalOf(sums, EXTRA);
+const pooledPrf = (sums: Float64Array): Prf => prfOf(totalOf(sums, HIT), totalOf(sums, MISS), totalOf(sums, EXTRA));
+
 /** Precision, recall and F1 with their counts. `columns` has the three counts of one item, or of several to be pooled. */
 export function score(columns: string[]): ScoreFigures {
   const count = (value: Formula): Figure => new Figure(columns, value, "count");
-  return {
-    ...prfFigures(columns, (sums) => prfOf(totalOf(sums, HIT), totalOf(sums, MISS), totalOf(sums, EXTRA))),
-    gold: count((sums) => totalOf(sums, HIT) + totalOf(sums, MISS)),
-    predicted: count((sums) => totalOf(sums, HIT) + totalOf(sums, EXTRA)),
-    correct: count((sums) => totalOf(sums, HIT)),
-  };
+  const { precision, recall, f1 } = prfFigures(columns, pooledPrf);
+  return { precision, recall, f1, gold: count(goldOf), predicted: count(predictedOf), correct: count(correctOf) };
 }
 
 /** How often something came up. */
@@ -92,12 +97,18 @@ export function valuesOf(tree: Figures, totals: ReadonlyMap<string, number>): un
       return Object.fromEntries(figures.keys().map((key) => [key, visit(figures.item(key))]));
     if (figures instanceof Optional) return visit(figures.figures);
     if (!(figures instanceof Figure)) {
-      const shown = Object.entries(figures).filter(([, each]) => !(each instanceof Optional) || each.isShown());
-      return Object.fromEntries(shown.map(([key, each]) => [key, visit(each)]));
+      const values: Record<string, unknown> = {};
+      for (const key in figures) {
+        const each = figures[key];
+        if (!(each instanceof Optional) || each.isShown()) values[key] = visit(each);
+      }
+      return values;
     }
     const { columns } = figures;
-    if (columns !== last?.columns)
-      last = { columns, sums: new Float64Array(columns.map((name) => totals.get(name) ?? 0)) };
+    if (columns !== last?.columns) {
+      last = { columns, sums: new Float64Array(columns.length) };
+      for (let at = 0; at < columns.length; at++) last.sums[at] = totals.get(columns[at]) ?? 0;
+    }
     return figures.value(last.sums);
   };
   return visit(tree);

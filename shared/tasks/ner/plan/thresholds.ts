@@ -35,11 +35,22 @@ export function share<T>(items: readonly T[], test: (item: T) => boolean): numbe
   return items.length === 0 ? 0 : items.filter(test).length / items.length;
 }
 
-export const most = <T>(items: readonly T[], test: (item: T) => boolean): boolean =>
-  share(items, test) > THRESHOLDS.most;
+/** Whether the share of the items that pass is enough. It looks at no more of them than it must. */
+function hasShare<T>(items: readonly T[], test: (item: T) => boolean, isEnough: (share: number) => boolean): boolean {
+  let passed = 0;
+  for (let at = 0; at < items.length && isEnough((passed + items.length - at) / items.length); at++) {
+    if (test(items[at]) && isEnough(++passed / items.length)) return true;
+  }
+  return false;
+}
+
+const isMost = (share: number): boolean => share > THRESHOLDS.most;
+const isNearlyAll = (share: number): boolean => share >= THRESHOLDS.nearlyAll;
+
+export const most = <T>(items: readonly T[], test: (item: T) => boolean): boolean => hasShare(items, test, isMost);
 
 export const nearlyAll = <T>(items: readonly T[], test: (item: T) => boolean): boolean =>
-  share(items, test) >= THRESHOLDS.nearlyAll;
+  hasShare(items, test, isNearlyAll);
 
 export const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
 

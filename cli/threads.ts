@@ -1,0 +1,87 @@
+import { statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import type { Piscina } from "piscina";
+import type { JobOutcome, Lane } from "../shared/evaluation/jobs.js";
+import { FILE_OPTIONS, type Options } from "../shared/evaluation/options.js";
+import type { Plan } from "../shared/evaluation/plan.js";
+import { sum } from "../shared/statistics/ratios.js";
+
+export type LocalRun = { gold: string; predictions: string; options: Options };
+
+/** A job of one of the runs that a worker has as its `workerData`. */
+export type WorkerCall = { run: number; job: number; skipMisses?: boolean };
+
+type Thread = (call: WorkerCall, own: Lane) => Promise<JobOutcome>;
+
+/** Each thread holds the zips in memory. */
+const MAX_THREADS = 4;
+/** Below this, starting a thread takes longer than it saves. */
+const MIN_BYTES = 16 * 2 ** 20;
+/** Besides its bytes, each job takes as long as so many do. */
+const BYTES_OF_A_JOB = 2 ** 17;
+/** With so many jobs, a worker is sent its next before it is done, since this thread may then be too busy to send it. */
+const MANY_JOBS = 32;
+
+const canReopen = (path: unknown): boolean => {
+  if (typeof path !== "string") return true;
+  const stats = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
+  return stats !== undefined && (stats.isFile() || stats.isDirectory());
+};
+
+/** A small job never waits, so the workers' replies get their turn first. */
+const thisThread: Thread = ({ job }, own) => new Promise(setImmediate).then(() => own(job));
+
+/** The threads that count the jobs of some runs on one gold: this one, and workers if there is enough work for that to pay. */
+export class Threads {
+  private pool: Promise<Piscina> | undefined;
+  private size = 1;
+  private readonly free = [thisThread];
+  private readonly waiting: ((thread: Thread) => void)[] = [];
+
+  constructor(private readonly runs: LocalRun[]) {}
+
+  /** Each lane's job goes to the first thread that is free. `onLast` is called when the plan's last job has got one. */
+  lanes(run: number, plan: Plan, own: Lane, onLast: () => void): Lane[] {
+    if (this.pool === undefined) this.startWorkers(plan, this.runs.length - run);
+    let left = plan.jobs.length;
+    return Array<Lane>(this.size).fill(async (job) => {
+      const thread = this.free.shift() ?? (await new Promise<Thread>((resolve) => this.waiting.push(resolve)));
+      if (--left === 0 && this.pool !== undefined) onLast();
+      try {
+        return await thread({ run, job, skipMisses: plan.skipMisses }, own);
+      } finally {
+        const next = this.waiting.shift();
+        if (next) next(thread);
+        else this.free.push(thread);
+      }
+    });
+  }
+
+  stop(): void {
+    void this.pool?.then((pool) => pool.destroy());
+  }
+
+  /** `runs` are left, and each is taken to be like this plan's. */
+  private startWorkers(plan: Plan, runs: number): void {
+    const files = plan.jobs.flatMap(({ gold }) => gold.map(({ file }) => file));
+    const bytes = runs * sum(files.map(({ name, size = 0 }) => (name.endsWith(".gz") ? 4 * size : size)));
+    const jobs = runs * plan.jobs.length;
+    const workers = Math.min(availableParallelism(), jobs, MAX_THREADS) - 1;
+    if (workers < 1 || bytes + jobs * BYTES_OF_A_JOB < MIN_BYTES) return;
+    const paths = this.runs.flatMap(({ gold, predictions, options }) => [
+      gold,
+      predictions,
+      ...FILE_OPTIONS.map((option) => options[option]),
+    ]);
+    if (!paths.every(canReopen)) return;
+
+    const concurrentTasksPerWorker = jobs < MANY_JOBS ? 1 : 2;
+    const filename = new URL("./part-worker.js", import.meta.url).href;
+    const settings = { filename, workerData: this.runs, minThreads: workers, maxThreads: workers };
+    // Loaded only now, so that a small run starts sooner.
+    const pool = import("piscina").then(({ Piscina }) => new Piscina({ ...settings, concurrentTasksPerWorker }));
+    this.pool = pool;
+    this.free.push(...Array<Thread>(workers * concurrentTasksPerWorker).fill(async (call) => (await pool).run(call)));
+    this.size += workers * concurrentTasksPerWorker;
+  }
+}

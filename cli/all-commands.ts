@@ -1,3 +1,5 @@
+import { addAgreeCommand } from "./commands/agree.js";
+import { addAuditCommand } from "./commands/audit.js";
 import { addCheckCommands } from "./commands/check.js";
 import { addCompareCommands } from "./commands/compare.js";
 import { addContestCommands } from "./commands/contest/index.js";
@@ -14,6 +16,8 @@ addCheckCommands(program);
 addCompareCommands(program);
 addThresholdsCommand(program);
 addErrorsCommand(program);
+addAuditCommand(program);
+addAgreeCommand(program);
 addServiceCommands(program);
 addContestCommands(program);
 await runProgram(program);

@@ -5,6 +5,7 @@ import type { JobOutcome, Lane } from "../shared/evaluation/jobs.js";
 import { FILE_OPTIONS, type Options } from "../shared/evaluation/options.js";
 import type { Plan } from "../shared/evaluation/plan.js";
 import { sum } from "../shared/statistics/ratios.js";
+import type { InputFile } from "../shared/text/input-file.js";
 
 export type LocalRun = { gold: string; predictions: string; options: Options };
 
@@ -27,6 +28,39 @@ const canReopen = (path: unknown): boolean => {
   const stats = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
   return stats !== undefined && (stats.isFile() || stats.isDirectory());
 };
+
+export const bytesOf = (files: readonly InputFile[]): number =>
+  sum(files.map(({ name, size = 0 }) => (name.endsWith(".gz") ? 4 * size : size)));
+
+/** How many workers pay for so many jobs, with so many bytes of gold in all. */
+export function workersFor(runs: LocalRun[], bytes: number, jobs: number): number {
+  const workers = Math.min(availableParallelism(), jobs, MAX_THREADS) - 1;
+  if (workers < 1 || bytes + jobs * BYTES_OF_A_JOB < MIN_BYTES) return 0;
+  const paths = runs.flatMap(({ gold, predictions, options }) => [
+    gold,
+    predictions,
+    ...FILE_OPTIONS.map((option) => options[option]),
+  ]);
+  return paths.every(canReopen) ? workers : 0;
+}
+
+export async function startPool(
+  name: string,
+  runs: LocalRun[],
+  workers: number,
+  concurrentTasksPerWorker: number,
+): Promise<Piscina> {
+  // Loaded only now, so that a small run starts sooner.
+  const { Piscina } = await import("piscina");
+  const filename = new URL(`./${name}.js`, import.meta.url).href;
+  return new Piscina({
+    filename,
+    workerData: runs,
+    minThreads: workers,
+    maxThreads: workers,
+    concurrentTasksPerWorker,
+  });
+}
 
 /** A small job never waits, so the workers' replies get their turn first. */
 const thisThread: Thread = ({ job }, own) => new Promise(setImmediate).then(() => own(job));
@@ -64,22 +98,12 @@ export class Threads {
   /** `runs` are left, and each is taken to be like this plan's. */
   private startWorkers(plan: Plan, runs: number): void {
     const files = plan.jobs.flatMap(({ gold }) => gold.map(({ file }) => file));
-    const bytes = runs * sum(files.map(({ name, size = 0 }) => (name.endsWith(".gz") ? 4 * size : size)));
     const jobs = runs * plan.jobs.length;
-    const workers = Math.min(availableParallelism(), jobs, MAX_THREADS) - 1;
-    if (workers < 1 || bytes + jobs * BYTES_OF_A_JOB < MIN_BYTES) return;
-    const paths = this.runs.flatMap(({ gold, predictions, options }) => [
-      gold,
-      predictions,
-      ...FILE_OPTIONS.map((option) => options[option]),
-    ]);
-    if (!paths.every(canReopen)) return;
+    const workers = workersFor(this.runs, runs * bytesOf(files), jobs);
+    if (workers === 0) return;
 
     const concurrentTasksPerWorker = jobs < MANY_JOBS ? 1 : 2;
-    const filename = new URL("./part-worker.js", import.meta.url).href;
-    const settings = { filename, workerData: this.runs, minThreads: workers, maxThreads: workers };
-    // Loaded only now, so that a small run starts sooner.
-    const pool = import("piscina").then(({ Piscina }) => new Piscina({ ...settings, concurrentTasksPerWorker }));
+    const pool = startPool("part-worker", this.runs, workers, concurrentTasksPerWorker);
     this.pool = pool;
     this.free.push(...Array<Thread>(workers * concurrentTasksPerWorker).fill(async (call) => (await pool).run(call)));
     this.size += workers * concurrentTasksPerWorker;

@@ -65,7 +65,7 @@ const AS_COMMONJS: BuildOptions = { ...IN_CLI, format: "cjs", banner: {} };
 export const COMMAND_BUNDLES: BuildOptions[] = [
   {
     ...AS_COMMONJS,
-    entryPoints: [...BINARIES, "common-commands", "part-worker"].map((name) => `cli/${name}.ts`),
+    entryPoints: [...BINARIES, "common-commands", "part-worker", "audit-worker"].map((name) => `cli/${name}.ts`),
     external: [...NOT_BUNDLED, "./common-commands.js"],
     plugins: [latePackages, scorersAtOnce, besideModules],
     define: { "import.meta.url": "ownUrl" },

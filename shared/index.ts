@@ -1,3 +1,7 @@
+import { type Agreement, agree as agreeOn } from "./evaluation/agree/agree.js";
+import { audit as auditRuns } from "./evaluation/audit/audit.js";
+import { type Accepted, type Corrected, correctGold } from "./evaluation/audit/correct.js";
+import type { Audit, Suspect } from "./evaluation/audit/schema.js";
 import { compareSystems } from "./evaluation/compare.js";
 import { evaluate, type RunInputs } from "./evaluation/evaluate.js";
 import { type Validation, validate as validateFiles } from "./evaluation/inspect.js";
@@ -16,7 +20,7 @@ export type { CorefudScores } from "./tasks/coref/corefud/schema.js";
 export type { CorefScores } from "./tasks/coref/schema.js";
 export type { NerScores } from "./tasks/ner/schema.js";
 export type { Problem } from "./text/problems.js";
-export type { Comparison, InputFile, Report, Showing, Thresholds, Validation };
+export type { Agreement, Audit, Comparison, Corrected, InputFile, Report, Showing, Suspect, Thresholds, Validation };
 
 /**
  * A file's text or bytes, a file or several (gzip and zip too), or values: for each sentence or document its tags,
@@ -101,6 +105,46 @@ export async function thresholds(
   const goal = { metric, minRecall, minPrecision, perClass };
   const files = { gold: filesOf("gold", gold), predictions: filesOf("predictions", predictions) };
   return chooseThresholds(await scoreForThresholds({ ...inputsOf(options), ...files }), goal);
+}
+
+/** Several runs or annotators by their names. In a list, each has its number from 1. */
+export type Named<Each> = Readonly<Record<string, Each>> | readonly Each[];
+
+const entriesOf = <Each>(named: Named<Each>): [string, Each][] =>
+  Array.isArray(named) ? named.map((each, at) => [String(at + 1), each]) : Object.entries(named);
+
+/**
+ * Lists what the runs agree on against the gold, the most votes first, up to `limit` (1,000). The seeds of a system
+ * vote once. A bad input gives the status `invalid`.
+ */
+export async function audit(
+  gold: Input,
+  named: Named<Input | Seeds> = [],
+  { minVotes, limit, ...options }: Options & { minVotes?: number; limit?: number } = {},
+): Promise<Audit> {
+  const runs = entriesOf(named).flatMap(([voter, given]) => {
+    const seeds = (given as Partial<Seeds> | null)?.seeds;
+    return (seeds ?? [given as Input]).map((input, at) => ({
+      name: seeds ? `${voter}/${at + 1}` : voter,
+      voter,
+      predictions: filesOf("predictions", input),
+    }));
+  });
+  return auditRuns({ ...inputsOf(options), gold: filesOf("gold", gold), runs }, { minVotes, limit });
+}
+
+/** The gold's files with some suspects of its audit corrected. Those that cannot be are `skipped`, with the reason. */
+export async function correct(gold: Input, accepted: readonly Accepted[], options: Options = {}): Promise<Corrected> {
+  return correctGold({ ...inputsOf(options), gold: filesOf("gold", gold) }, [...accepted]);
+}
+
+/** How far two annotators or more agree, and where they do not. A bad input gives the status `invalid`. */
+export async function agree(
+  named: Named<Input>,
+  { limit, ...options }: Options & { limit?: number } = {},
+): Promise<Agreement> {
+  const annotators = entriesOf(named).map(([name, input]) => ({ name, files: filesOf("annotations", input) }));
+  return agreeOn({ ...inputsOf(options), annotators }, { limit });
 }
 
 function filesOf(name: string, input: Input): readonly InputFile[] {

@@ -17,22 +17,14 @@ import {
   renderReport,
 } from "../../shared/render/index.js";
 import { reportSheet } from "../../shared/render/report-sheet.js";
-import { renderProblems } from "../../shared/render/terminal.js";
 import { type SeqevalRequest, seqevalScores, tagAccuracy } from "../../shared/tasks/ner/stand-ins/seqeval.js";
-import type { Problem } from "../../shared/text/problems.js";
 import { UsageError } from "../local-inputs.js";
-import { filesOf, type Given, type Settings, settingsOf } from "./inputs.js";
+import { filesOf, type Given, InvalidRun, type Settings, settingsOf } from "./inputs.js";
 import { type PackedTags, tagLists } from "./packed-tags.js";
+import { REVIEW_CALLS, type ReviewResult, renderReview } from "./review-calls.js";
 import { SERVER_CALLS } from "./server-calls.js";
 
 export { ServerRefusal } from "./server-calls.js";
-
-/** Files with errors. `report` is the report or the validation that lists them. */
-export class InvalidRun extends Error {
-  constructor(readonly report: { problems: Problem[] }) {
-    super(renderProblems(report.problems.filter(({ severity }) => severity === "error")).trimEnd());
-  }
-}
 
 async function evaluated(
   gold: Given,
@@ -46,7 +38,7 @@ async function evaluated(
 }
 
 type Sides = Record<"gold" | "predictions", PackedTags | string[][]>;
-type Rendering = { format: string } & ({ report: Report } | { comparison: Comparison });
+type Rendering = { format: string } & ({ report: Report } | { comparison: Comparison } | ReviewResult);
 
 /** Here `html` is tables for a notebook, without the page's script. */
 function render(asked: Rendering): string {
@@ -57,6 +49,7 @@ function render(asked: Rendering): string {
     if (format === "html") return sheetFragment(comparisonSheet(asked.comparison, "terminal"));
     return renderComparison(asked.comparison, format as Format);
   }
+  if (!("report" in asked)) return renderReview(asked, format as Format);
   const misfit = formatMisfit(asked.report, format);
   if (misfit !== undefined) throw new UsageError(misfit);
   return format === "html" ? sheetFragment(reportSheet(asked.report, "terminal")) : renderReport(asked.report, format);
@@ -105,5 +98,6 @@ export const CALLS = {
   seqeval: ({ gold, predictions, ...rest }: Omit<SeqevalRequest, keyof Sides> & Sides): object =>
     seqevalScores({ ...rest, gold: tagLists(gold), predictions: tagLists(predictions) }),
   accuracy: ({ gold, predictions }: Sides): number => tagAccuracy(tagLists(gold), tagLists(predictions)),
+  ...REVIEW_CALLS,
   ...SERVER_CALLS,
 };

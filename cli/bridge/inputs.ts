@@ -1,7 +1,9 @@
 import { FILE_OPTIONS } from "../../shared/evaluation/options.js";
 import type { Inputs } from "../../shared/evaluation/plan.js";
 import { type Values, valuesFile } from "../../shared/inputs/values.js";
+import { renderProblems } from "../../shared/render/terminal.js";
 import { type InputFile, memoryFile } from "../../shared/text/input-file.js";
+import type { Problem } from "../../shared/text/problems.js";
 import { localFiles } from "../local-files.js";
 import { checkedOptions, localExtras, withDatasetOptions } from "../local-inputs.js";
 import { type PackedTags, tagsFile } from "./packed-tags.js";
@@ -48,4 +50,11 @@ export async function settingsOf({ options: flags, held }: Settings, gold?: Give
       ...(held.train && { train: await filesOf("train", held.train) }),
     },
   };
+}
+
+/** Files with errors. `report` is the report or the validation that lists them. */
+export class InvalidRun extends Error {
+  constructor(readonly report: { problems: Problem[] }) {
+    super(renderProblems(report.problems.filter(({ severity }) => severity === "error")).trimEnd());
+  }
 }

@@ -3,7 +3,8 @@ import { ComparisonError } from "../../shared/evaluation/systems.js";
 import { ThresholdError } from "../../shared/evaluation/thresholds.js";
 import { TagError } from "../../shared/tasks/ner/stand-ins/seqeval-entities.js";
 import { UsageError } from "../local-inputs.js";
-import { CALLS, InvalidRun, ServerRefusal } from "./calls.js";
+import { CALLS, ServerRefusal } from "./calls.js";
+import { InvalidRun } from "./inputs.js";
 import { isPackedLine, packedLines } from "./packed-tags.js";
 
 /** `kind` chooses the exception in Python. */

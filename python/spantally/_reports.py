@@ -11,7 +11,7 @@ from typing import Protocol, cast
 from ._child import SCORER
 from ._errors import Problem, SpantallyWarning
 
-__all__ = ["Comparison", "Json", "Problem", "Report", "Validation", "warn_of"]
+__all__ = ["Agreement", "Audit", "Comparison", "Json", "Problem", "Report", "Validation", "warn_of"]
 
 _MAX_WARNINGS = 5
 
@@ -67,6 +67,18 @@ class Comparison(_Rendered):
     """A paired comparison, with the fields of `spantally compare --format json`."""
 
     _kind = "comparison"
+
+
+class Audit(_Rendered):
+    """The suspects in a gold, with the fields of `spantally audit --format json`."""
+
+    _kind = "audit"
+
+
+class Agreement(_Rendered):
+    """The agreement between annotators, with the fields of `spantally agree --format json`."""
+
+    _kind = "agreement"
 
 
 class Validation(dict[str, Json]):

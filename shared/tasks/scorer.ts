@@ -6,6 +6,7 @@ import type { InputFile } from "../text/input-file.js";
 import { InputError, type Place, type Problems, quote } from "../text/problems.js";
 import type { Decision, ReadAs, Sample } from "./format.js";
 import type { Collector } from "./judged.js";
+import type { Reviewer } from "./review/reviewer.js";
 
 export type Side = "gold" | "predictions";
 
@@ -90,6 +91,8 @@ export type Scorer<Counts = unknown, Inspected extends Inspection = Inspection> 
    * the words alone. Gold in which a word may be annotation is refused.
    */
   blind?(file: InputFile, problems: Problems): Promise<BlindFile>;
+  /** What `audit` and `agree` need of the task. */
+  review?(): Reviewer;
   count(job: Job, log: JobLog): Promise<Counts | undefined>;
   /** `counts` are those of the jobs, in the order of the gold. */
   combine(counts: Counts[], problems: Problems): Promise<Combined>;

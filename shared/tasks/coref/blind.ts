@@ -30,12 +30,12 @@ function refuseBrackets(document: Document): void {
 }
 
 /** Not the words that were only cut from its text, to place mentions on. */
-function writtenWords(document: Document): Tokens | undefined {
+export function writtenWords(document: Pick<Document, "tokens" | "text">): Tokens | undefined {
   const words = document.tokens && wholeWords(document);
   return words && (words.literal || document.text === undefined) ? words : undefined;
 }
 
-function sentencesOf(tokens: Tokens): string[][] {
+export function sentencesOf(tokens: Tokens): string[][] {
   return tokens.sentences.map((start, sentence) => {
     const length = (tokens.sentences[sentence + 1] ?? tokens.count) - start;
     return Array.from({ length }, (_, at) => wordAt(tokens, start + at));

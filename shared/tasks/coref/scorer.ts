@@ -5,6 +5,7 @@ import { FORMATS } from "./formats/index.js";
 import { inspectFile } from "./inspect.js";
 import { runLimit } from "./model/limits.js";
 import type { CorefOptions } from "./model/options.js";
+import { corefReviewer } from "./review/index.js";
 import { type CorefResult, scoreCoref } from "./score-run.js";
 
 export const FORMAT_NAMES = FORMATS.map(({ name }) => name);
@@ -26,6 +27,18 @@ export async function setUp({ options, room, allowBlind }: Setup<CorefOptions>):
       return blindText(documents);
     },
     count: (job, log) => scoreCoref(job, options, log, { room, allowBlind }),
+    review: () =>
+      corefReviewer({
+        options,
+        dropsSingletons: options.dropSingletons === true,
+        async read(file, given, problems) {
+          const context = { side: "gold" as const, options: { ...given, dropSingletons: false }, problems };
+          const { documents, readAs } = await readDocuments(file, { ...context, admit: runLimit(room) });
+          // Read as words, CoNLL-U lacks some of its mentions, so it is not corrected in place.
+          return { sources: documents, format: readAs.format === "conll" ? readAs.format : "" };
+        },
+        count: (job, log) => scoreCoref(job, options, log, { room }),
+      }),
     combine: async ([run]) => run,
   };
 }

@@ -11,13 +11,23 @@ import { checkGold, readAlone, requireTokens } from "./inspect.js";
 import type { NerScores } from "./measures/scores.js";
 import { namedColumn } from "./plan/column-names.js";
 import type { Plan } from "./plan/plan.js";
-import { planFile } from "./reading.js";
+import { type Planned, planFile } from "./reading.js";
 import type { NerSettings, Training } from "./settings.js";
 
 export type PartContext = { settings: NerSettings; training?: Training; allowBlind?: boolean };
 
 /** All that a contest's check knows of the gold's columns. Its scoring must read the predictions by no more. */
 const HIDDEN_COLUMNS: Plan = { hasChosen: true, columns: { token: 0, tags: [] } };
+
+export function planPredictions(
+  file: InputFile,
+  gold: Planned,
+  { settings, allowBlind }: PartContext,
+): Promise<Planned> {
+  // The first column of a blind file has the words, which may look like tags.
+  const isBlind = settings.keepDoubts || (allowBlind && !gold.plan.columns?.tags.some((at) => at > 0));
+  return planFile(file, "predictions", settings, isBlind ? HIDDEN_COLUMNS : gold.plan);
+}
 
 /** Scores one prediction file against one gold file. Gives `undefined` where an error was recorded. */
 export function scorePart(
@@ -31,10 +41,7 @@ export function scorePart(
   async function score(settings: NerSettings, problems: Problems, trial?: Trial): Promise<PartScores | undefined> {
     const options = { problems, allowBlind, trial };
     const ofGold = await planFile(gold.file, "gold", settings);
-    // The first column of a blind file has the words, which may look like tags.
-    const isBlind = settings.keepDoubts || (allowBlind && !ofGold.plan.columns?.tags.some((at) => at > 0));
-    const layout = isBlind ? HIDDEN_COLUMNS : ofGold.plan;
-    const ofPredictions = await problems.attempt(() => planFile(file, "predictions", settings, layout));
+    const ofPredictions = await problems.attempt(() => planPredictions(file, ofGold, { settings, allowBlind }));
     if (ofPredictions === undefined) {
       const walk = await readAlone(ofGold, options);
       if (!trial) logReadings(walk, log);

@@ -7,6 +7,7 @@ import { NER_FORMATS } from "./formats/index.js";
 import { inspectNer, type NerInspection } from "./inspect.js";
 import type { NerOptions } from "./options.js";
 import { scorePart } from "./part.js";
+import { nerReviewer } from "./review/index.js";
 import { type NerSettings, readSettings } from "./settings.js";
 import { checkLayers, checkNoisyList, checkSliceKeys, combineTracks, RunSize } from "./totals.js";
 import { chooseTraining, readTraining, trainingReader } from "./training.js";
@@ -45,6 +46,8 @@ export async function setUp(setup: Setup<NerOptions>): Promise<Scorer<[string, P
     inspect: (file, side, problems) => inspectNer(file, side, settings, problems),
 
     blind: (file, problems) => blindNer(file, { settings, problems }),
+
+    review: () => nerReviewer(settings),
 
     async checkGold(parts, problems) {
       for (const { file } of train) await problems.attempt(() => readTraining(file, settings, problems));

@@ -4,11 +4,13 @@ import type { Combined, Scorer, Setup } from "../../scorer.js";
 import { CONLLU, readConllu } from "../formats/conllu/index.js";
 import { inspectFile } from "../inspect.js";
 import { runLimit } from "../model/limits.js";
+import { corefReviewer } from "../review/index.js";
 import { isConlluResponse } from "./align/pair-files.js";
 import { blindText } from "./blind.js";
 import { inspectConllu } from "./inspect.js";
 import type { CorefudOptions } from "./options.js";
 import { scoreRun } from "./score-run.js";
+import { conlluSources } from "./sources.js";
 
 export const FORMAT_NAMES = [CONLLU];
 
@@ -33,6 +35,13 @@ export async function setUp({ options, allowBlind, room }: Setup<CorefudOptions>
 
     blind: async (file, problems) => blindText((await readConllu(file, { problems, admit: runLimit(room) })).documents),
     count: (job, log) => scoreRun(job, { options, allowBlind, room }, log),
+    review: () =>
+      corefReviewer({
+        options,
+        dropsSingletons: !options.keepSingletons,
+        read: (file, _, problems) => conlluSources(file, problems, room),
+        count: (job, log) => scoreRun(job, { options, allowBlind, room }, log),
+      }),
     combine: async ([run]) => run,
   };
 }

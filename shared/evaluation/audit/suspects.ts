@@ -1,0 +1,95 @@
+import { shortHash } from "../../inputs/digests.js";
+import type { Mark } from "../../statistics/schema.js";
+import type { JudgedUnit } from "../../tasks/judged.js";
+import type { Finding } from "../../tasks/review/findings.js";
+import { startOf } from "../../tasks/review/marks.js";
+import type { Reviewer } from "../../tasks/review/reviewer.js";
+import { exampleOf, textOf } from "../errors/excerpt.js";
+import { errorRows } from "../errors/rows.js";
+import { type ReadPart, shownUnit, textHash } from "../review.js";
+import type { Suspect } from "./schema.js";
+import type { Tallied, Votes } from "./votes.js";
+
+/** A part of the gold with the number of its first unit among all, and how many voters answer it. */
+export type AuditedPart = ReadPart & { firstUnit: number; voters: Set<number> };
+
+export const partOf = (parts: AuditedPart[], unit: number): AuditedPart =>
+  parts.findLast(({ firstUnit }) => firstUnit <= unit) as AuditedPart;
+
+/** Finds suspects' ids in any text. An id starts with its unit's number, so that few rows need be hashed to find it. */
+export const SUSPECT_ID = /\bu(\d+)-[\da-f]{10}\b/g;
+
+function idOf(
+  { part, corpus }: ReadPart,
+  unit: number,
+  { start, end, claim }: Omit<Finding, "detail">,
+  isAlone: boolean,
+): string {
+  // A lone file's name says nothing, and a corrected copy has another.
+  return `u${unit + 1}-${shortHash([isAlone ? "" : part, textHash(corpus, unit), start, end, claim]).slice(0, 10)}`;
+}
+
+/** The rows that have these ids. */
+export function rowsWithIds(table: Votes, parts: AuditedPart[], ids: string[]): number[] {
+  const wanted = new Set(ids);
+  const numbers = [...ids.join(" ").matchAll(SUSPECT_ID)].map(([, number]) => Number(number) - 1);
+  const units = new Set(parts.flatMap(({ firstUnit }) => numbers.map((number) => firstUnit + number)));
+  const rows: number[] = [];
+  for (let row = 0; row < table.size; row++) {
+    if (!units.has(table.unitOf(row))) continue;
+    const part = partOf(parts, table.unitOf(row));
+    if (wanted.has(idOf(part, table.unitOf(row) - part.firstUnit, table.findingOf(row), parts.length === 1)))
+      rows.push(row);
+  }
+  return rows;
+}
+
+/** Rows that hold the first `limit` of those with `minVotes` or more. `byVotes` counts the rows with each number of votes. */
+export function topRows(table: Votes, votes: Int32Array, byVotes: number[], minVotes: number, limit: number): number[] {
+  let least = byVotes.length - 1;
+  let room = limit;
+  while (least > minVotes && byVotes[least] < room) room -= byVotes[least--];
+  least = Math.max(least, minVotes);
+  // Of those with the fewest votes, only the first units are needed.
+  const units = new Int32Array(byVotes[least] ?? 0);
+  for (let row = 0, at = 0; row < votes.length; row++) if (votes[row] === least) units[at++] = table.unitOf(row);
+  const lastUnit = units.sort()[Math.min(room, units.length) - 1];
+  const rows: number[] = [];
+  for (let row = 0; row < votes.length; row++) {
+    if (votes[row] > least || (votes[row] === least && table.unitOf(row) <= lastUnit)) rows.push(row);
+  }
+  return rows;
+}
+
+export function suspectOf(found: Tallied, parts: AuditedPart[], reviewer: Reviewer, names: string[]): Suspect {
+  const part = partOf(parts, found.unit);
+  const { corpus } = part;
+  const unit = found.unit - part.firstUnit;
+  const all = corpus.marks(unit);
+  const quoted = (mark: Mark): string => {
+    const { shown, onTokens } = shownUnit(part, unit, [mark]);
+    return `"${textOf(shown, onTokens(mark))}"`;
+  };
+  const { kind, shape, gold, predicted, edit, action } = reviewer.explain(found, all, quoted);
+  // A document's other mentions are not shown.
+  const others = corpus.hasChains ? [] : all.filter((mark) => !gold.includes(mark));
+  const { shown, onTokens } = shownUnit(part, unit, [...gold, ...others, ...predicted]);
+  const line = corpus.lineAt(unit, startOf(gold[0] ?? predicted[0]));
+  const error = { kind, shape, line, gold: [...gold.keys()], predicted: [...predicted.keys()] };
+  const judged: JudgedUnit = {
+    ...shown,
+    gold: [...gold, ...others].map(onTokens),
+    predicted: predicted.map(onTokens),
+    errors: [error],
+  };
+  return {
+    id: idOf(part, unit, found, parts.length === 1),
+    votes: found.votes,
+    voters: part.voters.size,
+    runs: found.runs.map((run) => names[run]),
+    action,
+    ...errorRows(judged)[0],
+    example: exampleOf(judged, error, true),
+    change: { unit, text: textHash(corpus, unit), ...edit },
+  } as Suspect;
+}

@@ -1,0 +1,27 @@
+import { shownText } from "../evaluation/errors/shown-text.js";
+import type { Example } from "../statistics/schema.js";
+import { thousands } from "../text/table.js";
+
+/** The tokens on each side of a span that a table shows. */
+const NEAR = 3;
+
+type Place = { part: string; line: number };
+
+/** Writes a line, with its part if these places are in several. */
+export function placeCell(all: Place[]): (place: Place) => string {
+  const hasSeveralParts = all.some(({ part }) => part !== all[0].part);
+  return ({ part, line }) => (hasSeveralParts ? `${part}:${line}` : `line ${line}`);
+}
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${thousands(count)} ${count === 1 ? one : many}`;
+
+export const shownOf = (shown: number, total: number): string | undefined =>
+  shown < total ? `The first ${thousands(shown)} of ${thousands(total)}.` : undefined;
+
+/** The few tokens around an example's own spans. */
+export function nearMarks({ tokens, gold, predicted }: Pick<Example, "tokens" | "gold" | "predicted">): string {
+  const edges = [gold[0], predicted[0]].flatMap((mark) => (mark && !mark.aside ? mark.pieces.flat() : []));
+  const [from, to] = [Math.max(Math.min(...edges) - NEAR, 0), Math.max(...edges) + NEAR];
+  return shownText([...(from > 0 ? ["…"] : []), ...tokens.slice(from, to), ...(to < tokens.length ? ["…"] : [])]);
+}

@@ -1,0 +1,196 @@
+import { Text } from "../../../spans/text.js";
+import { TextMap } from "../../../spans/text-map.js";
+import type { Mark } from "../../../statistics/schema.js";
+import type { InputFile } from "../../../text/input-file.js";
+import type { Problems } from "../../../text/problems.js";
+import { boundsOf, endOf, startOf } from "../../review/marks.js";
+import type { Correction, Rewritten } from "../../review/reviewer.js";
+import { byUnit, rawBytes, rawLines, writeChecked } from "../../review/rewrite.js";
+import { sentencesOf, writtenWords } from "../blind.js";
+import { CONLLU } from "../formats/conllu/index.js";
+import { pairsOf } from "../model/document.js";
+import type { CorefOptions } from "../model/options.js";
+import { CONLL, conllu, editBrackets, type NewMention } from "./brackets.js";
+import { type Edited, editedMentions } from "./edits.js";
+import { corpusOf, markOf, placesOf, type Source, tokenList, wordsIn } from "./ground.js";
+
+export type ReadSources = (
+  file: InputFile,
+  options: CorefOptions,
+  problems: Problems,
+) => Promise<{ sources: Source[]; format: string }>;
+
+const NOT_TOKENS = "the gold marks whole tokens, and this mention cuts one or is an empty node.";
+
+/** CoNLL and CoNLL-U with only the corrected brackets changed. Any other file becomes JSON Lines. */
+export async function correctCoref(
+  file: InputFile,
+  corrections: Correction[],
+  { options, read }: { options: CorefOptions; read: ReadSources },
+  problems: Problems,
+): Promise<Rewritten> {
+  const { sources, format } = await read(file, options, problems);
+  const lines = format === "conll" || format === CONLLU ? await rawLines(file) : undefined;
+  const dialect = lines && (format === CONLLU ? conllu(lines) : CONLL);
+  const grounds = sources.map((source) => new Ground(source, dialect === undefined));
+  const skipped = new Map<string, string>();
+  const newLabel = labelMaker(sources);
+  const edited = new Map<number, Edited[]>();
+  for (const [unit, own] of byUnit(corrections)) {
+    const ground = grounds[unit];
+    for (const { id, add } of own) if (add.some((mark) => !ground.offsetsOf(mark))) skipped.set(id, NOT_TOKENS);
+    edited.set(
+      unit,
+      editedMentions(
+        ground.marks(),
+        own.filter(({ id }) => !skipped.has(id)),
+        newLabel,
+        skipped,
+      ),
+    );
+  }
+
+  function write(units: Map<number, Edited[]>): Uint8Array {
+    if (!lines || !dialect) {
+      const records = grounds.map((ground, unit) =>
+        ground.record(
+          units.get(unit)?.map(({ mark }) => mark),
+          options,
+        ),
+      );
+      return Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(""));
+    }
+    const copy = [...lines];
+    for (const [unit, mentions] of units)
+      editBrackets(
+        copy,
+        sources[unit],
+        mentions.map((each) => grounds[unit].mentionOf(each)),
+        dialect,
+      );
+    return rawBytes(copy);
+  }
+
+  const newOptions = dialect ? undefined : { goldFormat: undefined, goldOffsets: undefined };
+  const old = corpusOf(sources);
+  const bytes = await writeChecked({
+    file: dialect ? file : { ...file, name: "corrected.jsonl" },
+    old,
+    corrections,
+    skipped,
+    edited,
+    write,
+    read: async (written, own) => corpusOf((await read(written, { ...options, ...newOptions }, own)).sources),
+    isRight: (again, unit, mentions) =>
+      chainsText(again.marks(unit)) === chainsText(mentions?.map(({ mark }) => mark) ?? old.marks(unit)),
+  });
+  return { bytes, newOptions, skipped };
+}
+
+function chainsOf(marks: Mark[]): Mark[][] {
+  const chains = new Map<string, Mark[]>();
+  for (const mark of marks) chains.get(mark.label)?.push(mark) ?? chains.set(mark.label, [mark]);
+  return [...chains.values()];
+}
+
+/** The same for the same chains under any labels. */
+const chainsText = (marks: Mark[]): string =>
+  chainsOf(marks)
+    .map((chain) => chain.map(boundsOf).sort().join(";"))
+    .sort()
+    .join("\n");
+
+/** Gives labels like the file's, which it does not have. */
+function labelMaker(sources: Source[]): () => string {
+  const labels = new Set(sources.flatMap(({ chains }) => chains));
+  const [first = ""] = labels;
+  const prefix = /^[a-z]*(?=\d+$)/i.exec(first)?.[0] ?? (first === "" ? "" : "e");
+  let number = labels.size;
+  return () => {
+    while (labels.has(`${prefix}${++number}`));
+    return `${prefix}${number}`;
+  };
+}
+
+/** Takes marks back to the offsets of one document. */
+class Ground {
+  constructor(
+    private readonly source: Source,
+    private readonly isJson: boolean,
+  ) {}
+
+  private known:
+    | { text?: Text; places: (token: number) => number; firsts: Map<number, number>; lasts: Map<number, number> }
+    | undefined;
+
+  private get tokens(): NonNullable<Ground["known"]> {
+    if (this.known) return this.known;
+    const { source } = this;
+    const text = wordsIn(source);
+    // JSON Lines count whole words.
+    const list = tokenList(this.isJson ? writtenWords(source) : source.tokens);
+    const places = placesOf(list, text);
+    const filled = Array.from({ length: list.length || (text?.tokenCount ?? 0) }, (_, token) => token).filter(
+      (token) => places(token) < places(token + 1),
+    );
+    const [firsts, lasts] = [0, 1].map((shift) => new Map(filled.map((token) => [places(token + shift), token])));
+    this.known = { text, places, firsts, lasts };
+    return this.known;
+  }
+
+  private get countsCharacters(): boolean {
+    const { source } = this;
+    return this.isJson && source.text !== undefined && (!writtenWords(source) || source.tokens?.parts !== undefined);
+  }
+
+  marks(): Mark[] {
+    const { source } = this;
+    const places = placesOf(tokenList(source.tokens), this.tokens.text);
+    return source.mentions.map((mention) => markOf(mention, source, places));
+  }
+
+  /** Each piece's first and last token, or its characters with the end excluded. */
+  offsetsOf(mark: Mark): number[] | undefined {
+    const { text, firsts, lasts } = this.tokens;
+    if (startOf(mark) === endOf(mark)) return undefined;
+    if (text === undefined) return mark.pieces.flatMap(([start, end]) => [start, end - 1]);
+    if (this.countsCharacters) {
+      const [own, map] = [Text.of(this.source.text as string), new TextMap()];
+      map.build(text, own);
+      return mark.pieces.flatMap(([start, end]) =>
+        [own.slice(0, map.at(start)), own.slice(0, map.at(end)).trimEnd()].map((each) => [...each].length),
+      );
+    }
+    const tokens = mark.pieces.flatMap(([start, end]) => [firsts.get(start), lasts.get(end)]);
+    return tokens.every((token) => token !== undefined) ? tokens : undefined;
+  }
+
+  mentionOf({ mark, old, replaces }: Edited): NewMention {
+    const { mentions } = this.source;
+    if (old !== undefined) return { ...mentions[old], label: mark.label, old };
+    const pieces = this.offsetsOf(mark) as number[];
+    const isInside = (token = -1): boolean => pairsOf(pieces).some(([first, last]) => first <= token && token <= last);
+    const head = [this.tokens.firsts.get(mark.head ?? -1), mentions[replaces ?? -1]?.head].find(isInside) ?? pieces[0];
+    return { pieces, label: mark.label, head };
+  }
+
+  record(marks = this.marks(), { endExclusive }: CorefOptions): object {
+    const { source, countsCharacters } = this;
+    const words = countsCharacters ? undefined : writtenWords(source);
+    const shift = endExclusive && !countsCharacters ? 1 : 0;
+    const written = (mark: Mark): unknown => {
+      const pairs = pairsOf(this.offsetsOf(mark) ?? []).map(([start, end]) => [start, end + shift]);
+      return pairs.length > 1 ? pairs : pairs[0];
+    };
+    const chains = chainsOf(marks);
+    const textOf = (mark: Mark): string =>
+      mark.pieces.map(([start, end]) => this.tokens.text?.slice(start, end).trim()).join(" ");
+    return {
+      doc_key: source.unnamed ? undefined : source.name,
+      text: source.text,
+      sentences: words && sentencesOf(words),
+      clusters: chains.map((chain) => chain.map(written)),
+      clusters_strings: countsCharacters ? chains.map((chain) => chain.map(textOf)) : undefined,
+    };
+  }
+}

@@ -1,0 +1,109 @@
+import type { Mark } from "../../../statistics/schema.js";
+import { plural } from "../../../text/problems.js";
+import type { JudgedUnit } from "../../judged.js";
+import type { Finding, FindingsWriter } from "../../review/findings.js";
+import { endOf, haveSameBounds, startOf } from "../../review/marks.js";
+import type { Explanation } from "../../review/reviewer.js";
+import { onPlaces, type Places } from "./ground.js";
+
+type Pieces = Mark["pieces"];
+/** `target` is the first mention of the gold chain that a link leads to, so that all links to one chain meet. */
+type Claim = [says: "mention" | "missed" | "missed-link" | "wrong-link", pieces: Pieces, target?: Pieces];
+type Detail = {
+  /** The gold's chain of the mention that is meant, or replaced. */
+  chain?: string;
+  replaces?: Pieces;
+  /** The mentions of that chain which the run keeps together with it. */
+  mates?: Pieces[];
+  joins?: Mark;
+  head?: number;
+};
+
+const NEW_CHAIN = "(new)";
+
+/** Notes a document's errors, as scoring has judged them. */
+export function noteFindings(judged: JudgedUnit, unit: number, places: Places, out: FindingsWriter): void {
+  const { partners = [] } = judged;
+  const [gold, predicted] = [judged.gold, judged.predicted].map((marks) => marks.map((mark) => onPlaces(mark, places)));
+  const firstOfChain = (marks: Mark[]): Map<string, Mark> =>
+    new Map(marks.toReversed().map((mark) => [mark.label, mark]));
+  const [firstInGold, firstInRun] = [gold, predicted].map(firstOfChain);
+  /** For each chain of the run, the gold's mentions that it has. */
+  const shared = new Map<string, Mark[]>();
+  for (const [key, response] of partners.entries()) {
+    const label = predicted[response]?.label;
+    if (label !== undefined) shared.get(label)?.push(gold[key]) ?? shared.set(label, [gold[key]]);
+  }
+  const matesOf = (key: number): Mark[] =>
+    (shared.get(predicted[partners[key]].label) ?? []).filter(({ label }) => label === gold[key].label);
+  const hasHeads = judged.predicted.some(({ head, pieces }) => head !== undefined && head !== pieces[0][0]);
+  const note = (mark: Mark, claim: Claim, detail: Detail): void => {
+    const [ofClaim, ofDetail] = [claim, detail].map((value) => out.numbers.of(JSON.stringify(value)));
+    out.add(unit, startOf(mark), endOf(mark), ofClaim, ofDetail);
+  };
+
+  for (const {
+    kind,
+    gold: [key, keyBefore],
+    predicted: [response],
+  } of judged.errors) {
+    const [own, found] = [gold[key], predicted[response]];
+    if (kind === "missed") note(own, [kind, own.pieces], { chain: own.label });
+    else if (kind === "missed-link" || kind === "wrong-link") {
+      const detail = { chain: own.label, mates: matesOf(key).map(({ pieces }) => pieces) };
+      if (kind === "missed-link") note(own, [kind, own.pieces], detail);
+      else
+        note(own, [kind, own.pieces, firstInGold.get(gold[keyBefore].label)?.pieces], {
+          ...detail,
+          joins: matesOf(keyBefore)[0],
+        });
+    } else {
+      const head = hasHeads ? places(judged.predicted[response].head ?? 0) : undefined;
+      const inGold = shared.get(found.label) ?? [];
+      const nearest = inGold.findLast((mark) => startOf(mark) <= startOf(found)) ?? inGold[0];
+      const joins = nearest
+        ? inGold.find(({ label }) => label === nearest.label)
+        : { ...(firstInRun.get(found.label) as Mark), label: NEW_CHAIN };
+      note(found, ["mention", found.pieces], own ? { chain: own.label, replaces: own.pieces, head } : { joins, head });
+    }
+  }
+}
+
+export function explain({ claim, detail }: Finding, all: Mark[], quoted: (mark: Mark) => string): Explanation {
+  const [says, pieces] = JSON.parse(claim) as Claim;
+  const { chain = NEW_CHAIN, replaces, mates = [], joins, head } = JSON.parse(detail) as Detail;
+  const own: Mark = { pieces, label: says === "mention" && joins ? joins.label : chain };
+  const shape = startOf(own) === endOf(own) ? "zero" : pieces.length > 1 ? "discontinuous" : "contiguous";
+  const lastBefore = (label: string): Mark[] =>
+    all.filter((mark) => mark.label === label && startOf(mark) <= startOf(own) && !haveSameBounds(mark, own)).slice(-1);
+  if (says === "missed") {
+    const action = `Remove the mention ${quoted(own)}.`;
+    return { kind: says, shape, gold: [own], predicted: [], edit: { remove: [own], add: [] }, action };
+  }
+  if (says === "mention") {
+    const old = replaces ? [{ pieces: replaces, label: chain }] : [];
+    const edit = {
+      remove: old,
+      add: [{ ...own, ...(head !== undefined && { head }) }],
+      regroup: { mentions: [own], joins: old[0] ?? joins },
+    };
+    const where = joins && !haveSameBounds(joins, own) ? `to the chain of ${quoted(joins)}` : "in a new chain";
+    let action = old[0]
+      ? `Replace the mention ${quoted(old[0])} by ${quoted(own)}.`
+      : `Add the mention ${quoted(own)} ${where}.`;
+    if (old[0] && haveSameBounds(old[0], own)) action = `Give the mention ${quoted(own)} the runs' head.`;
+    return { kind: replaces ? "near-miss" : "spurious", shape, gold: old, predicted: [own], edit, action };
+  }
+  const mentions = mates.map((each) => ({ pieces: each, label: chain }));
+  const subject =
+    quoted(own) + (mates.length > 1 ? ` and ${plural(mates.length - 1, "more mention")} of its chain` : "");
+  const [linked = joins ?? own] = lastBefore(joins?.label ?? chain);
+  return {
+    kind: says,
+    shape,
+    gold: [own, linked],
+    predicted: joins ? [{ ...own, label: joins.label }, linked] : [{ ...own, label: NEW_CHAIN }],
+    edit: { remove: [], add: [], regroup: { mentions, joins } },
+    action: joins ? `Move ${subject} to the chain of ${quoted(linked)}.` : `Split ${subject} from ${quoted(linked)}.`,
+  };
+}

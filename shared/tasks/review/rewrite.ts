@@ -1,0 +1,80 @@
+import { type InputFile, memoryFile } from "../../text/input-file.js";
+import { InputError, Problems } from "../../text/problems.js";
+import type { Corpus } from "./corpus.js";
+import type { Correction } from "./reviewer.js";
+
+export const CONTRADICTS = (id: string): string => `it contradicts ${id}, which is accepted too. Dismiss one of them.`;
+export const GOLD_CHANGED = "the gold has changed there since the audit. Run the audit again.";
+const NOT_WRITABLE = "the file's format cannot hold the corrections of this sentence or document. Make them by hand.";
+
+export function byUnit<T extends { unit: number }>(items: T[]): Map<number, T[]> {
+  const groups = new Map<number, T[]>();
+  for (const item of items) groups.get(item.unit)?.push(item) ?? groups.set(item.unit, [item]);
+  return groups;
+}
+
+/** Notes each two corrections of a unit that cannot both be right. Neither is preferred. */
+export function skipContradictions<T extends { id: string }>(
+  corrections: T[],
+  contradict: (a: T, b: T) => boolean,
+  skipped: Map<string, string>,
+): T[] {
+  for (const [at, a] of corrections.entries()) {
+    for (const b of corrections.slice(at + 1).filter((other) => contradict(a, other) || contradict(other, a))) {
+      skipped.set(a.id, CONTRADICTS(b.id));
+      skipped.set(b.id, CONTRADICTS(a.id));
+    }
+  }
+  return corrections.filter(({ id }) => !skipped.has(id));
+}
+
+export type Rewriting<Edited> = {
+  file: InputFile;
+  old: Corpus;
+  corrections: Correction[];
+  skipped: Map<string, string>;
+  /** For each unit that changes, what it is to hold. */
+  edited: Map<number, Edited>;
+  write(edited: Map<number, Edited>): Uint8Array;
+  read(file: InputFile, problems: Problems): Promise<Corpus | undefined>;
+  /** Whether a unit that was read back holds what it should. */
+  isRight(read: Corpus, unit: number, edited: Edited | undefined): boolean;
+};
+
+/**
+ * Writes the corrected file, and reads it back. A unit that does not come back as it was meant stays as it was, and its
+ * corrections are skipped. Throws `InputError` if any other unit would change.
+ */
+export async function writeChecked<Edited>(rewriting: Rewriting<Edited>): Promise<Uint8Array> {
+  const { file, old, corrections, skipped, edited } = rewriting;
+  const bytes = rewriting.write(edited);
+  const problems = new Problems();
+  const read = await problems.step((own) => rewriting.read(memoryFile(file.name, bytes), own));
+  const refuse = (cause: string): InputError =>
+    new InputError("not-writable", { file: file.name }, `the corrected gold ${cause} Make the corrections by hand.`);
+  if (read?.size !== old.size) throw refuse(`would not be read as this one is. ${problems.list()[0]?.message ?? ""}`);
+
+  const wrong: number[] = [];
+  for (let unit = 0; unit < old.size; unit++) {
+    const [before, after] = [old.text(unit), read.text(unit)];
+    const hasSameText = before && after ? before.hasSameBytes(after) : before === after;
+    if (!hasSameText || !rewriting.isRight(read, unit, edited.get(unit))) wrong.push(unit);
+  }
+  if (wrong.length === 0) return bytes;
+  const undone = new Set(wrong.filter((unit) => edited.delete(unit)));
+  if (undone.size === 0) throw refuse(`would differ in ${old.where(wrong[0])}, which has no correction.`);
+  for (const { id, unit } of corrections) if (undone.has(unit) && !skipped.has(id)) skipped.set(id, NOT_WRITABLE);
+  return writeChecked(rewriting);
+}
+
+/** A file's lines with their ends, a character for each byte, so that any encoding comes back as it was. */
+export async function rawLines(file: InputFile): Promise<string[]> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of file.open()) chunks.push(chunk);
+  const text = Buffer.concat(chunks).toString("latin1");
+  return text.split(text.includes("\n") ? /(?<=\n)/ : /(?<=\r)/);
+}
+
+export const asRaw = (text: string): string => Buffer.from(text).toString("latin1");
+export const fromRaw = (raw: string): string => Buffer.from(raw, "latin1").toString();
+export const rawBytes = (lines: string[]): Uint8Array => Buffer.from(lines.join(""), "latin1");

@@ -36,6 +36,7 @@ export class CharacterIndex {
 
   /** `offset` is at most `count`. Half of a character that takes two UTF-16 units stands for all of it. */
   placeOf(offset: number): number {
+    if (this.count === this.length) return offset;
     const before = this.before.values;
     let word = 0;
     // So many words hold four times as many characters at most, and half a one more.

@@ -171,6 +171,10 @@ export class Text {
     return spaceAt(this.bytes, this.start + place) > 0;
   }
 
+  startsBlank(token: number): boolean {
+    return token < this.tokenCount && this.isSpace(this.tokenStart(token));
+  }
+
   /** Whether there is a letter or a digit on both sides. */
   isInsideWord(place: number): boolean {
     const { bytes, start } = this;

@@ -20,7 +20,9 @@ export async function readJsonRecords(file: InputFile, rules: RecordRules, visit
       for (let at = 0; at < head.length; at += PIECE_BYTES) yield head.subarray(at, at + PIECE_BYTES);
       yield* rest;
     })();
-    if (!isJsonLines(head.toString().replace(/\r\n?/g, "\n"), whole)) {
+    // The start of one long line says as much as all of it.
+    const telling = hasLineEnd(head) ? head : head.subarray(0, 8 * LOOK_AHEAD);
+    if (!isJsonLines(telling.toString().replace(/\r\n?/g, "\n"), whole)) {
       const { readJsonStream } = await import("./json-stream.js");
       const lineEnd = head.includes(CR) && !head.includes(LF) ? CR : LF;
       return await readJsonStream(file.name, pieces, lineEnd, rules, visit);
@@ -75,12 +77,13 @@ async function readAhead(pieces: AsyncIterator<Buffer>): Promise<{ head: Buffer;
     if (done) break;
     read.push(Buffer.from(value));
     left -= value.length;
-    if (/[\n\r]/.test(value.toString("latin1").trimStart())) left = Math.min(left, LOOK_AHEAD);
+    if (hasLineEnd(value) && /[\n\r]/.test(value.toString("latin1").trimStart())) left = Math.min(left, LOOK_AHEAD);
   }
   const head = Buffer.concat(read);
   return { head: head.subarray(head.toString("utf8", 0, 3) === "\uFEFF" ? 3 : 0), whole: left > 0 };
 }
 
+const hasLineEnd = (bytes: Buffer): boolean => bytes.includes(LF) || bytes.includes(CR);
 const isSkipped = (trimmed: string): boolean => trimmed === "" || trimmed.startsWith("#");
 const opens = (line: string): boolean => /^[[{]/.test(line);
 

@@ -18,7 +18,7 @@ import {
   WORDS,
 } from "../layout";
 import { find } from "./learnt";
-import { byteAt, fieldEnd, nextLine } from "./lines";
+import { areSame, byteAt, fieldEnd, nextLine } from "./lines";
 import { newStretch, pairsBetween, putBounds, putPair, putWord, set, stopAt } from "./output";
 
 /** As little-endian numbers: `# id`, and how `-DOCSTART-` and a byte-order mark begin. */
@@ -65,11 +65,19 @@ function firstOf(start: usize, byte: i32, least: i32): usize {
 /** Takes a spreadsheet's cell that has no byte below `least`, and no quote but those around it. Gives its end, or 0. */
 function takeCell(start: usize, separator: i32, least: i32): usize {
   const isQuoted = byteAt(start) === QUOTE;
-  cellStart = isQuoted ? start + 1 : start;
-  cellEnd = firstOf(cellStart, isQuoted ? QUOTE : separator, least);
-  const end = isQuoted ? cellEnd + 1 : cellEnd;
-  const isSpecial = byteAt(cellStart) === HASH || load<u16>(cellStart) === DOCUMENT_START;
-  return byteAt(end) !== separator || isSpecial || (isQuoted && byteAt(cellEnd) !== QUOTE) ? 0 : end;
+  let first = start;
+  let last: usize;
+  if (isQuoted) {
+    last = inline.always(firstOf(++first, QUOTE, least));
+    if (byteAt(last) !== QUOTE || byteAt(last + 1) !== separator) return 0;
+  } else {
+    last = inline.always(firstOf(first, separator, least));
+    if (byteAt(last) !== separator) return 0;
+  }
+  if (byteAt(first) === HASH || load<u16>(first) === DOCUMENT_START) return 0;
+  cellStart = first;
+  cellEnd = last;
+  return isQuoted ? last + 1 : last;
 }
 
 /** The cell that names the row's sentence. */
@@ -81,7 +89,7 @@ function skipCells(start: usize, cells: i32, separator: i32, isDelimited: bool, 
   let at = start;
   for (let cell = 0; cell < cells; cell++) {
     if (isDelimited) {
-      at = takeCell(at, separator, SPACE);
+      at = inline.always(takeCell(at, separator, SPACE));
       if (at === 0) return 0;
     } else {
       if (!startsPlainField(at)) return 0;
@@ -103,8 +111,7 @@ function hasSameName(stretch: usize): bool {
   const length = nameEnd - nameStart;
   if (length === 0) return true;
   if (first + length !== <usize>(WINDOW + load<i32>(stretch + 4 * NAME, 4))) return false;
-  for (let at: usize = 0; at < length; at++) if (byteAt(first + at) !== byteAt(nameStart + at)) return false;
-  return true;
+  return areSame(first, nameStart, <i32>length);
 }
 
 /** Gives the start of the next line if this one is a header with a known ending, and else its own. */
@@ -154,7 +161,7 @@ export function readColumns(start: i32, end: i32, token: i32, separator: i32, is
         if (token > 0) tokenStart = skipCells(at, token, separator, isDelimited, name);
         if (tokenStart === 0 || !startsPlainField(tokenStart)) break;
         if (isDelimited) {
-          ending = takeCell(tokenStart, separator, SPACE + 1);
+          ending = inline.always(takeCell(tokenStart, separator, SPACE + 1));
           if (ending === 0 || cellStart === cellEnd) break;
           tokenStart = cellStart;
           tokenEnd = cellEnd;

@@ -54,7 +54,7 @@ import {
   wholeNumber,
 } from "./json-values";
 import { find } from "./learnt";
-import { byteAt } from "./lines";
+import { areSame, byteAt } from "./lines";
 import { newStretch, pairsBetween, putBounds, putPair, putWord, set, stopAt } from "./output";
 
 /** `"O",` as a little-endian number. */
@@ -129,11 +129,7 @@ function takeMembers(start: usize, shape: usize, stretch: usize): usize {
 
 function takeKey(start: usize, member: usize): usize {
   const length = byteAt(member + KEY_LENGTH);
-  for (let at = 0; at < length; at += 16) {
-    const differences = i8x16.bitmask(i8x16.ne(v128.load(start + at), v128.load(member + at, KEY)));
-    if (differences !== 0 && at + ctz(differences) < length) return NO;
-  }
-  return start + length;
+  return areSame(start, member + KEY, length) ? start + length : NO;
 }
 
 function takeOfRecord(start: usize, kind: i32, stretch: usize): usize {
@@ -199,8 +195,8 @@ function takeTokens(first: usize): usize {
   let word = words;
   let place = starts;
   let end = NO;
-  for (let at = first; at !== NO; at = take(end, COMMA), place += 4) {
-    end = takeString(at);
+  for (let at = first; at !== NO; at = inline.always(take(end, COMMA)), place += 4) {
+    end = inline.always(takeString(at));
     if (end === NO) return NO;
     store<i32>(place, <i32>(word - words));
     word = putWord(word, at + 1, valueEnd, SPACE);

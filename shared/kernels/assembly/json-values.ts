@@ -53,17 +53,21 @@ export function allowLineEnds(isAllowed: bool): void {
 }
 
 export function pastBlanks(start: usize): usize {
+  const at = byteAt(start) === SPACE ? start + 1 : start;
+  return byteAt(at) > SPACE ? at : pastManyBlanks(at);
+}
+
+function pastManyBlanks(start: usize): usize {
   let at = start;
   for (let byte = byteAt(at); byte === SPACE || (isIndented && (byte === LF || byte === CR || byte === TAB)); )
     byte = byteAt(++at);
   return at;
 }
 
-/** Takes this byte, and the white space around it. */
+/** Takes this byte, and the white space around it. The byte at `NO` is 0. */
 export function take(start: usize, byte: i32): usize {
-  if (start === NO) return NO;
-  const at = byteAt(start) === byte ? start : pastBlanks(start);
-  return byteAt(at) === byte ? pastBlanks(at + 1) : NO;
+  const at = byteAt(start) === byte ? start : pastManyBlanks(start);
+  return byteAt(at) === byte ? inline.always(pastBlanks(at + 1)) : NO;
 }
 
 /** Any value with at most so many levels of brackets. It is left as it is. */

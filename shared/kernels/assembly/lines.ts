@@ -4,6 +4,14 @@ export function byteAt(at: usize): i32 {
   return <i32>load<u8>(at);
 }
 
+export function areSame(these: usize, those: usize, length: i32): bool {
+  for (let at = 0; at < length; at += 16) {
+    const differences = i8x16.bitmask(i8x16.ne(v128.load(these + at), v128.load(those + at)));
+    if (ctz(differences | 0x10000) < min(length - at, 16)) return false;
+  }
+  return true;
+}
+
 /** The place of the first space or control character. */
 export function fieldEnd(start: usize): usize {
   let at = start;

@@ -49,6 +49,8 @@ export class Aligner {
     const { placer, settings } = this;
     this.number = number;
     this.isLinedUp = false;
+    // Where the texts are the same, their characters need be found only once.
+    if (gold.text !== undefined && predicted.text?.hasSameBytes(gold.text)) predicted.text = gold.text;
     const inCharacters = !predicted.isTagged && countsCharacters(placer.finder.counting);
     const needsText =
       predicted.hasStrings() ||
@@ -195,7 +197,8 @@ export class Aligner {
 
   private noteOddSpans(predicted: Unit, ground: Text, first: number): void {
     const { out, labels } = this.placer;
-    const [count, unplacedBefore] = [out.length - first, this.unplaced.count];
+    const count = out.length - first;
+    const unplacedBefore = this.unplaced.count;
     this.strings += count;
     let goldEdges: Set<number> | undefined;
     const isEdge = (place: number): boolean => {

@@ -196,8 +196,22 @@ export class Placer {
       else if (spans.label[span] === LEFT_OUT) continue;
       else if (from === to) this.addUnplaced(spans, span, ground as Text, " ");
       else if (spans.hasGaps(span)) this.addPieces(spans, span, counting, ground);
-      else this.out.addPlaced(spans, span, from, to);
+      else {
+        const placed = this.out.addPlaced(spans, span, from, to);
+        if (!countsCharacters(counting))
+          this.out.size[placed] = this.sizeOf(start + counting.startShift, end + counting.endShift);
+      }
     }
+  }
+
+  /** For a span from one token up to another: their number, if they are just the ground's. Else 0. */
+  private sizeOf(first: number, end: number): number {
+    const { source, ground } = this;
+    if (!source?.hasTokens || (ground ?? source) !== source) return 0;
+    // As a text, the ground has no place at a token that starts with white space.
+    const isMoved =
+      ground !== undefined && (ground.startsBlank(first) || ground.startsBlank(end - 1) || ground.startsBlank(end));
+    return isMoved ? 0 : end - first;
   }
 
   private placeOf(offset: number, { counted }: Counting): number {

@@ -13,6 +13,7 @@ const MAX_SEARCHED = 1_000_000_000;
 
 /** In a longer text, it pays to take out the white space once, and to search with `indexOf`. */
 const SHORT_TEXT = 2000;
+const FEW_SPANS = 8;
 
 /** Places the entities that are given by their text alone. */
 export class StringFinder {
@@ -29,33 +30,33 @@ export class StringFinder {
     const { spans } = own;
     const { out } = placer;
     const first = out.length;
-    const searchFrom = new Map<string, number>();
+    let searchFrom: Map<string, number> | undefined;
     this.folded = undefined;
     for (let span = own.first; span < own.last; span++) {
       const written = textOf(span);
       if (written === undefined || spans.label[span] === LEFT_OUT) continue;
-      const string = withoutSpace(written);
-      const key = `${spans.label[span]} ${string}`;
-      if (this.everyOccurrence && searchFrom.has(key)) continue;
+      const key = mayRepeat(own, span) ? `${spans.label[span]} ${withoutSpace(written)}` : undefined;
+      const earlier = key === undefined ? undefined : searchFrom?.get(key);
+      if (this.everyOccurrence && earlier !== undefined) continue;
       const before = out.length;
-      let from = searchFrom.get(key) ?? 0;
+      let from = earlier ?? 0;
       do {
-        const found = this.find(string, ground, from);
+        const found = this.find(written, ground, from);
         from = (found?.[0] ?? ground.length) + 1;
         if (found) out.addPlaced(spans, span, found[0], found[1]);
       } while (this.everyOccurrence && from < ground.length && out.length - first <= MAX_SENTENCE_ENTITIES);
       if (out.length === before) placer.addUnplaced(spans, span, ground, written);
-      searchFrom.set(key, from);
+      if (out.length - first > MAX_SENTENCE_ENTITIES)
+        throw sentenceTooLarge(own.place(), MAX_SENTENCE_ENTITIES, "entities");
+      if (key === undefined) continue;
+      searchFrom = (searchFrom ?? new Map<string, number>()).set(key, from);
       const maxStrings = Math.floor(MAX_SEARCHED / ground.length);
       if (searchFrom.size > maxStrings)
         throw sentenceTooLarge(own.place(), maxStrings, "different strings, for its length,");
-      if (out.length - first > MAX_SENTENCE_ENTITIES)
-        throw sentenceTooLarge(own.place(), MAX_SENTENCE_ENTITIES, "entities");
     }
   }
 
   private find(string: string, ground: Text, from: number): Piece | undefined {
-    if (string === "") return undefined;
     return (
       (ground.length <= SHORT_TEXT ? this.findBytes(string, ground, from) : undefined) ??
       this.findFolded(string, ground, from)
@@ -67,10 +68,11 @@ export class StringFinder {
     const { bytes, start, length } = ground;
     wanted.length = 0;
     wanted.addString(string);
-    const initial = wanted.bytes[0];
+    const initial = wanted.bytes[this.pastSpace(0)];
+    if (this.pastSpace(0) === wanted.length) return undefined;
     for (let at = from; at < length; at++) {
-      const end =
-        bytes[start + at] === initial && spaceAt(bytes, start + at) === 0 ? this.endOfMatch(ground, at) : NO_PLACE;
+      if (bytes[start + at] !== initial || spaceAt(bytes, start + at) > 0) continue;
+      const end = this.endOfMatch(ground, at);
       if (end !== NO_PLACE && ground.isBoundary(at) && mayEnd(ground, end)) return [at, end];
     }
     return undefined;
@@ -79,9 +81,17 @@ export class StringFinder {
   private endOfMatch(ground: Text, from: number): number {
     const { bytes, length } = this.wanted;
     let at = from;
-    for (let next = 0; next < length; next++, at = ground.skipSpace(at + 1)) {
+    for (let next = this.pastSpace(0); next < length; next = this.pastSpace(next + 1), at = ground.skipSpace(at + 1)) {
       if (at >= ground.length || ground.bytes[ground.start + at] !== bytes[next]) return NO_PLACE;
     }
+    return at;
+  }
+
+  /** The first place in the wanted string, from this one on, that holds no white space. */
+  private pastSpace(place: number): number {
+    const { bytes, length } = this.wanted;
+    let at = place;
+    while (at < length && spaceAt(bytes, at) > 0) at += spaceAt(bytes, at);
     return at;
   }
 
@@ -102,6 +112,13 @@ export class StringFinder {
     }
     return undefined;
   }
+}
+
+/** Whether another of a few spans has its label, or there are many. */
+function mayRepeat({ spans: { label }, first, last }: Unit, span: number): boolean {
+  if (last - first > FEW_SPANS) return true;
+  for (let other = first; other < last; other++) if (other !== span && label[other] === label[span]) return true;
+  return false;
 }
 
 /** In a running text of Korean, a name ends inside its word, before a particle. */

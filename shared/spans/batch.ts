@@ -138,7 +138,7 @@ export class Batch {
   /** An empty id is none. */
   setId(id: string): void {
     this.ids.length = this.openAt(Field.id);
-    this.ids.addString(id);
+    if (id !== "") this.ids.addString(id);
   }
 
   setIdAt(source: Uint8Array, start: number, end: number): void {

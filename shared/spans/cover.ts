@@ -12,6 +12,12 @@ export class Cover {
   /** A start and an end for each. */
   private readonly edges = new IntList();
 
+  clear(): this {
+    const { characters, tokens } = this;
+    characters[0] = characters[1] = characters[2] = tokens[0] = tokens[1] = tokens[2] = 0;
+    return this;
+  }
+
   /** The spans must be in text order. One that lies past the end of the text covers nothing. */
   of(spans: Spans, first: number, last: number, text: Text | undefined): void {
     let end = last;
@@ -30,23 +36,6 @@ export class Cover {
     this.toTokens(text);
     other.toTokens(text);
     this.sweep(other, undefined);
-  }
-
-  /**
-   * Quicker than `of` and `compare`, where the other side has the same spans. Gives `false` unless they lie apart, and on
-   * whole tokens if there are any.
-   */
-  measureApart(spans: Spans, first: number, last: number, text: Text | undefined): boolean {
-    const { characters, tokens } = this;
-    const { start, end, size } = spans;
-    if (text === undefined || spans.extras.pieces !== undefined) return false;
-    characters[0] = characters[1] = characters[2] = tokens[0] = tokens[1] = tokens[2] = 0;
-    for (let span = first, from = 0; span < last; from = end[span++]) {
-      if (start[span] < from || end[span] > text.length || (text.hasTokens && size[span] === 0)) return false;
-      tokens[0] += size[span];
-      characters[0] += countWithoutSpace(text.bytes, text.start + start[span], text.start + end[span]);
-    }
-    return true;
   }
 
   /** Whether all of a span, but for white space, is covered. */

@@ -1,4 +1,4 @@
-import { SLACK, viewOf } from "./words.js";
+import { copyWords, SLACK, viewOf } from "./words.js";
 
 /** A growing run of bytes. There is always `SLACK` after its end, so that it can be read a word at a time. */
 export class ByteList {
@@ -28,6 +28,13 @@ export class ByteList {
     let to = this.length;
     for (let from = start; from < end; from++) bytes[to++] = source[from];
     this.length = to;
+  }
+
+  /** Faster, for a source that has `SLACK` too. */
+  addWords(source: DataView, start: number, end: number): void {
+    this.reserve(end - start);
+    copyWords(source, start, this.view, this.length, end - start);
+    this.length += end - start;
   }
 
   addString(text: string): void {

@@ -77,12 +77,12 @@ export class PartCounter {
     const { tally, slices } = this;
     const { aligned } = this.walk;
     const slicesOf = (unit: number): string[] => slices.of(aligned, unit);
-    tally.startBatch();
     for (let unit = 0; unit < aligned.size; unit++) tally.addUnit(slicesOf(unit));
     const pairs = this.matcher.matchAll(this.hasLabels());
     if (this.comparesLinks()) this.matcher.findWrongLinks();
     this.kinds.count(pairs, aligned);
     for (const counter of this.counters.values()) counter?.count?.();
+    tally.endBatch();
     this.analyst.note(pairs, this.comparesLinks());
     this.lister?.note(pairs, this.comparesLinks(), slicesOf);
   }

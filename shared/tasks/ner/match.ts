@@ -11,7 +11,7 @@ export class Pairs {
   readonly outcome = new IntList();
   readonly gold = new IntList();
   readonly predicted = new IntList();
-  /** After `matchAll`: the pairs of unit `at` end at `ends.get(at + 1)`. Those with the same boundaries come first. */
+  /** After `matchAll`: the pairs of unit `at` end at `ends.get(at + 1)`. */
   readonly ends = new IntList();
   /** The positions of the correct pairs whose ids differ. */
   readonly wrongLinks = new Set<number>();

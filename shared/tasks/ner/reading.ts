@@ -103,10 +103,13 @@ export class Reading {
     };
     this.plan = plan;
     this.tagging = new Tagging(context, settings.decode ?? "conlleval", scheme);
-    this.out = new Writer(context, this.tagging, (full) => {
-      this.ready.push(full);
-      return this.spare.pop() ?? new Batch();
-    });
+    this.out = new Writer(context, this.tagging, this);
+  }
+
+  /** Takes a full batch from the reader, and gives it an empty one. */
+  swap(full: Batch): Batch {
+    this.ready.push(full);
+    return this.spare.pop() ?? new Batch();
   }
 
   /** Bad input ends the batches, and is recorded in `problems`. Any other fault is thrown. */

@@ -8,21 +8,16 @@ const DISCONTINUOUS = 2;
 export function shapesOf(spans: Placed): Uint8Array {
   const shapes = new Uint8Array(spans.length);
   for (let unit = 0; unit < spans.ends.length - 1; unit++) {
-    const first = spans.firstOf(unit);
-    const last = spans.lastOf(unit);
-    if (!areApart(spans, first, last))
-      markShapes(
-        spans,
-        Array.from({ length: last - first }, (_, at) => first + at),
-        shapes,
-      );
+    if (areApart(spans, unit)) continue;
+    const all = Array.from({ length: spans.countIn(unit) }, (_, at) => spans.firstOf(unit) + at);
+    markShapes(spans, all, shapes);
   }
   return shapes;
 }
 
 /** As in any column of tags. */
-function areApart(spans: Placed, first: number, last: number): boolean {
-  for (let span = first; span < last; span++) {
+export function areApart(spans: Placed, unit: number): boolean {
+  for (let first = spans.firstOf(unit), span = first, last = spans.lastOf(unit); span < last; span++) {
     if (spans.hasGaps(span) || (span > first && spans.start[span] < spans.end[span - 1])) return false;
   }
   return true;

@@ -2,7 +2,7 @@ import { rowCount, rowOf } from "../../../statistics/blocks.js";
 import type { Column, SparseColumn } from "../../../statistics/evidence.js";
 
 /** Any number of units that is pooled into blocks. */
-export const MANY = Number.POSITIVE_INFINITY;
+export const MANY = 2 ** 29;
 export const BLOCKS = rowCount(MANY);
 /** From so many entries on, a number for each block takes less room and time than a list. */
 export const FREQUENT = BLOCKS / 8;

@@ -3,18 +3,20 @@ import type { Column, SparseColumn, UnitCounts } from "../../../statistics/evide
 import { IntList } from "../../../text/int-list.js";
 import { checkSliceSize } from "../limits.js";
 import { VERDICTS } from "../outcomes.js";
-import { Count, FREQUENT, MANY } from "./count.js";
+import { BLOCKS, Count, FREQUENT, MANY } from "./count.js";
 import { countName, WHOLE } from "./names.js";
-import { NO_COLUMN, Pending } from "./pending.js";
 
+/** These keep what is pending below 16 MB. */
 const MAX_SETS_WITH_PENDING = 64;
+const MAX_PENDING = 4000 * BLOCKS;
+const NO_COLUMN = -1;
 
 /** One slice's counts, by the numbers of their counters. */
 type SliceCounts = (Count | undefined)[];
 
 /** The slices that some units are in. What is frequent in these units is counted once, and given to the slices later. */
 class SliceSet {
-  /** By the numbers of the counters: how often each has come, and then its column of what is pending. */
+  /** By the numbers of the counters: how often each has come, and then where its blocks start in what is pending. */
   readonly times: number[] = [];
   readonly columns: number[] = [];
 
@@ -38,7 +40,9 @@ export class Tally {
   /** While all units have been in the same slices, only the whole is counted, and these get its counts later. */
   private common: readonly string[] | undefined;
   private readonly onlyWhole = new SliceSet([this.whole], true);
-  private readonly pending = new Pending();
+  /** A counter, a unit and an amount for each addition. Most miss the processor's cache, and one loop waits for many at once. */
+  private readonly queue = new IntList();
+  private readonly pending = new IntList();
   private columns = 0;
   private cells = 0;
 
@@ -54,10 +58,6 @@ export class Tally {
     return this.counter("", "", members);
   }
 
-  startBatch(): void {
-    this.blocks.length = 0;
-  }
-
   /** Adds the batch's next unit. Units in the same slices should come with the same list. */
   addUnit(slices: readonly string[]): void {
     if (this.units === 0) this.common = slices;
@@ -68,10 +68,18 @@ export class Tally {
 
   /** `unit` is a position in the batch. */
   add(counter: number, unit: number, amount = 1): void {
-    const { columns } = this.setsOfUnits[unit];
-    const column = counter < columns.length ? columns[counter] : NO_COLUMN;
-    if (column !== NO_COLUMN) this.pending.add(column, this.blocks.values[unit], amount);
-    else if (amount > 0) this.addRare(counter, unit, amount);
+    const { queue } = this;
+    const values = queue.reserve(3);
+    values[queue.length] = counter;
+    values[queue.length + 1] = unit;
+    values[queue.length + 2] = amount;
+    queue.length += 3;
+  }
+
+  endBatch(): void {
+    const { values, length } = this.queue;
+    for (let at = 0; at < length; at += 3) this.addNow(values[at], values[at + 1], values[at + 2]);
+    this.queue.length = this.blocks.length = 0;
   }
 
   /** Counts one thing in no slice. `unit` is a position in the part, so this may follow the last batch. */
@@ -94,22 +102,33 @@ export class Tally {
     return { units, rows: rowCount(units), columns };
   }
 
+  private addNow(counter: number, unit: number, amount: number): void {
+    const { columns } = this.setsOfUnits[unit];
+    const column = counter < columns.length ? columns[counter] : NO_COLUMN;
+    if (column !== NO_COLUMN) this.pending.values[column + this.blocks.values[unit]] += amount;
+    else if (amount > 0) this.addRare(counter, unit, amount);
+  }
+
   private addRare(counter: number, unit: number, amount: number): void {
     const { slices, times, columns, mayWait } = this.setsOfUnits[unit];
     const verdict = counter % VERDICTS.length;
     const { members } = this.counters[(counter - verdict) / VERDICTS.length];
-    if (members !== undefined) for (const member of members) this.add(member + verdict, unit, amount);
+    if (members !== undefined) for (const member of members) this.addNow(member + verdict, unit, amount);
     else for (const slice of slices) this.list(slice, counter, this.units - this.blocks.length + unit, amount);
     if (!mayWait) return;
     while (times.length <= counter) times[columns.push(NO_COLUMN) - 1] = 0;
-    if (++times[counter] >= FREQUENT && rowCount(this.units) < this.units) columns[counter] = this.pending.open();
+    const { pending } = this;
+    if (++times[counter] < FREQUENT || rowCount(this.units) === this.units || pending.length === MAX_PENDING) return;
+    columns[counter] = pending.length;
+    pending.reserve(BLOCKS);
+    pending.length += BLOCKS;
   }
 
   /** Gives the slices what is pending. */
   private settle({ slices, columns }: SliceSet): void {
     for (const [counter, column] of columns.splice(0).entries()) {
       if (column === NO_COLUMN) continue;
-      const blocks = this.pending.blocksOf(column);
+      const blocks = this.pending.values.subarray(column, column + BLOCKS);
       const verdict = counter % VERDICTS.length;
       const { members = [counter - verdict] } = this.counters[(counter - verdict) / VERDICTS.length];
       for (const member of members) for (const slice of slices) this.countOf(slice, member + verdict).addBlocks(blocks);

@@ -35,14 +35,15 @@ export const inlineTags: NerFormat<Style> = {
       const { bytes, bounds } = line;
       const start = bounds[2 * field];
       const end = bounds[2 * field + 1];
-      const at = separatorIn(bytes, start, end, mark);
+      const isOutside = end - 2 > start && bytes[end - 2] === mark && bytes[end - 1] === LETTER_O;
+      const at = isOutside ? end - 2 : separatorIn(bytes, start, end, mark);
       if (at === NOWHERE) {
         const message = `${quote(line.field(field))} has no tag. Write every word with its tag, as in Ada${separator}B-PER.`;
         out.problems.error("no-tags", out.place(line.number), message);
       }
       const beforePartOfSpeech = hasPartOfSpeech && at !== NOWHERE ? lastIn(bytes, start, at - 1, mark) : NOWHERE;
       out.batch.addToken(bytes, start, beforePartOfSpeech !== NOWHERE ? beforePartOfSpeech : at !== NOWHERE ? at : end);
-      const read = at === NOWHERE ? OUTSIDE : out.tagging.readField(tag.take(line, at + 1, end), 0);
+      const read = isOutside || at === NOWHERE ? OUTSIDE : out.tagging.readField(tag.take(line, at + 1, end), 0);
       if (wordPerLine) out.addRow(read, line.number);
       else out.tags.add(read);
     }

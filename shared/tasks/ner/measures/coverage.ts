@@ -1,15 +1,26 @@
 import { UNKNOWN_LENGTH } from "../../../spans/batch.js";
+import { countWithoutSpace } from "../../../spans/characters.js";
 import { Cover } from "../../../spans/cover.js";
 import type { Text } from "../../../spans/text.js";
 import { ratio } from "../../../statistics/ratios.js";
 import { columns, percent } from "../../../text/table.js";
-import { CORRECT, EXTRA, HIT, MISS, NO_SPAN, WRONG_LABEL } from "../outcomes.js";
+import { CORRECT, EXTRA, HIT, MISS, MISSED, NO_SPAN, SPURIOUS, WRONG_LABEL } from "../outcomes.js";
+import { areApart } from "../shapes.js";
 import { Each, Figure, Optional, score } from "./figures.js";
 import { type CountContext, type Counter, measure } from "./measure.js";
 import { scoreCells, scoreColumns } from "./score-cells.js";
 
 /** Items that only mark a gold which lacks what a figure needs. */
 const [NO_WORDS, NO_TOKENS] = ["no words", "no tokens"];
+
+/** For each outcome: whether both sides cover the pair's characters, or only one does. */
+const OVERLAP = -1;
+const VERDICT_OF = Object.assign(Array<number>(CORRECT).fill(OVERLAP), {
+  [CORRECT]: HIT,
+  [WRONG_LABEL]: HIT,
+  [MISSED]: MISS,
+  [SPURIOUS]: EXTRA,
+});
 
 function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContext): Counter {
   const [characters, tokens, entities] = ["characters", "tokens", "entities"].map(counter);
@@ -24,7 +35,7 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
   }
 
   function addScore(item: number, unit: number, sizes: Int32Array): void {
-    if (sizes[HIT] > 0) tally.add(item + HIT, unit, sizes[HIT]);
+    tally.add(item + HIT, unit, sizes[HIT]);
     if (sizes[MISS] > 0) tally.add(item + MISS, unit, sizes[MISS]);
     if (sizes[EXTRA] > 0) tally.add(item + EXTRA, unit, sizes[EXTRA]);
   }
@@ -38,22 +49,33 @@ function coverageCounter({ aligned, pairs, labels, tally, counter }: CountContex
   function addCovered(unit: number, text: Text | undefined): void {
     for (let at = pairs.ends.get(unit); at < pairs.ends.get(unit + 1); at++) {
       const span = pairs.gold.get(at);
-      if (span === NO_SPAN || hasBoundaries(at) || !predicted.holds(aligned.gold, span, text)) continue;
+      if (span === NO_SPAN || VERDICT_OF[pairs.outcome.get(at)] === HIT || !predicted.holds(aligned.gold, span, text))
+        continue;
       tally.add(ofClass(aligned.gold.label[span]), unit);
       tally.add(entities, unit);
     }
   }
 
-  const hasBoundaries = (at: number): boolean =>
-    pairs.outcome.get(at) === CORRECT || pairs.outcome.get(at) === WRONG_LABEL;
+  /** Quicker than comparing covers. Gives `false` unless each pair has some characters, and whole tokens, to itself. */
+  function measureEachPair(unit: number, text: Text): boolean {
+    const { characters, tokens } = gold.clear();
+    for (let at = pairs.ends.get(unit); at < pairs.ends.get(unit + 1); at++) {
+      const verdict = VERDICT_OF[pairs.outcome.get(at)];
+      const { start, end, size } = verdict === EXTRA ? aligned.predicted : aligned.gold;
+      const span = (verdict === EXTRA ? pairs.predicted : pairs.gold).get(at);
+      if (verdict === OVERLAP || end[span] > text.length || (text.hasTokens && size[span] === 0)) return false;
+      const count = countWithoutSpace(text.bytes, text.start + start[span], text.start + end[span]);
+      if (count === 0) return false;
+      characters[verdict] += count;
+      tokens[verdict] += size[span];
+    }
+    return areApart(aligned.gold, unit) && areApart(aligned.predicted, unit);
+  }
 
   function countUnit(unit: number): void {
     const text = aligned.text(unit);
-    const isSame = hasBoundaries(pairs.ends.get(unit + 1) - 1);
-    const first = aligned.gold.firstOf(unit);
-    const last = aligned.gold.lastOf(unit);
-    if (!(isSame && gold.measureApart(aligned.gold, first, last, text))) {
-      gold.of(aligned.gold, first, last, text);
+    if (text === undefined || !measureEachPair(unit, text)) {
+      gold.of(aligned.gold, aligned.gold.firstOf(unit), aligned.gold.lastOf(unit), text);
       predicted.of(aligned.predicted, aligned.predicted.firstOf(unit), aligned.predicted.lastOf(unit), text);
       addCovered(unit, text);
       gold.compare(predicted, text);

@@ -27,7 +27,11 @@ export class Stretches {
   private preloaded: Batch | undefined;
   private nextTag = 0;
 
-  constructor(private readonly reader: StretchReader) {}
+  private readonly view: DataView;
+
+  constructor(private readonly reader: StretchReader) {
+    this.view = new DataView(reader.window.buffer, reader.window.byteOffset);
+  }
 
   /** Goes to just before the first of so many stretches. */
   rewind(count: number): void {
@@ -61,7 +65,9 @@ export class Stretches {
   }
 
   addId({ batch }: Writer): void {
-    if (this.hasId) batch.setIdAt(this.reader.window, this.field(ID), this.field(ID + 1));
+    if (!this.hasId) return;
+    batch.setId("");
+    batch.ids.addWords(this.view, this.field(ID), this.field(ID + 1));
   }
 
   /** Adds its tokens and its text. */

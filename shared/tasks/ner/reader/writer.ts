@@ -24,12 +24,13 @@ import type { Tagging } from "./tagging.js";
 export const DOCUMENT_START = "-DOCSTART-";
 
 const BATCH_UNITS = 4096;
+const BATCH_SPANS = 2 ** 16;
 
 export type WriterContext = TagContext & { side: Side; settings: NerSettings; allowBlind?: boolean };
 
 /**
  * Where a reader puts its units. It adds the open unit's tokens, text, id and spans to `batch`, or its tags here, and
- * then ends the unit. Full batches go to `swap`, which gives an empty one.
+ * then ends the unit. Full batches go to `taker`, which gives an empty one.
  */
 export class Writer {
   batch = new Batch();
@@ -49,7 +50,7 @@ export class Writer {
   constructor(
     readonly context: WriterContext,
     readonly tagging: Tagging,
-    private readonly swap: (full: Batch) => Batch,
+    private readonly taker: { swap(full: Batch): Batch },
   ) {
     this.problems = context.problems;
     const { side, settings, labels } = context;
@@ -121,8 +122,9 @@ export class Writer {
     batch.close(length, line, form, this.attributes);
     this.attributes = NO_ATTRIBUTES;
     this.documentStarts = 0;
-    if (batch.size >= BATCH_UNITS || batch.words.length + batch.texts.length >= CHUNK_BYTES)
-      this.batch = this.swap(batch);
+    const bytes = batch.words.length + batch.texts.length;
+    if (batch.size >= BATCH_UNITS || batch.spans.length >= BATCH_SPANS || bytes >= CHUNK_BYTES)
+      this.batch = this.taker.swap(batch);
   }
 
   private noteJump(line: number): void {

@@ -1,7 +1,7 @@
 import { refuseUnreadSettings } from "../inputs/dataset-folder.js";
 import { type HashedPart, hashed } from "../inputs/digests.js";
 import { byteBudget, DEFAULT_MAX_BYTES, expand } from "../inputs/files.js";
-import { chooseGold, choosePredictions, type PredictionFile } from "../inputs/pairing.js";
+import { chooseGold, choosePredictions, type GoldPart, joinDocuments, type PredictionFile } from "../inputs/pairing.js";
 import { detectTask, taskOfBlindGold } from "../tasks/detect.js";
 import { taskOf } from "../tasks/lookup.js";
 import type { Job, Scorer, Setup } from "../tasks/scorer.js";
@@ -66,18 +66,18 @@ export async function makePlan(
     await refuseUnreadSettings(goldFiles, options, own);
     const choice = chooseGold(goldFiles, options, own);
     found.missingGold = choice.missing;
-    found.gold = choice.parts.map(({ part, file }) => ({ part, file: hashed(limited(file)) }));
+    const admit = ({ part, file }: GoldPart): HashedPart => ({ part, file: hashed(limited(file)) });
+    found.gold = choice.parts.map(admit);
     if (found.gold.length === 0) return undefined;
     const task = await chooseTask(found.gold[0].file, given ?? [], inputs);
     found.task = task;
 
     if (given !== undefined) {
-      const chosen = choosePredictions(
-        await expand(given),
-        choice,
-        { ...options, pairsByContent: task.pairsByContent },
-        own,
-      );
+      const { pairsByContent } = task;
+      const expanded = await expand(given);
+      const [joined, files] = pairsByContent ? [choice, expanded] : await joinDocuments(choice, expanded, options);
+      if (joined !== choice) found.gold = joined.parts.map(admit);
+      const chosen = choosePredictions(files, joined, { ...options, pairsByContent }, own);
       found.predictions = chosen.map(({ part, file }) => ({ part, file: limited(file) }));
       const taken = new Set(chosen.map(({ file }) => file.name));
       // A problem's file must say which side is meant.

@@ -1,8 +1,10 @@
-import type { InputFile } from "../text/input-file.js";
-import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge } from "../text/json-value.js";
+import { type InputFile, memoryFile } from "../text/input-file.js";
+import { readJsonRecords } from "../text/json-records.js";
+import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge, scalarText } from "../text/json-value.js";
 import { refuseNonText } from "../text/not-text.js";
-import { InputError } from "../text/problems.js";
+import { InputError, Problems } from "../text/problems.js";
 import { readHead, scanTexts } from "../text/scanner.js";
+import { isI2b2 } from "../text/xml-root.js";
 import { headKeeper } from "./heads.js";
 
 /** `name` is that of the `.ann` file, and `id` the same without its folder and ending. */
@@ -87,6 +89,55 @@ function joinDocuments(folder: string, annotations: InputFile[], texts: InputFil
       }
     },
   };
+}
+
+/** The name of files that were joined, and of their part. */
+export const JOINED = "documents";
+const DOCUMENT = /\.(json|mmif|xml)(\.gz)?$/i;
+
+/** Whether these are files of JSON or XML, of which the first holds one document. */
+export async function areDocuments(files: InputFile[]): Promise<boolean> {
+  if (files.length < 2 || !files.every(({ name }) => DOCUMENT.test(name))) return false;
+  const head = await readHead(files[0], 1000);
+  if (head[0]?.text.startsWith("<")) return isI2b2(head);
+  const isFlat = (span: unknown): boolean => Object.values(span ?? {}).every((field) => typeof field !== "object");
+  const isRecord = (top: object): boolean =>
+    Array.isArray(top) ? top.every(isFlat) : !Object.values(top).every(isJsonObject);
+  let count = 0;
+  await new Problems().attempt(() => readJsonRecords(files[0], { isRecord }, () => ++count < 2));
+  return count === 1;
+}
+
+/** Files of one document each as one file, with a line of JSON for each. */
+export function joinFiles(files: InputFile[]): InputFile {
+  return headKeeper()({
+    name: JOINED,
+    size: files.reduce((size, file) => size + (file.size ?? 0), 0),
+    async *open() {
+      for (const file of files) {
+        const id = file.name.slice(folderOf(file.name).length).replace(DOCUMENT, "").replace(TEXT, "").normalize("NFC");
+        yield Buffer.from(`${JSON.stringify({ joinedFile: file.name, id, content: await wholeText(file) })}\n`);
+      }
+    },
+  });
+}
+
+export const isJoined = (firstLine = ""): boolean => firstLine.startsWith('{"joinedFile":');
+
+/** The files that `joinFiles` has joined, each with its document's name. */
+export async function* joinedFiles(file: InputFile): AsyncGenerator<[file: InputFile, id: string]> {
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for await (const chunk of file.open()) {
+    const lines = decoder.decode(chunk, { stream: true }).split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() as string;
+    if (unfinished.length > 6 * MAX_RECORD_SIZE) throw recordTooLarge({ file: file.name });
+    for (const line of lines) {
+      const { joinedFile, id, content } = Object(parseJson(line, { file: file.name }));
+      yield [memoryFile(scalarText(joinedFile) ?? file.name, scalarText(content) ?? ""), scalarText(id) ?? ""];
+    }
+  }
 }
 
 export async function wholeText(file: InputFile): Promise<string> {

@@ -5,6 +5,25 @@ const HEAD_BYTES = 4 * CHUNK_BYTES;
 
 type Head = { file: InputFile; chunks: Uint8Array[]; isWhole: boolean };
 
+/** The file in memory, if it is no larger than `maxBytes`, so that it need not be opened again. */
+export async function heldIfSmall(file: InputFile, maxBytes: number): Promise<InputFile> {
+  if ((file.size ?? 0) > maxBytes) return file;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of file.open()) {
+    size += chunk.length;
+    // The size of a packed file says little.
+    if (size > maxBytes) return file;
+    chunks.push(chunk);
+  }
+  return {
+    ...file,
+    async *open() {
+      yield* chunks;
+    },
+  };
+}
+
 /**
  * Gives a function that makes files remember their first bytes, so that all the looks at a head share one opening.
  * Only the file that was opened last has them, so many files take no more memory than one.

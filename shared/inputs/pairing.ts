@@ -1,6 +1,7 @@
 import type { InputFile } from "../text/input-file.js";
 import type { Problems } from "../text/problems.js";
 import { listed } from "../text/problems.js";
+import { areDocuments, JOINED, joinFiles } from "./documents.js";
 import { filePattern, foldersOf, normalPart, parseFileName, partInName, SPLITS } from "./file-names.js";
 
 const MAX_PARTS = 2000;
@@ -76,6 +77,22 @@ function isPart({ name }: InputFile): boolean {
   return !/(^|\/)dataset\.json$|(^|\.zip\/)extra\//.test(name);
 }
 
+/** Where one side is a file for each document, and the other is one file that none of those is named for, they are one part. */
+export async function joinDocuments(
+  gold: GoldChoice,
+  predictions: InputFile[],
+  { split, predFiles }: Options,
+): Promise<[GoldChoice, InputFile[]]> {
+  const files = nameFiles(predictions, split, predFiles).map(({ file }) => file);
+  const parts = [...gold.parts.map(({ part }) => part), ...gold.excluded];
+  const named = files.filter(({ name }) => partInName(name, parts) !== undefined).length;
+  if (named === 1 || gold.excluded.size > 0) return [gold, predictions];
+  if (parts.length === 1 && (await areDocuments(files))) return [gold, [joinFiles(files)]];
+  const documents = gold.parts.map(({ file }) => file);
+  const isJoined = files.length === 1 && (await areDocuments(documents));
+  return [isJoined ? { ...gold, parts: [{ part: JOINED, file: joinFiles(documents) }] } : gold, predictions];
+}
+
 export function choosePredictions(
   files: InputFile[],
   gold: GoldChoice,
@@ -83,7 +100,7 @@ export function choosePredictions(
   problems: Problems,
 ): PredictionFile[] {
   const known = new Set([...gold.parts.map(({ part }) => part), ...gold.excluded]);
-  const named = nameFiles(files, options.split, options.predFiles);
+  const named = nameFiles(files, options.split, files[0]?.name === JOINED ? undefined : options.predFiles);
   if (named.length === 0)
     problems.error("no-predictions", { file: "predictions" }, noFiles("prediction", files, "predFiles"));
   const candidates = named

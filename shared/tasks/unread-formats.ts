@@ -1,6 +1,6 @@
 import { InputError } from "../text/problems.js";
 import type { HeadRow } from "../text/scanner.js";
-import { isBioc, isI2b2 } from "../text/xml-root.js";
+import { isBioc, isCoreNlp, isI2b2 } from "../text/xml-root.js";
 
 const convertCrac = (command: string): string =>
   `Turn it into CoNLL-U with the organisers' converter: text2text-coref's ${command} (github.com/ondfa/text2text-coref).`;
@@ -54,6 +54,12 @@ const UNREAD = [
   },
   { what: "BioC", format: "bioc", mark: isBioc, remedy: ONLY_ENTITIES },
   { what: "i2b2's XML", format: "i2b2", mark: isI2b2, remedy: ONLY_ENTITIES },
+  {
+    what: "CoreNLP's XML",
+    format: "corenlp",
+    mark: isCoreNlp,
+    remedy: "Only its coreference is. Have CoreNLP write its entities with -outputFormat conll.",
+  },
   {
     what: "an XML document",
     mark: /^<\?xml\s+version\s*=\s*["']1\.\d["'](\s+\w+\s*=\s*["'][\w-]+["'])*\s*\?>\s*(<|$)/,

@@ -43,6 +43,16 @@ export function parseJson(text: string, place: Place): unknown {
   return value;
 }
 
+/** Gives `undefined` for a text that `parseJson` refuses. */
+export function parsedJson(text: string): unknown {
+  try {
+    return parseJson(text, { file: "" });
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 function openingBrackets(text: string): number {
   let count = 0;
   for (const bracket of "[{") {

@@ -15,4 +15,7 @@ export const isBioc = (rows: HeadRow[]): boolean =>
 /** Each corpus has its own name for the outermost element. */
 export const isI2b2 = (rows: HeadRow[]): boolean => /^<\w[^>]*>\s*<(TEXT|TAGS)\s*\/?>/.test(fromRoot(rows));
 
+export const isCoreNlp = (rows: HeadRow[]): boolean =>
+  /^<root>\s*<document>\s*<(docId|docDate|text|sentences)\b/.test(fromRoot(rows));
+
 export const isKnowtator = (rows: HeadRow[]): boolean => xmlRoot(rows) === "knowtator-project";

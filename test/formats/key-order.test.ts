@@ -35,9 +35,55 @@ test("where an option makes both sides of one file read the same key, the other 
   expect(problems).toMatchObject([{ code: "not-merged", fixes: [{ options: { predColumn: "theirs" } }] }]);
 });
 
+const times = (count, record) => jsonLines(Array.from({ length: count }, () => record));
+
+test.for([1, 12, 40])("%i pairs that start with a well-known label are read so", async (count) => {
+  const total = await totalOf("Lund B-LOC\n\n".repeat(count), times(count, { entities: [["LOC", "Lund"]] }));
+  expect(total.fine.micro).toMatchObject(counts(count, count, count));
+});
+
+test.for([1, 9, 12, 40])(
+  "%i pairs that start with another label are refused, with an option that works",
+  async (count) => {
+    const sides = [{ text: "Lund", entities: [[0, 4, "town"]] }, { entities: [["town", "Lund"]] }].map((side) =>
+      times(count, side),
+    );
+    for (const options of [{}, { pairBy: "position" }]) {
+      const { problems } = await score(...sides, options);
+      expect(problems).toMatchObject([{ code: "label-first", fixes: [{}] }]);
+      expect((await totalOf(...sides, problems[0].fixes[0].options)).fine.micro).toMatchObject(
+        counts(count, count, count),
+      );
+    }
+  },
+);
+
+const keyed = (pairs) => Object.fromEntries(pairs);
+
 test.for([
-  ["too few pairs with the label first", { entities: [["LOC", "Lund"]] }, "label-first"],
-  ["answers of which none can be read", { response: '{"Lund": "LOC"}' }, "broken-answers"],
-])("%s are refused, and do not score 0", async ([, record, code]) => {
-  expect(await score("Lund B-LOC\n", jsonLines([record]))).toMatchObject({ status: "invalid", problems: [{ code }] });
+  ["under a usual key", (pairs) => ({ entities: keyed(pairs) })],
+  ["as a whole record", keyed],
+  ["in a list", (pairs) => ({ entities: pairs.map((pair) => keyed([pair])) })],
+  ["in an answer", (pairs) => ({ response: `Here: ${JSON.stringify(keyed(pairs))}` })],
+  ["in a list in an answer", (pairs) => ({ response: JSON.stringify(pairs.map((pair) => keyed([pair]))) })],
+  ["with fields", (pairs) => ({ entities: keyed(pairs.map(([text, type]) => [text, { type, note: "x" }])) })],
+  ["the other way round", (pairs) => ({ entities: keyed(pairs.map((pair) => pair.toReversed())) })],
+  [
+    "under any key beside the text",
+    (pairs) => ({ body: pairs.map(([text]) => text).join(" and "), found: keyed(pairs) }),
+  ],
+])("entities may be keyed by their texts, %s", async ([, record]) => {
+  expect((await totalOf(GOLD, jsonLines(LISTED.map(record)))).fine.micro).toMatchObject(counts(5, 5, 4));
+});
+
+test("answers may be keyed by their sentences", async () => {
+  const answers = keyed(LISTED.map((pairs, at) => [`s${at}`, JSON.stringify(pairs)]));
+  expect((await totalOf(GOLD, JSON.stringify(answers, null, 2))).fine.micro).toMatchObject(counts(5, 5, 4));
+});
+
+test.for([
+  ["no entities", '{"error": "rate limit"}'],
+  ["one string or two", '{"LOC": "Lund, Oslo"}'],
+])("an answer with %s is refused, and does not score 0", async ([, response]) => {
+  expect((await score("Lund B-LOC\n", jsonLines([{ response }]))).problems).toMatchObject([{ code: "broken-answers" }]);
 });

@@ -229,7 +229,7 @@ test.for([
   [
     "offsets under unknown keys",
     GOLD,
-    withSpans(({ start, text, label }) => ({ start_idx: start, text, label })),
+    withSpans(({ start, text, label }) => ({ start_idx: start, rank: 0, text, label })),
     "bad-span",
     '"start_idx"',
   ],

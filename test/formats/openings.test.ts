@@ -38,6 +38,11 @@ const records = (change = {}) =>
     entities: [{ start: 2, end: 11, label: "PER", ...change }],
   }));
 
+test("a file whose first 500 records have no entities is opened at most three times", async () => {
+  const late = (change) => records(change).map((record, at) => (at < 11_000 ? { ...record, entities: [] } : record));
+  expect(await mostOpenings([late(), late({ label: "per" })].map(jsonLines))).toBeLessThanOrEqual(3);
+});
+
 test.for([
   ["in order", records()],
   ["that pair by id", records().reverse()],

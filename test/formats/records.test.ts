@@ -89,7 +89,7 @@ test.for([
   ["its key changes", { entites: [[0, 3, "PER"]] }, "mixed-keys"],
   ["predictions appear", { entities: [], predictions: [[0, 3, "PER"]] }, "mixed-keys"],
   ["a span loses its label", { entities: [{ start: 0, end: 3, note: "x" }] }, "bad-span"],
-  ["a span's offsets are renamed", { entities: [{ start_at: 0, text: "Ada", label: "PER" }] }, "bad-span"],
+  ["a span's offsets are renamed", { entities: [{ start_at: 0, until: 9, text: "Ada", label: "PER" }] }, "bad-span"],
 ])("a file is refused where %s after the sample", async ([, fields, code]) => {
   const usual = { text: "Ada", entities: [{ start: 0, end: 3, label: "PER" }] };
   const file = jsonLines([...Array(600).fill(usual), { text: "Ada", ...fields }]);

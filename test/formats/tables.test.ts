@@ -1,3 +1,4 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import { score } from "../../shared/index.js";
 import { memoryFile } from "../../shared/text/input-file.js";
@@ -36,6 +37,16 @@ describe("lists in cells", () => {
 describe("a span on each row", () => {
   const table = (...rows) => ["doc_id label start end text", ...rows].join("\n").replaceAll(" ", "\t");
   const [ADA, LUND, BO] = ["a PER 0 3 Ada", "a LOC 9 13 Lund", "b PER 0 2 Bo"];
+  const objects = (...rows) =>
+    rows
+      .map((row) => row.split(" "))
+      .map(([doc_id, label, start, end, text]) => ({ doc_id, label, start: +start, end: +end, text }));
+  const parquetOf = (rows) =>
+    new Uint8Array(
+      parquetWriteBuffer({
+        columnData: Object.keys(rows[0]).map((name) => ({ name, data: rows.map((row) => row[name]) })),
+      }),
+    );
   const TEXTS = jsonLines([
     { id: "a", text: "Ada left Lund", entities: [{ start: 0, end: 3, label: "PER" }] },
     { id: "c", text: "Rain", entities: [] },
@@ -49,6 +60,30 @@ describe("a span on each row", () => {
     ["gold with every text", TEXTS, table(BO, LUND), 3, counts(2, 2, 1)],
     ["predictions with every text", table(ADA, LUND), TEXTS, 1, counts(2, 2, 1)],
     ["a quote that is only text", table(ADA, BO), table('a PER 0 4 "Ada', BO), 2, counts(2, 2, 1)],
+    ["rows of JSON Lines", jsonLines(objects(ADA, LUND, BO)), table(BO, ADA), 2, counts(3, 2, 2)],
+    [
+      "rows in a JSON array",
+      JSON.stringify(objects(ADA, BO), null, 1),
+      JSON.stringify(objects("a PER 0 2 Bo")),
+      2,
+      counts(2, 1, 0),
+    ],
+    ["rows of Parquet", TEXTS, parquetOf(objects(BO, LUND)), 3, counts(2, 2, 1)],
+    [
+      "PubTator without titles",
+      TEXTS,
+      "b\t0\t2\tBo\tPER\na\t9\t13\tLund\tLOC\tD1\na\tCID\tD1\tD2\n",
+      3,
+      counts(2, 2, 1),
+    ],
+    ["strings", TEXTS, "doc_id,entity,type\nb,Bo,PER\na,Lund,LOC\n", 3, counts(2, 2, 1)],
+    [
+      "strings beside their texts",
+      "title,entity,label\nAda left Lund,Ada,PER\nBo left,Bo,PER\n",
+      "title,entity,label\nBo left,Bo,PER\n",
+      2,
+      counts(2, 1, 1),
+    ],
     ["a row that names an empty document", table(ADA, "c"), table(ADA), 2, counts(1, 1, 1)],
   ])("%s", async ([, gold, predictions, sentences, micro]) => {
     expect(await totalOf(gold, predictions)).toMatchObject({ sentences, fine: { micro } });

@@ -21,3 +21,8 @@ test.for([
   const { status, total } = await score(text, text);
   expect([status, total.fine.micro.recall]).toEqual(["scored", 1]);
 });
+
+test("GPT-NER's marks are entities without a label", async () => {
+  const { total } = await score("Ada B-PER\nByron I-PER\nleft O\nLund B-LOC\n", "@@Ada Byron## @@left## Lund\n");
+  expect(total.boundaries).toMatchObject({ gold: 2, predicted: 2, correct: 1 });
+});

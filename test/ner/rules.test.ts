@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { score, show } from "../../shared/index.js";
+import { joinFiles } from "../../shared/inputs/documents.js";
 import { OFFSET_THRESHOLDS } from "../../shared/spans/offset-clues.js";
 import { NER_FORMATS } from "../../shared/tasks/ner/formats/index.js";
 import { THRESHOLDS } from "../../shared/tasks/ner/plan/thresholds.js";
@@ -23,7 +24,7 @@ const [ADA, ROME] = [
   [15, 19, "LOC"],
 ];
 const oneSpan = (span) => record({ text: TEXT, entities: [span] });
-const labelFirst = (count) => record({ entities: times(count, (at) => ["PER", `Ada Byron${at || ""}`]) });
+const labelFirst = (count, label) => record({ entities: times(count, (at) => [label, `Ada Byron${at || ""}`]) });
 const inSections = (...names) =>
   record({ one: TEXT, two: TEXT, entities: names.map((where) => ({ start: 0, end: 9, label: "PER", where })) });
 const conllu = (last) => rows((word, tag, at) => `${at + 1}\t${word}${"\t_".repeat(7)}\t${last(tag)}`);
@@ -34,6 +35,7 @@ const AS_PREDICTIONS = { ...PREDICTIONS, merged: true };
 /** What is decided, the rule, a file that it decides, and options. The file's first entity must then be found. */
 const RULES = [
   ["format", "option", written("columns"), { goldFormat: "columns" }],
+  ["format", "documents", joinFiles([memoryFile("a.json", oneSpan(ADA))])],
   ["format", "parquet", parquet([SENTENCE])],
   ["format", "list-table", `tokens\ttags\n${JSON.stringify(WORDS)}\t${JSON.stringify(TAGS)}\n`],
   ["format", "span-table", `document,start,end,label\na,0,2,PER\n`],
@@ -107,10 +109,11 @@ const RULES = [
     "borne-out",
     record({ text: `So ${TEXT}`, entities: [{ von: 3, bis: 12, label: "PER", text: "Ada Byron" }] }),
   ],
+  ["a span's offsets", "start-and-text", oneSpan({ start: 0, text: "Ada Byron", label: "PER" })],
   ["a span's text", "option", oneSpan({ x: "Ada Byron", label: "PER" }), { keys: { text: "x" } }],
   ["a span's text", "name", oneSpan({ text: "Ada Byron", label: "PER" })],
   ["a span's text", "stands-in-text", oneSpan({ start: 0, end: 9, x: "Ada Byron", label: "PER" })],
-  ["a span's text", "after-label", labelFirst(5), PREDICTIONS],
+  ["a span's text", "after-label", labelFirst(1, "PER"), PREDICTIONS],
   ["a span's text", "first-string", record({ entities: [["Ada Byron", "PER"]] }), PREDICTIONS],
   ["a span's text", "most-varied", record({ entities: [{ x: "Ada Byron", label: "PER" }] }), PREDICTIONS],
   ["a span's label", "option", oneSpan({ start: 0, end: 9, x: "PER", y: "z" }), { keys: { label: "x" } }],
@@ -168,6 +171,10 @@ describe("rules", () => {
     const { files, problems } = await show(record({ text: TEXT, found: [] }), PREDICTIONS);
     expect(problems).toEqual([]);
     expect(files[0].rules).toContainEqual(expect.objectContaining({ decides: "entities", rule: "none-found" }));
+  });
+
+  test("sections: as-the-gold, where the predictions have spans in only one", async () => {
+    expect(await outcome(inSections("one", "two"), inSections("two"))).toBe(1);
   });
 
   test("format: folder", async () => {
@@ -271,7 +278,7 @@ const FIGURES = [
   [
     "variedTexts",
     async (count) =>
-      (await show(labelFirst(count), PREDICTIONS)).files[0].rules.some(({ rule }) => rule === "after-label"),
+      (await show(labelFirst(count, "NAME"), PREDICTIONS)).files[0].rules.some(({ rule }) => rule === "after-label"),
     4,
     [false, true],
   ],

@@ -1,4 +1,4 @@
-import { isKnowtator } from "../../text/xml-root.js";
+import { isCoreNlp, isKnowtator } from "../../text/xml-root.js";
 import type { Head } from "../format.js";
 import { CLUSTER_KEYS } from "./formats/json/keys.js";
 
@@ -11,6 +11,7 @@ const KNOWTATOR_CLASS = /<class\s[^>]*"(IDENTITY chain|Noun Phrase|APPOS relatio
 /** A CoNLL file with a header above each document, Knowtator's chains, or JSON with clusters. */
 export function isCoreference({ rows, keys = [] }: Head): boolean {
   if (rows.some(({ text }) => /^"?#\s*begin\s+document/i.test(text))) return true;
+  if (isCoreNlp(rows)) return true;
   if (isKnowtator(rows)) return rows.some(({ text }) => KNOWTATOR_CLASS.test(text));
   // Below a title or a code fence it is still JSON. A column file's first token can be a bracket too, but no key follows.
   if (!rows.some(({ text }) => /^(\[\s*)?(\{\s*("|$)|$)/.test(text))) return false;

@@ -56,7 +56,7 @@ export async function planFile(file: InputFile, side: Side, given: NerSettings, 
   ];
   const format = decide("format", rules, sample, context.decisions) as NerFormat;
   const plan = { ...(await format.plan?.(sample, context)), ...(ofFolder && { isLikeFolder: true }) };
-  return { file, side, settings, format, plan, decisions: context.decisions };
+  return { file: sample.file, side, settings, format, plan, decisions: context.decisions };
 }
 
 export type ReadContext = {

@@ -8,6 +8,7 @@ import { refuseLongText } from "../model/limits.js";
 import type { CorefOptions } from "../model/options.js";
 import { joinedText, placeOf, type Tokens, wholeWords } from "../model/tokens.js";
 import { checkRange, checkTokens, type WithTokens } from "./check-tokens.js";
+import { unknownSentences } from "./offsets.js";
 import { cutWords, moved, sameText, textOfTokens } from "./on-text.js";
 import { inPositionOrder } from "./repair.js";
 
@@ -29,6 +30,11 @@ export function overCommonTokens(
   options: CorefOptions,
   problems: Problems,
 ): Aligned {
+  if (gold.lacksLengths && predicted.tokens !== undefined) {
+    const { code, place, message } = unknownSentences(gold.place);
+    problems.error(code, place, message);
+    return { gold, predicted };
+  }
   const inCharacters = gold.countsCharacters || predicted.countsCharacters;
   // A side without tokens counts in the other's or, where it has a text, in that text's words.
   const goldTokens = gold.tokens ?? (inCharacters ? wholeWords(gold) : undefined);

@@ -3,7 +3,7 @@ import { theOption, turnOn } from "../model/advice.js";
 import { equalMentions } from "../model/document.js";
 import type { CorefOptions } from "../model/options.js";
 import type { Aligned } from "./common-tokens.js";
-import { doubtOffsets, isFarMore, leavesRoom } from "./offset-doubts.js";
+import { doubtBothEnds, doubtOffsets, isFarMore, leavesRoom } from "./offset-doubts.js";
 
 /** Fewer equal mentions than this can be chance. */
 const LEAST_EQUAL = 4;
@@ -24,7 +24,9 @@ export function raiseDoubts(answered: Answered[], options: CorefOptions, problem
   doubtUnread(pairs, problems);
   if (options.trustOffsets) return;
   const compared = pairs.map(({ unaligned, equal }) => ({ ...unaligned, equal }));
-  if (!doubtOffsets(compared, options, problems)) doubtOrder(pairs, problems);
+  if (doubtOffsets(compared, options, problems)) return;
+  doubtOrder(pairs, problems);
+  doubtBothEnds(compared, options, problems);
 }
 
 function isCopy({ gold, predicted, equal }: Counted): boolean {

@@ -3,7 +3,7 @@ import { type Counting, countingOf, haveSameEnds, OFFSET_UNITS, type OffsetUnit 
 import { sum } from "../../../statistics/ratios.js";
 import { Problems } from "../../../text/problems.js";
 import { proposeOffsets, theOption, turnOn } from "../model/advice.js";
-import { type Document, equalMentions } from "../model/document.js";
+import { type Document, equalMentions, forEachEqual } from "../model/document.js";
 import type { CorefOptions } from "../model/options.js";
 import { overCommonTokens } from "./common-tokens.js";
 
@@ -75,6 +75,42 @@ export function doubtOffsets(pairs: Compared[], options: CorefOptions, problems:
   const message = `${most} mentions would match exactly${where} if the offsets were moved, against ${now} now. ${sentence} To score them as they were read, set ${theOption("trustOffsets")}.`;
   problems.doubt(codeOf(unit), { file }, message, [...fixes, turnOn("trustOffsets")]);
   return true;
+}
+
+/**
+ * Two sides that both exclude the end match as often when it is taken as included, but their other mentions overlap
+ * otherwise. The sign is that no mention is one token. A long file is read by that sign, and short ones are doubted.
+ */
+export function doubtBothEnds(pairs: Compared[], options: CorefOptions, problems: Problems): void {
+  const documents = pairs
+    .flatMap(({ gold, predicted }) => [gold, predicted])
+    .filter(({ mentions }) => mentions.length > 0);
+  const isOpen = documents.every(({ offsets }) => offsets?.counting.unit === "tokens-inclusive");
+  if (!isOpen || (options.goldOffsets ?? options.predOffsets) !== undefined) return;
+  const lengths = documents.flatMap(({ mentions }) => mentions.map(({ pieces }) => pieces[1] - pieces[0] + 1));
+  if (lengths.includes(1) || !lengths.includes(2) || !pairs.some(hasNearMiss)) return;
+  const { sentence, fixes } = proposeOffsets(
+    (["tokens", "tokens-inclusive"] as const).map((unit) => ({ gold: unit, predictions: unit })),
+  );
+  const message = `with the ends included, no mention would be one token, so both sides may exclude them. That moves the partial and overlap scores. ${sentence}`;
+  problems.doubt("end-exclusive", { file: documents[0].place.file }, message, fixes);
+}
+
+/** Whether two mentions that have no equal overlap. */
+function hasNearMiss({ gold, predicted }: Compared): boolean {
+  const sides = [gold, predicted].map(({ mentions }) => new Set(mentions));
+  forEachEqual(gold.mentions, predicted.mentions, (key, response) => {
+    sides[0].delete(gold.mentions[key]);
+    sides[1].delete(predicted.mentions[response]);
+  });
+  const left = sides.flatMap((mentions, side) => [...mentions].map(({ pieces }) => ({ pieces, side })));
+  const reach = [-1, -1];
+  return left
+    .sort((a, b) => a.pieces[0] - b.pieces[0])
+    .some(({ pieces, side }) => {
+      reach[side] = Math.max(reach[side], pieces[pieces.length - 1]);
+      return pieces[0] <= reach[1 - side];
+    });
 }
 
 function codeOf(unit: OffsetUnit | undefined): string {

@@ -1,7 +1,7 @@
 import { type Counting, countsCharacters } from "../../../spans/offsets.js";
 import { NO_PLACE, Text } from "../../../spans/text.js";
 import { TextMap } from "../../../spans/text-map.js";
-import { InputError, plural } from "../../../text/problems.js";
+import { InputError, type Place, plural } from "../../../text/problems.js";
 import { type Document, type Mention, pairsOf } from "../model/document.js";
 import { joinedText, type Tokens, wholeWords } from "../model/tokens.js";
 import type { WrittenDocument, WrittenMention } from "../model/written.js";
@@ -13,26 +13,34 @@ const NOUNS = { characters: "character", utf16: "UTF-16 unit", utf8: "byte", tok
 /** A document as it was written, with the gold document that it answers, if it does. */
 export type Answer = { written: WrittenDocument; gold?: Document };
 
+/** Where neither side has tokens, each sentence is given so many places. */
+const SENTENCE_ROOM = 10_000;
+
 /** Makes offsets that count within a sentence count through the document. */
 export function throughDocument({ written, gold }: Answer): WrittenDocument {
-  if (written.mentions[0]?.sentence === undefined) return written;
   const { place } = written;
-  const tokens = written.tokens ?? (gold && wholeWords(gold));
-  if (tokens === undefined) {
-    const message =
-      'the mentions count within sentences, but the record has none. Add "sentences", a list of lists of tokens, or give gold that has them.';
-    throw new InputError("offset-range", place, message);
-  }
-  const { sentences, count } = tokens;
+  const isInSentences = written.mentions[0]?.sentence !== undefined;
+  const tokens = isInSentences ? (written.tokens ?? (gold && wholeWords(gold))) : undefined;
+  const lacksLengths = isInSentences && tokens === undefined;
+  if (gold?.mentions.length && written.mentions.length > 0 && lacksLengths !== (gold.lacksLengths === true))
+    throw unknownSentences(lacksLengths ? place : gold.place);
+  if (!isInSentences) return written;
+  const startOf = (sentence: number): number => (tokens ? tokens.sentences[sentence] : sentence * SENTENCE_ROOM);
   const mentions = written.mentions.map(({ sentence = 0, ...mention }): WrittenMention => {
     const [start, end] = mention.pieces;
-    const first = sentences[sentence];
-    const inside = start >= 0 && first + end <= (sentences[sentence + 1] ?? count);
+    const first = startOf(sentence);
+    const inside = start >= 0 && first + end <= (startOf(sentence + 1) ?? tokens?.count);
     if (inside) return { ...mention, pieces: [first + start, first + end] };
     const message = `the mention [${sentence}, ${start}, ${end}] lies outside its sentence. Count the sentences and their tokens from 0.`;
     throw new InputError("offset-range", place, message);
   });
-  return { ...written, mentions };
+  return { ...written, mentions, lacksLengths };
+}
+
+export function unknownSentences(place: Place): InputError {
+  const message =
+    'the mentions count within sentences, but the record has none, and the other side counts through the document. Add "sentences", a list of lists of tokens.';
+  return new InputError("offset-range", place, message);
 }
 
 /** The text that a document's offsets count in, if there is one. */

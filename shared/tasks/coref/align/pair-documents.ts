@@ -63,8 +63,10 @@ export function pairDocuments(gold: ReadGold[], predictions: ReadPredictions[], 
     if (part?.pairs.length === ofPart.length) pairWithin(part, ofPart);
   }
   const loose = responses.filter(({ source }) => source.part === undefined);
-  if (loose.every(({ source }) => source === loose[0].source) && lackNames(loose, all))
-    pairWithoutNames(loose, all, problems);
+  // Several files have no order, but their words can show what each answers.
+  const isOrdered = loose.every(({ source }) => source === loose[0].source);
+  const haveWords = [...loose.map(({ document }) => document), ...all.map(({ gold }) => gold)].every(hasWords);
+  if ((isOrdered || haveWords) && lackNames(loose, all)) pairWithoutNames(loose, all, problems);
 
   const answered = new Map<ReadPredictions, Set<string>>();
   for (const source of predictions) if (source.part !== undefined) answered.set(source, new Set([source.part]));

@@ -1,3 +1,4 @@
+import { heldIfSmall } from "../../../inputs/heads.js";
 import type { InputFile } from "../../../text/input-file.js";
 import { type Problems, quote } from "../../../text/problems.js";
 import { chooseFormat, type Format, headOf } from "../../format.js";
@@ -5,11 +6,13 @@ import { fileKeys } from "../model/names.js";
 import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../model/written.js";
 import { conll } from "./conll/index.js";
 import { conlluAsWords } from "./conllu/as-words.js";
+import { corenlp } from "./corenlp.js";
 import { json } from "./json/index.js";
 import { knowtator } from "./knowtator.js";
 
-export const FORMATS: Format<Reader>[] = [knowtator, json, conlluAsWords, conll];
+export const FORMATS: Format<Reader>[] = [knowtator, corenlp, json, conlluAsWords, conll];
 
+/** A corpus is often many small files, and to open each again after its head costs more than to read it. */
 const MAX_HELD_BYTES = 2 * 2 ** 20;
 
 /** Reads a file of any format. */
@@ -17,7 +20,7 @@ export async function readWritten(file: InputFile, context: ReadContext): Promis
   const { side, options, problems } = context;
   const asked = side === "gold" ? options.goldFormat : options.predFormat;
   const written = await problems.attempt(async () => {
-    const held = await heldIfSmall(file);
+    const held = await heldIfSmall(file, MAX_HELD_BYTES);
     const head = await headOf(held);
     return chooseFormat(FORMATS, head, asked).read(held, context, head);
   });
@@ -31,25 +34,6 @@ export async function readWritten(file: InputFile, context: ReadContext): Promis
   if (written.documents.every(({ name }) => name === "")) return { ...written, documents: numbered(written, file) };
   const documents = withoutRepeatedNames(written.documents, problems);
   return { ...written, documents, valid: written.valid && documents.length === written.documents.length };
-}
-
-/** A corpus is often many small files, and to open each again after its head costs more than to read it. */
-async function heldIfSmall(file: InputFile): Promise<InputFile> {
-  if ((file.size ?? 0) > MAX_HELD_BYTES) return file;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of file.open()) {
-    size += chunk.length;
-    // The size of a packed file says little.
-    if (size > MAX_HELD_BYTES) return file;
-    chunks.push(chunk);
-  }
-  return {
-    ...file,
-    async *open() {
-      yield* chunks;
-    },
-  };
 }
 
 /** Documents without names are shown by their number. One that is alone may pair by the name of its file. */

@@ -16,11 +16,15 @@ export function distances(gold: Indexed, predicted: Indexed, matches: Matches): 
   return linksByBand(gold, predicted.chainOf, matches).fractions();
 }
 
-function linksByBand({ antecedents, mentions, tokens }: Indexed, chainOf: Int32Array, matches: Matches): Shares {
+function linksByBand(
+  { antecedents, mentions, tokens, lacksLengths }: Indexed,
+  chainOf: Int32Array,
+  matches: Matches,
+): Shares {
   const bands = new Shares(BAND_STARTS.length);
   for (let at = 0; at < antecedents.length; at++) {
     const before = antecedents[at];
-    if (before < 0) continue;
+    if (before < 0 || lacksLengths) continue;
     const distance = wordNumber(tokens, mentions[at].pieces[0]) - wordNumber(tokens, mentions[before].pieces[0]);
     let band = BAND_STARTS.length - 1;
     while (distance < BAND_STARTS[band]) band--;

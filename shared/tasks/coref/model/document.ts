@@ -30,6 +30,8 @@ export type Document = {
   countsCharacters?: boolean;
   /** Whether a tool split the text into tokens of its own, which need not be the other side's. */
   ownTokens?: boolean;
+  /** Whether its mentions were written within sentences of unknown lengths, so that no distance is known. */
+  lacksLengths?: boolean;
   /** In position order, and no two alike. */
   mentions: Mention[];
   /** The chains' labels, in order of first appearance. No chain is empty. */

@@ -6,7 +6,10 @@ export const SHAPES = ["contiguous", "discontinuous", "zero"] as const;
 type Shaped = Mention & { zero?: object; discontinuous?: boolean };
 
 /** A document with the lookup arrays that every matching and metric shares. */
-export type Indexed<M extends Mention = Mention> = Pick<Document, "name" | "place" | "tokens" | "chains"> & {
+export type Indexed<M extends Mention = Mention> = Pick<
+  Document,
+  "name" | "place" | "tokens" | "chains" | "lacksLengths"
+> & {
   mentions: M[];
   /** For each chain, the number of its mentions. */
   sizes: Int32Array;
@@ -18,9 +21,9 @@ export type Indexed<M extends Mention = Mention> = Pick<Document, "name" | "plac
 
 /** The mentions must be in position order. */
 export function indexed<M extends Shaped>(document: Omit<Indexed<M>, keyof Indexes>): Indexed<M> {
-  const { name, place, tokens, mentions, chains } = document;
+  const { name, place, tokens, mentions, chains, lacksLengths } = document;
   const { sizes, chainOf, antecedents, shapes } = indexesOf(mentions, chains.length);
-  return { name, place, tokens, mentions, chains, sizes, chainOf, antecedents, shapes };
+  return { name, place, tokens, mentions, chains, lacksLengths, sizes, chainOf, antecedents, shapes };
 }
 
 type Indexes = Pick<Indexed, "sizes" | "chainOf" | "antecedents" | "shapes">;

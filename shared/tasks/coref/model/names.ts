@@ -10,9 +10,9 @@ export function headerKey(name: string): string {
   return keyOf(id.replace(/^\((.*)\)$/s, "$1"), numbered?.[1]);
 }
 
-/** `x_1` is part 1 of `x` before it is part 0 of `x_1`. */
+/** `x_1` is part 1 of `x` before it is part 0 of `x_1`, and so is scorch's `x-001`. */
 export function docKeyKeys(docKey: string): string[] {
-  const numbered = /^(.*)_(\d+)$/s.exec(docKey);
+  const numbered = /^(.*)(?:_|-(?=\d{3}$))(\d+)$/s.exec(docKey);
   return [docKey, ...(numbered ? [keyOf(numbered[1], numbered[2])] : []), headerKey(docKey)];
 }
 

@@ -73,6 +73,13 @@ export class Aligner {
     return ground;
   }
 
+  /** Whether most strings have no place, while their labels stand in the text. */
+  get isLabelFirst(): boolean {
+    const { count } = this.unplaced;
+    const tried = Math.min(count, THRESHOLDS.unplacedStrings);
+    return count > THRESHOLDS.most * this.strings && this.swapped > THRESHOLDS.most * tried;
+  }
+
   /** Records what shows only at the end of the file. */
   finish(problems: Problems): void {
     const { cuts, unplaced } = this;
@@ -80,9 +87,10 @@ export class Aligner {
       const message = `${plural(cuts.count, "span")} with a start or end inside a gold token, such as ${quote(cuts.sample)} here. Each has a wrong boundary.`;
       problems.warn("cut-token", cuts.first, message);
     }
-    if (unplaced.first && this.swapped > THRESHOLDS.most * this.strings) {
+    if (unplaced.first && this.isLabelFirst) {
       const message = `the labels stand in the gold's text, and the strings, such as ${quote(unplaced.sample)}, do not. Write each entity as ["Lund", "LOC"].`;
-      problems.error("label-first", unplaced.first, message);
+      const fix = { label: "Read the label first", options: { keys: { label: "0", text: "1" } } };
+      problems.error("label-first", unplaced.first, message, [fix]);
     } else if (unplaced.first) {
       const message = `${plural(unplaced.count, "string")} found no place in the gold's text, such as ${quote(unplaced.sample)} here. Each counts as a spurious entity. A string must be spelled as in the text, and not be listed more often than it occurs.`;
       problems.warn("unplaced-string", unplaced.first, message);
@@ -211,7 +219,7 @@ export class Aligner {
       if (start > ground.length) {
         this.unplaced.add(predicted.place(), 1, out.extras.text?.[span]);
         if (
-          this.unplaced.count < THRESHOLDS.unplacedStrings &&
+          this.unplaced.count <= THRESHOLDS.unplacedStrings &&
           ground.toString().includes(labels.names[out.label[span]])
         )
           this.swapped++;

@@ -1,5 +1,5 @@
 import { UNKNOWN_LENGTH } from "../../../spans/batch.js";
-import { type Fix, type Place, type Problems, quote } from "../../../text/problems.js";
+import { type Fix, type Place, type Problems, plural, quote } from "../../../text/problems.js";
 import { countsUp, stepsBack } from "../../id-keys.js";
 import { isUsualId } from "../plan/records/names.js";
 import { THRESHOLDS } from "../plan/thresholds.js";
@@ -41,7 +41,7 @@ export function refuseRowNumbers({ predictions }: Walk, problems: Problems): voi
 /** Refuses predictions that pair by position, and are in another order than the gold or may be. */
 export function checkOrder(walk: Walk, problems: Problems): void {
   const { gold, predictions } = walk;
-  if (predictions === undefined) return;
+  if (predictions === undefined || predictions.aligner.isLabelFirst) return;
   const { pairing, aligner, placer, finder, reading, planned } = predictions;
   const moved = aligner.found.moved();
   // Files with other numbers of sentences are refused for that, unless `pad` makes up for those that are missing.
@@ -58,6 +58,12 @@ export function checkOrder(walk: Walk, problems: Problems): void {
   if (lost >= THRESHOLDS.unplacedStrings && isComplete && planned.settings.pairBy === undefined) {
     const message = `${unplaced.count} of the ${strings} strings are not in their gold sentences, such as ${quote(unplaced.sample)} here. Check that the answers are in the gold's order with none missing, and that the model saw its text, in the same letter case.`;
     problems.error("sentence-order", unplaced.first as Place, message, [pairing.isById ? BY_ID : BY_POSITION]);
+    return;
+  }
+  if (isPadded(walk) && mayLackMiddle(walk)) {
+    const message = `the file has ${plural(pairing.predictedCount, "sentence")} and the gold ${pairing.goldCount}, and nothing shows that the missing ones are the last. Give each record its id or its words, or write an empty one for each that is missing.`;
+    const fix = { ...BY_POSITION, label: "If only the last ones are missing, pair them by position" };
+    problems.error("sentence-order", pairing.lastPlace, message, [fix]);
     return;
   }
   // Ids that are out of order prove nothing while the words, or the spans' texts, are there and agree.
@@ -81,6 +87,19 @@ export function checkOrder(walk: Walk, problems: Problems): void {
       'the records have neither an id nor a text, and a folder has no order: 10.ann comes before 2.ann. Give each the name of its document as its "id".';
     problems.error("sentence-order", { file: planned.file.name }, message, [BY_POSITION]);
   }
+}
+
+/** After a unit that is missing, all stand beside other sentences. So the last must show that it is in its place. */
+function mayLackMiddle({ predictions, hasWords }: Walk): boolean {
+  const { pairing, aligner, placer, finder, reading, planned } = predictions as NonNullable<Walk["predictions"]>;
+  if (pairing.missing.count === 0 || pairing.isById || planned.settings.pairBy !== undefined) return false;
+  const { hasSameId, hasOwnLength } = pairing.lastUnit;
+  if (hasSameId) return false;
+  if (hasWords && pairing.hasWords) return aligner.found.words.count + aligner.found.rewritten.count > 0;
+  const areFound = finder.hasOffsets
+    ? placer.withText > 0 && placer.misfits.count === 0
+    : aligner.strings > 0 && aligner.lostAtEnd === 0;
+  return !areFound && !hasOwnLength && reading.out.summary.items > 0;
 }
 
 /** Whether the numbers of tokens would be the gold's in the order of the ids too. */

@@ -26,6 +26,8 @@ export const NO_PARTNER = -1;
 /** Only a record without tokens and text can stand for an empty sentence. */
 const mayBeEmpty = ({ length, text }: Unit): boolean => length === UNKNOWN_LENGTH && text === undefined;
 
+const withoutWords = (name = ""): string => name.replace(/(?<=\d)([-_.]\p{L}+)+$/u, "");
+
 /** Walks through the predictions beside the gold. It holds only the batches in hand, unless it has to pair by id. */
 export class Pairing {
   /** The units of each side that are not empty, and the predicted ones that have been used up. */
@@ -61,6 +63,11 @@ export class Pairing {
   private byId: Map<string, number> | undefined;
   private mayPairById: boolean;
   private hasIds = false;
+  /** What an id pairs by. */
+  private keyOf = (id = ""): string => id;
+  /** Of the last predicted unit that has a partner: whether they share their id, and the length that they share. */
+  private last = { hasSameId: false, length: UNKNOWN_LENGTH };
+  private lastGoldLength = UNKNOWN_LENGTH;
   /** The queue of predicted units: the batch of each, and its position there. */
   private batches: Batch[] = [];
   private positions: number[] = [];
@@ -91,6 +98,12 @@ export class Pairing {
   /** Once the gold has ended: whether every unit has found a partner. */
   get isComplete(): boolean {
     return !this.hasStrayMarker && this.missing.count === 0 && this.used === this.predictedCount;
+  }
+
+  /** Once the gold has ended: whether the last predicted unit has its partner's id, and a length that the gold's last has not. */
+  get lastUnit(): { hasSameId: boolean; hasOwnLength: boolean } {
+    const { hasSameId, length } = this.last;
+    return { hasSameId, hasOwnLength: length !== UNKNOWN_LENGTH && length !== this.lastGoldLength };
   }
 
   /** Once the gold has ended: the id of a predicted unit that it lacks. */
@@ -151,7 +164,8 @@ export class Pairing {
   private takeInOrder(batch: Batch): number {
     const idsMatter = this.hasIds && (!this.hasWords || (this.mayPairById && batch.ids.length > 0));
     if (this.byId || idsMatter || batch.notes.size > 0) return 0;
-    const most = Math.min(batch.size, this.batches.length - this.head);
+    // The last in the queue may be the last of all, of which `partnerOf` takes note.
+    const most = Math.min(batch.size, this.batches.length - this.head - 1);
     let count = 0;
     for (; count < most && batch.lengthOf(count) !== 0; count++) this.partners.push(this.head++);
     this.used += count;
@@ -169,6 +183,14 @@ export class Pairing {
     if (partner !== NO_PARTNER) this.used++;
     if (gold.length === 0) return NO_PARTNER;
     this.goldCount++;
+    this.lastGoldLength = gold.length;
+    if (partner === this.batches.length - 1 && partner !== NO_PARTNER) {
+      const own = this.predicted(partner);
+      this.last = {
+        hasSameId: own.hasId && gold.hasSameId(own),
+        length: own.length === gold.length ? own.length : UNKNOWN_LENGTH,
+      };
+    }
     const mayLack = this.predictions.planned.format.isSparse || (notes?.isDeclined && this.byId);
     if (partner === NO_PARTNER && !mayLack) this.missing.add(gold.place(), 1, gold.id);
     if (partner !== NO_PARTNER && !this.hasWords) this.noteIds(gold, this.predicted(partner));
@@ -176,8 +198,8 @@ export class Pairing {
   }
 
   private takeById({ id }: Unit): number {
-    const partner = this.byId?.get(id ?? "") ?? NO_PARTNER;
-    this.byId?.delete(id ?? "");
+    const partner = this.byId?.get(this.keyOf(id)) ?? NO_PARTNER;
+    this.byId?.delete(this.keyOf(id));
     return partner;
   }
 
@@ -208,10 +230,13 @@ export class Pairing {
     this.mayPairById = false;
     await this.fill(Number.POSITIVE_INFINITY);
     if (this.rule.by === undefined && batch.size === 1 && this.predictedCount === 1) return;
+    const ids = Array.from({ length: batch.size }, (_, at) => gold.moveTo(batch, at).id);
+    const own = this.restById();
+    const isShared = ids.some((id) => own.has(id ?? ""));
+    // Each side may end its files' names in a word of its own, as in 12-gold.ann and 12_pred.json.
+    if (this.areFolders && !isShared && new Set([...own.keys()].map(withoutWords)).size === own.size)
+      this.keyOf = withoutWords;
     const byId = this.restById();
-    const isShared = Array.from({ length: batch.size }, (_, at) => gold.moveTo(batch, at).id).some((id) =>
-      byId.has(id ?? ""),
-    );
     // With `pad`, all of this batch may be missing, and the shared ids come later.
     const mayShare = isShared || this.rule.by === "id" || this.areFolders || this.predictions.planned.settings.pad;
     if (mayShare && byId.size === this.batches.length - this.head) this.byId = byId;
@@ -225,7 +250,7 @@ export class Pairing {
 
   private restById(): Map<string, number> {
     const byId = new Map<string, number>();
-    for (let at = this.head; at < this.batches.length; at++) byId.set(this.predicted(at).id ?? "", at);
+    for (let at = this.head; at < this.batches.length; at++) byId.set(this.keyOf(this.predicted(at).id), at);
     return byId;
   }
 

@@ -32,7 +32,7 @@ export class Placer {
   private ground: Text | undefined;
   private readonly badSpans: { place: Place; message: string }[] = [];
   private badCount = 0;
-  private readonly misfits = new Occurrences();
+  readonly misfits = new Occurrences();
   private readonly repeats = new Occurrences();
   private readonly unsorted = new Spans();
 

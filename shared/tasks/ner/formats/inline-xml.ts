@@ -1,7 +1,8 @@
 import { Occurrences } from "../../../text/occurrences.js";
 import { plural, quote } from "../../../text/problems.js";
 import { scanTexts } from "../../../text/scanner.js";
-import { isLabel } from "../labels.js";
+import { isLabel, UNLABELLED } from "../labels.js";
+import type { Plan } from "../plan/plan.js";
 import type { Sample } from "../plan/sample.js";
 import { most } from "../plan/thresholds.js";
 import type { NerFormat } from "../reader/format.js";
@@ -10,19 +11,20 @@ import { isTag } from "../tags/tags.js";
 import { OpenTags, pairedTags, unescaped } from "./markup.js";
 
 /** A sentence on each line, as `<PER>Ada</PER> left` or `<span class="PER">Ada</span> left`. */
-export const inlineXml: NerFormat = {
+export const inlineXml: NerFormat<Plan & { hasMarks: boolean }> = {
   name: "inline-xml",
   sign: "lines have tags such as <PER> and </PER>, and are no rows of columns",
   fits,
   mayBeRewritten: true,
   mayBePlain: true,
-  plan: () => ({ offsets: { unit: "utf16", isCertain: true } }),
+  plan: ({ lines }) => ({ offsets: { unit: "utf16", isCertain: true }, hasMarks: !lines.some(hasTags) }),
 
-  async read(file, out, { isLikeFolder }) {
+  async read(file, out, { isLikeFolder, hasMarks }) {
     const strays = new Occurrences();
     const openTags = new OpenTags();
-    let hasTags = false;
-    function readLine(line: string, number: number): void {
+    let isTagged = false;
+    function readLine(written: string, number: number): void {
+      const line = hasMarks ? marksAsTags(written) : written;
       const tags = pairedTags(line);
       for (const opened of openTags.closedBy(line, number, tags)) {
         const message = `${quote(opened.written)} is closed only on line ${number}, but each line is a sentence. Join the lines of each sentence.`;
@@ -31,7 +33,7 @@ export const inlineXml: NerFormat = {
       if (line === "") return;
       const { marks, unpaired } = tags;
       if (unpaired.length > 0) strays.add(out.place(number), unpaired.length, unpaired[0]);
-      hasTags ||= marks.length > 0;
+      isTagged ||= marks.length > 0;
       let text = "";
       let taken = 0;
       for (const mark of marks) {
@@ -54,7 +56,7 @@ export const inlineXml: NerFormat = {
     // Only the user or the folder can tell a model that found nothing from a file that was never tagged.
     const { side, settings } = out.context;
     return {
-      blindLine: hasTags || isLikeFolder || (side !== "gold" && settings.predFormat !== undefined) ? undefined : 1,
+      blindLine: isTagged || isLikeFolder || (side !== "gold" && settings.predFormat !== undefined) ? undefined : 1,
     };
   },
 };
@@ -69,8 +71,14 @@ function addSpan(out: Writer, label: string, start: number, end: number, line: n
     );
 }
 
+/** GPT-NER marks an entity as `@@Ada##`, without a label. */
+const marksAsTags = (line: string): string =>
+  line.replace(/@@([^\s@#][^@#]*)##/g, `<span type="${UNLABELLED}">$1</span>`);
+
+const hasTags = ({ text }: { text: string }): boolean => text.includes("<") && pairedTags(text).marks.length > 0;
+
 function fits({ lines }: Sample): boolean {
-  const isTagged = ({ text }: { text: string }): boolean => text.includes("<") && pairedTags(text).marks.length > 0;
+  const isTagged = ({ text }: { text: string }): boolean => hasTags({ text: marksAsTags(text) });
   if (!lines.some(isTagged)) return false;
   return (
     lines.every(isTagged) ||

@@ -1,36 +1,35 @@
 import type { RecordSource } from "../../../text/json-record.js";
-import { parseJson } from "../../../text/json-value.js";
+import { parsedJson } from "../../../text/json-value.js";
 import { InputError, quote } from "../../../text/problems.js";
 import { pythonAsJson } from "../../../text/python-literal.js";
 import { type NamedTable, readTableRows } from "../../../text/table-rows.js";
-import type { Plan } from "../plan/plan.js";
 import { type Sample, tableOf } from "../plan/sample.js";
 import { most } from "../plan/thresholds.js";
 import type { NerFormat } from "../reader/format.js";
 import { isTag } from "../tags/tags.js";
-import { fromRecords } from "./json/index.js";
+import { isJson } from "./json/detect.js";
+import { readRecords } from "./json/index.js";
+import { type JsonPlan, planJson } from "./json/sample.js";
 
 /** `holdsLists` has an entry for each column. */
 type Table = NamedTable & { holdsLists: boolean[] };
 
-type RecordsPlan = Parameters<ReturnType<typeof fromRecords>["read"]>[2];
-
 /** CSV or TSV with a sentence on each row, and its tokens, tags or spans as lists in its cells. */
-export const listTable: NerFormat<Plan & { table?: Table }> = {
+export const listTable: NerFormat<JsonPlan & { table: Table }> = {
   name: "list-table",
   sign: "it is a table with lists in its cells",
-  fits: (sample) => listTableOf(sample) !== undefined,
+  fits: (sample) => !isJson(sample) && listTableOf(sample) !== undefined,
   pairsById: true,
 
   async plan(sample, context) {
     const table = listTableOf(sample);
-    if (table !== undefined) return { ...(await fromRecords(recordsOf(table)).plan(sample, context)), table };
+    if (table !== undefined) return { ...(await planJson(sample, context, recordsOf(table))), table };
     const message =
       "no column holds lists. Name the columns in the first row, and write lists as JSON or as Python does.";
     throw new InputError("no-column", { file: sample.file.name }, message);
   },
 
-  read: (file, out, plan) => fromRecords(recordsOf(plan.table as Table)).read(file, out, plan as RecordsPlan),
+  read: (file, out, plan) => readRecords(file, out, plan, recordsOf(plan.table)),
 };
 
 function listTableOf(sample: Sample): Table | undefined {
@@ -47,19 +46,12 @@ function listTableOf(sample: Sample): Table | undefined {
 /** A list or an object, as JSON has it or as Python or NumPy prints it. */
 function listIn(cell: string): unknown {
   if (!/^[[{]/.test(cell)) return undefined;
-  const attempt = (text: string | undefined): unknown => {
-    try {
-      return text && parseJson(text, { file: "" });
-    } catch {
-      return undefined;
-    }
-  };
   const fromPython = (): unknown => {
     const literal = pythonAsJson(cell);
-    return literal?.end === cell.length ? attempt(literal.json) : undefined;
+    return literal?.end === cell.length ? parsedJson(literal.json) : undefined;
   };
   // A failed attempt is slow, so the likelier spelling comes first.
-  return /^[[{(\s]+'/.test(cell) ? fromPython() : (attempt(cell) ?? fromPython());
+  return /^[[{(\s]+'/.test(cell) ? fromPython() : (parsedJson(cell) ?? fromPython());
 }
 
 const recordsOf =

@@ -6,7 +6,8 @@ import type { Writer } from "../reader/writer.js";
 
 /** An entity as the formats have it that keep their annotations apart from the text. An empty string says nothing. */
 export type Mention = {
-  pieces: Piece[];
+  /** Without them, its text is looked for. */
+  pieces?: Piece[];
   label: string;
   line: number;
   text?: string;
@@ -19,13 +20,14 @@ export type Mention = {
 export function addMention(out: Writer, { pieces, label, line, text, ids, confidence }: Mention): void {
   const refuse = (fault: string): void =>
     out.problems.error("bad-span", out.place(line), `the entity${text ? ` ${quote(text)}` : ""} ${fault}`);
-  if (pieces.length === 0 || pieces.flat().some(Number.isNaN)) {
+  if (pieces?.length === 0 || pieces?.some((piece) => Number.isNaN(piece[0] + piece[1]))) {
     refuse("has no offsets that can be read. Write each as a whole number, 0 or more.");
   } else if (!isLabel(label.trim())) {
     refuse(`has ${label.trim() === "" ? "no label" : `the label ${quote(label)}`}. Give it one, such as Disease.`);
   } else {
     const { spans } = out.batch;
-    const span = spans.addPieces(pieces, out.label(label.trim()));
+    const id = out.label(label.trim());
+    const span = pieces ? spans.addPieces(pieces, id) : spans.addString(text ?? "", id);
     spans.set("line", span, line);
     if (text) spans.set("text", span, text);
     if (ids?.trim()) spans.set("link", span, parseCompositeLink(ids));

@@ -7,7 +7,7 @@ import { addMention } from "./mention.js";
 /** A document's id, `t` for its title or `a` for its abstract, and the text. */
 const SECTION = /^([^\s|]+)\|([ta])(?:\|(.*))?$/s;
 /** As in `26094 CID D008750 D003866`. */
-const RELATION = /^[^\t]+\t\p{L}[^\t]*\t[^\t]+\t[^\t]+/u;
+export const RELATION = /^[^\t]+\t\p{L}[^\t]*\t[^\t]+\t[^\t]+/u;
 /** What an entity's line leaves in the text above it when the line end between them is lost. */
 const JOINED_ENTITY = /\t\d+\t\d+\t/;
 

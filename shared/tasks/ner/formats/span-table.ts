@@ -1,16 +1,23 @@
 import { offsetOf } from "../../../spans/written-offset.js";
+import type { InputFile } from "../../../text/input-file.js";
+import { readJsonRecords } from "../../../text/json-records.js";
+import { isJsonObject } from "../../../text/json-value.js";
 import { InputError, quote } from "../../../text/problems.js";
+import { scanTexts } from "../../../text/scanner.js";
 import { readTableRows, type TableRow } from "../../../text/table-rows.js";
 import { UNLABELLED } from "../labels.js";
 import { checkRunSize } from "../limits.js";
-import { isSpanTable, planSpanTable, type SpanTablePlan } from "../plan/span-columns.js";
+import { cellOf, findColumn, isSpanTable, planSpanTable, type SpanTablePlan } from "../plan/span-columns.js";
 import type { NerFormat } from "../reader/format.js";
 import { addMention } from "./mention.js";
+import { RELATION } from "./pubtator.js";
 
-/** CSV or TSV with a span on each row, as the Spanish biomedical tasks have it. The rows may be in any order. */
+const MAX_NAMES = 100;
+
+/** CSV, TSV, JSON or Parquet with a span on each row, as the Spanish biomedical tasks have it. The rows may be in any order. */
 export const spanTable: NerFormat<SpanTablePlan> = {
   name: "span-table",
-  sign: "it is a table with a start and an end on each row, and no tags",
+  sign: "it is a table with a span on each row, and no tags",
   fits: isSpanTable,
   pairsById: true,
   isSparse: true,
@@ -19,28 +26,31 @@ export const spanTable: NerFormat<SpanTablePlan> = {
   async read(file, out, { table, ids, roles }) {
     const documents = new Map<string, TableRow[]>();
     let count = 0;
-    await readTableRows(file, table, (row) => {
+    await readRows(file, table, (row) => {
       if (row.cells[ids[0]].trim() === "") {
         const message = `the row has nothing under ${quote(table.names[ids[0]])}. Name its document on every row.`;
         throw new InputError("bad-span", out.place(row.line), message);
       }
-      const id = ids.map((at) => row.cells[at].trim().normalize("NFC")).join("/");
+      const id = ids.map((at) => row.cells[at]?.trim().normalize("NFC")).join("/");
       if (!documents.get(id)?.push(row)) documents.set(id, [row]);
       checkRunSize(file.name, documents.size, ++count);
     });
 
+    const [link, confidence] = (["link", "confidence"] as const).map((role) =>
+      roles[role] < 0 ? findColumn(table.names, role) : roles[role],
+    );
     for (const [id, rows] of documents) {
       for (const { cells, line } of rows) {
         const [start, end, label, text] = [roles.start, roles.end, roles.label, roles.text].map((at) => cells[at]);
         // A row with only its document says that there is no span in it.
         if (![start, end, label, text].some((cell) => cell?.trim())) continue;
         addMention(out, {
-          pieces: [[offsetOf(start), offsetOf(end)]],
-          label: label ?? UNLABELLED,
+          pieces: roles.start < 0 && text ? undefined : [[offsetOf(start), offsetOf(end)]],
+          label: roles.label < 0 ? UNLABELLED : (label ?? ""),
           line,
           text,
-          ids: cells[roles.link],
-          confidence: cells[roles.confidence],
+          ids: cells[link],
+          confidence: cells[confidence],
         });
       }
       out.batch.setId(id);
@@ -49,3 +59,19 @@ export const spanTable: NerFormat<SpanTablePlan> = {
     }
   },
 };
+
+/** A key of JSON that the sample lacks is added to the table's names. */
+function readRows(file: InputFile, table: SpanTablePlan["table"], visit: (row: TableRow) => void): Promise<unknown> {
+  const { names } = table;
+  if ("delimiter" in table) return readTableRows(file, table, visit);
+  if (table.rowsAre === "pubtator")
+    return scanTexts(
+      file,
+      (text, line) => text === "" || RELATION.test(text) || visit({ cells: text.split("\t"), line }),
+    );
+  return readJsonRecords(file, { isRecord: isJsonObject }, ({ value, line }) => {
+    const record = isJsonObject(value) ? value : {};
+    for (const key in record) if (!names.includes(key) && names.length < MAX_NAMES) names.push(key);
+    visit({ cells: names.map((name) => cellOf(record[name])), line });
+  });
+}

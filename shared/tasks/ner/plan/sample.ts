@@ -10,7 +10,7 @@ const MAX_COMMENT_CHARACTERS = 8_000_000;
 /** `text` is trimmed, and `raw` is not. */
 export type SampleRow = HeadRow & { raw: string };
 
-/** A file's first lines that are not blank. `rows` are those that are neither comments nor `-DOCSTART-`. */
+/** A file's first lines that are not blank. `rows` are those that are neither comments nor `-DOCSTART-`. A plan may put `file` in memory. */
 export type Sample = { file: InputFile; lines: SampleRow[]; rows: SampleRow[] };
 
 export const tableOf = ({ lines }: Sample): ReturnType<typeof tableIn> => tableIn(lines.map(({ raw }) => raw));

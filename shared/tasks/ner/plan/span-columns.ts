@@ -1,4 +1,5 @@
 import { offsetOf } from "../../../spans/written-offset.js";
+import { isJsonObject, parsedJson, scalarText } from "../../../text/json-value.js";
 import { InputError, listed, quote } from "../../../text/problems.js";
 import type { NamedTable } from "../../../text/table-rows.js";
 import { isTag } from "../tags/tags.js";
@@ -23,32 +24,83 @@ const ID_NAMES = [
 
 type Role = keyof typeof NAMES | "text" | "document";
 
-/** `roles` has the column of each, or -1. `text` is the span's own, and `document` the text that it counts in. */
-export type SpanTablePlan = Plan & { table: NamedTable; ids: number[]; roles: Record<Role, number> };
+/** PubTator's lines of entities have no names above them, if they come without the titles. */
+const PUBTATOR = ["pmid", "start", "end", "text", "label", "link", "score"];
 
+/** `roles` has the column of each, or -1. `text` is the span's own, and `document` the text that it counts in. */
+export type SpanTablePlan = Plan & { table: Table; ids: number[]; roles: Record<Role, number> };
+
+type Table = NamedTable | { names: string[]; rowsAre: "json" | "pubtator" };
 type Column = { at: number; name: string; sound: string; cells: string[] };
 
-function columnsOf(sample: Sample): Column[] {
-  const { names = [], rows = [] } = tableOf(sample) ?? {};
-  const sound = (name: string): string => name.toLowerCase().replace(/[\s_.-]/g, "");
-  return names.map((name, at) => ({ at, name, sound: sound(name), cells: rows.map((cells) => cells[at]) }));
+const soundOf = (name: string): string => name.toLowerCase().replace(/[\s_.-]/g, "");
+
+/** In JSON, a column may first show after the sample. */
+export const findColumn = (names: string[], role: keyof typeof NAMES): number =>
+  names.findIndex((name) => NAMES[role].test(soundOf(name)));
+
+export const cellOf = (value: unknown): string => scalarText(value) ?? "";
+
+function rowsOf(sample: Sample): (Table & { rows: string[][] }) | undefined {
+  const lines = sample.lines.map(({ text }) => text);
+  const rows = lines.map((line) => line.split("\t"));
+  if (most(rows, ([, start, end, text, label]) => label?.length > 0 && text.length === offsetOf(end) - offsetOf(start)))
+    return {
+      names: PUBTATOR,
+      rowsAre: "pubtator",
+      rows: rows.map((cells) => PUBTATOR.map((_, at) => cells[at] ?? "")),
+    };
+  const json = lines.join("");
+  if (!/^(\[\s*)?\{\s*"/.test(json)) return tableOf(sample);
+  if (/":\s*[[{]|\]\[/.test(json)) return undefined;
+  const records = (json.match(/\{[^{}]*\}/g) ?? []).map(parsedJson).filter(isJsonObject);
+  const names = [...new Set(records.flatMap(Object.keys))];
+  return { names, rowsAre: "json", rows: records.map((record) => names.map((name) => cellOf(record[name]))) };
 }
+
+const columnsOf = ({ names = [], rows = [] }: Partial<ReturnType<typeof rowsOf>> = {}): Column[] =>
+  names.map((name, at) => ({ at, name, sound: soundOf(name), cells: rows.map((cells) => cells[at]) }));
 
 const holdsOffsets = ({ cells }: Column): boolean => most(cells.filter(Boolean), (cell) => offsetOf(cell) >= 0);
 
+const holdsTextOf = (spans: Column, { cells }: Column): boolean =>
+  nearlyAll([...cells.keys()], (row) => cells[row].includes(spans.cells[row])) &&
+  cells.some((cell, row) => cell !== spans.cells[row]);
+
+/** Without offsets: the column of the spans' texts, and that of the texts which they stand in. */
+function stringsOf(columns: Column[]): [text?: Column, document?: Column] {
+  const text = columns.find(({ sound }) => /^(entity|mention|span|term)(text|name)?$/.test(sound));
+  return [text, text && columns.find((column) => holdsTextOf(text, column))];
+}
+
+/** The columns that name a row's document. An id that never repeats may number the spans. */
+function idsAmong(columns: Column[]): Column[] {
+  const [whole, ...pieces] = ID_NAMES.map((sound) => columns.find((column) => sound.test(column.sound)));
+  const repeating = columns.find(({ sound, cells }) => sound === "id" && new Set(cells).size < cells.length);
+  return [whole ?? repeating, ...pieces].flatMap((column) => column ?? []);
+}
+
 /** A table with a token on each row may have offsets too, but then most of its rows have a tag or no label. */
 export function isSpanTable(sample: Sample, { settings: { keys } }: PlanContext): boolean {
-  const columns = columnsOf(sample);
+  const table = rowsOf(sample);
+  const columns = columnsOf(table);
   const has = (role: "start" | "end"): boolean =>
     columns.some((column) => (column.name === keys?.[role] || NAMES[role].test(column.sound)) && holdsOffsets(column));
   const holdsTags = ({ cells, sound }: Column): boolean =>
     most(cells, isTag) ||
     (NAMES.label.test(sound) && (cells.includes("O") || most(cells, (cell) => /^[_-]?$/.test(cell))));
-  return has("start") && has("end") && !columns.some(holdsTags);
+  const [text, document] = stringsOf(columns);
+  const hasIds = idsAmong(columns).length > 0 || columns.some(({ name }) => name === keys?.id);
+  const hasSpans =
+    has("start") && has("end")
+      ? hasIds || "delimiter" in (table as Table)
+      : text && (hasIds || document) && findColumn(table?.names ?? [], "label") >= 0;
+  return Boolean(hasSpans) && !columns.some(holdsTags);
 }
 
 export function planSpanTable(sample: Sample, { side, settings }: PlanContext): SpanTablePlan {
-  const columns = columnsOf(sample);
+  const { rows, ...table } = rowsOf(sample) ?? { rows: [], names: [], rowsAre: "json" };
+  const columns = columnsOf({ ...table, rows });
   const place = { file: sample.file.name, line: sample.lines[0]?.number };
   const named = (name: string | undefined): Column | undefined =>
     columns.find((column) => column.name.toLowerCase() === name?.toLowerCase());
@@ -68,43 +120,34 @@ export function planSpanTable(sample: Sample, { side, settings }: PlanContext): 
     return named(asked[role]) ?? (candidates.length > 1 ? refuse(role, candidates) : candidates[0]);
   }
 
-  const [start, end] = (["start", "end"] as const).map((role) => find(role, holdsOffsets) ?? refuse(role, []));
-  const spans = start.cells.flatMap((cell, row) =>
-    cell ? { row, to: offsetOf(end.cells[row]), from: offsetOf(cell) } : [],
-  );
+  const [start, end] = (["start", "end"] as const).map((role) => find(role, holdsOffsets));
   const [link, confidence] = [find("link"), find("confidence")];
   const words = columns.filter((column) => !holdsOffsets(column) && column !== link);
   const label = find("label") ?? (link ? undefined : refuse("label", words));
-  const texts = words.filter(
-    (column) => column !== label && /text|span|mention|entity|word|sentence$/.test(column.sound),
-  );
-  const text = texts.find(({ cells }) =>
-    most(spans, ({ row, from, to }) => Math.abs(cells[row].length - to + from) <= 1),
-  );
-  const document = texts.find(
-    (each) => each !== text && nearlyAll(spans, ({ row, to }) => each.cells[row].length >= to),
-  );
-
-  const others = columns.filter((column) => ![start, end, label, link, confidence, text, document].includes(column));
-  const [whole, ...pieces] = ID_NAMES.map((sound) => others.find((column) => sound.test(column.sound)));
-  // An id that never repeats may number the spans.
-  const repeating = others.find(({ sound, cells }) => sound === "id" && new Set(cells).size < cells.length);
-  const own = named(asked.id);
-  const ids = (own ? [own] : [whole ?? repeating, ...pieces]).flatMap((column) => column ?? []);
-  if (ids.length === 0) refuse("id", others);
+  let [text, document] = stringsOf(words);
+  if (start && end) {
+    const spans = rows
+      .filter((row) => row[start.at])
+      .map((row) => ({ row, from: offsetOf(row[start.at]), to: offsetOf(row[end.at]) }));
+    const texts = words.filter(
+      (column) => column !== label && /text|span|mention|entity|word|sentence$/.test(column.sound),
+    );
+    text = texts.find(({ at }) => most(spans, ({ row, from, to }) => Math.abs(row[at].length - to + from) <= 1));
+    document = texts.find((each) => each !== text && nearlyAll(spans, ({ row, to }) => row[each.at].length >= to));
+  } else if (text === undefined || start || end) refuse(start ? "end" : "start", []);
 
   const found = { start, end, label, link, confidence, text, document };
-  const fields = Object.entries(found).flatMap(([role, column]) => (column ? [[role, column.name]] : []));
-  const { delimiter, names, above } = tableOf(sample) as NamedTable;
+  const others = columns.filter((column) => !Object.values(found).includes(column));
+  const ids = [[named(asked.id)], idsAmong(others), [document]].find(([first]) => first) ?? refuse("id", others);
+  const entries = Object.entries(found);
+  const fields = entries.flatMap(([role, column]) => (column ? [[role, column.name]] : []));
   return {
-    table: { delimiter, names, above },
-    ids: ids.map(({ at }) => at),
-    roles: Object.fromEntries(
-      Object.entries(found).map(([role, column]) => [role, column?.at ?? -1]),
-    ) as SpanTablePlan["roles"],
-    fields: { id: ids.map(({ name }) => name).join("/"), ...Object.fromEntries(fields) },
-    offsets: { unit: /token|word/.test(start.sound) ? "tokens" : "characters" },
-    names,
+    table,
+    ids: ids.map((column) => column?.at ?? -1),
+    roles: Object.fromEntries(entries.map(([role, column]) => [role, column?.at ?? -1])) as SpanTablePlan["roles"],
+    fields: { id: ids.map((column) => column?.name).join("/"), ...Object.fromEntries(fields) },
+    offsets: { unit: /token|word/.test(start?.sound ?? "") ? "tokens" : "characters" },
+    names: table.names,
     hasChosen: named(settings.tagColumn) !== undefined,
     read: label?.name,
   };

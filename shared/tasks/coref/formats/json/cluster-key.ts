@@ -50,7 +50,10 @@ export class ClusterKey {
     const known = CONVENTIONS.find((convention) => convention.clusters === last && fits(convention, record, parent));
     const example = this.holders.get(key) ?? record;
     const texts = this.named.texts ?? (known?.texts === undefined ? textsKey(example, key) : parent + known.texts);
-    return { ...(known ?? presumedConvention(key, firstMention(example[key]))), clusters: key, texts };
+    const mention = firstMention(example[key]);
+    // scorch names its documents and its type, and writes each mention as a string.
+    if (typeof mention === "string" || record.type === "clusters") return { clusters: key, offsets: "tokens" };
+    return { ...(known ?? presumedConvention(key, mention)), clusters: key, texts };
   }
 
   /** Another key of the record that should be read if these predictions prove empty, or a copy of the gold. */

@@ -7,6 +7,8 @@ import type { Convention } from "./keys.js";
 type Offsets = Omit<WrittenMention, "chain">;
 
 const ANSWER_START = /\[\s*\[\s*[[(]\s*\d+\s*,/;
+/** scorch's `2.0-3`: a sentence, and the first and last token in it. */
+const SCORCH = /^(\d{1,5})\.(\d{1,9})-(\d{1,9})$/;
 const START_FIELD = /start|begin/i;
 const END_FIELD = /(^|_)end|End/;
 
@@ -48,6 +50,8 @@ function mentionOf(value: unknown, bySentence = false): Offsets | undefined {
   }
   const pieces = wholeNumbers(value, 2);
   if (pieces) return { pieces };
+  const [, sentence, start, last] = (typeof value === "string" && SCORCH.exec(value)) || [];
+  if (last !== undefined) return { pieces: [Number(start), Number(last) + 1], sentence: Number(sentence) };
   if (isJsonObject(value)) return objectMention(value);
   return Array.isArray(value) && value.length > 0 && value.every(isPair)
     ? { pieces: value.flat().map(Number) }

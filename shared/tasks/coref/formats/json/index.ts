@@ -116,7 +116,8 @@ class RecordReader {
     context.admit(place, sizeOf(chains), "mentions");
     const clusters = readClusters(chains, convention.texts && record[convention.texts], convention, place);
     const hasWords = [...usual.tokens, ...usual.text].some((key) => record[key] !== undefined);
-    if (!hasWords && clusters.mentions.length > 0) this.found ??= findWordKeys(record, clusters.mentions);
+    if (!hasWords && clusters.mentions.length > 0)
+      this.found ??= findWordKeys(record, convention.clusters, clusters.mentions);
     const keys = keysBeside(convention.clusters, { ...this.found, ...named });
     admitWords(record, keys, place, context.admit);
     const name = nameOf(record, keys, outerKey);

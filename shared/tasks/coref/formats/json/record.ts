@@ -41,7 +41,7 @@ const isName = (value: unknown): boolean => typeof value === "string" || typeof 
 
 /** The value is empty for a document without a name. */
 export function nameOf(record: JsonObject, keys: Keys, outerKey = ""): { key?: string; value: string } {
-  const key = keys.name.find((name) => isName(record[name]));
+  const key = [...keys.name, ...(record.type === "clusters" ? ["name"] : [])].find((name) => isName(record[name]));
   const id = key === undefined ? outerKey : String(record[key]);
   const part = key === "doc_key" || id === "" ? undefined : scalarText(record.part_id);
   return { key, value: part === undefined ? id : `${id}_${part}` };

@@ -8,8 +8,8 @@ import type { WrittenMention } from "../../model/written.js";
 export type WordKeys = { tokens?: string; text?: string };
 
 /** Finds the words of a record that has none under the usual keys, by whether its mentions fit them. */
-export function findWordKeys(record: JsonObject, mentions: WrittenMention[]): WordKeys {
-  const entries = Object.entries(record);
+export function findWordKeys(record: JsonObject, clusters: string, mentions: WrittenMention[]): WordKeys {
+  const entries = Object.entries(record).filter(([key]) => !`${key}.`.startsWith(`${clusters}.`));
   const last = mentions.reduce((most, { pieces }) => Math.max(most, pieces[pieces.length - 1]), 0);
   const lists = entries.flatMap(([key, value]) => {
     const words = Array.isArray(value) ? value.flat() : [];

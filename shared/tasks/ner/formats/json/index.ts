@@ -5,6 +5,7 @@ import { InputError, plural, quote } from "../../../../text/problems.js";
 import type { Plan } from "../../plan/plan.js";
 import { isFence } from "../../plan/records/answers.js";
 import { isRecord, unpacker } from "../../plan/records/layouts.js";
+import type { Sample } from "../../plan/sample.js";
 import { THRESHOLDS } from "../../plan/thresholds.js";
 import type { NerFormat } from "../../reader/format.js";
 import type { Writer } from "../../reader/writer.js";
@@ -20,19 +21,19 @@ export const json: NerFormat<JsonPlan> = {
   fits: isJson,
   pairsById: true,
   plan: planJson,
-  read,
+  read: readRecords,
 };
 
-/** The plan and the reader of any format that can list its records. */
-export function fromRecords(source: RecordSource): Required<Pick<NerFormat<JsonPlan>, "pairsById" | "plan" | "read">> {
-  return {
-    pairsById: true,
-    plan: (sample, context) => planJson(sample, context, source),
-    read: (file, out, plan) => read(file, out, plan, source),
-  };
-}
+/** Its rows are JSON Lines by now: see `inputs/parquet.ts`. */
+export const parquet = {
+  ...json,
+  name: "parquet",
+  sign: "it is a Parquet file",
+  fits: ({ file }: Sample) => file.isParquet === true,
+};
 
-async function read(file: InputFile, out: Writer, plan: JsonPlan, source?: RecordSource): Promise<Plan> {
+/** `source` lists the records of a file that is not JSON. */
+export async function readRecords(file: InputFile, out: Writer, plan: JsonPlan, source?: RecordSource): Promise<Plan> {
   const reader = new RecordReader(plan, out);
   const fastPath = plan.fastPath && new FastPath(plan, reader, out);
   const unpack = (plan.wrapper ?? plan.layout) === undefined ? undefined : unpacker(plan);

@@ -97,7 +97,8 @@ export class KernelSpans {
     const positions = Object.assign(Array.isArray(span) ? [] : {}, ...entries.map(([key], at) => ({ [key]: at })));
     const roles = entries.map((_, at) => FIELDS.filter((role) => planned[role](positions) === at).join());
     const members = entries.map(([key, value], at): Partial<Member> => {
-      const isScalar = typeof value !== "object" || value === null;
+      // A key that has always been empty may yet show that it holds links.
+      const isScalar = (typeof value !== "object" || value === null) && this.general.seen.has(key);
       const kind = roles[at] === "" && isScalar ? SCALAR : KINDS[`${roles[at]} ${typeof value}`];
       return { kind, key: Array.isArray(span) ? undefined : key };
     });

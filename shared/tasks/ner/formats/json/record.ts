@@ -2,10 +2,11 @@ import { type Attributes, Field, UNKNOWN_LENGTH } from "../../../../spans/batch.
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../../text/json-value.js";
 import { Occurrences } from "../../../../text/occurrences.js";
 import { listed, plural, quote } from "../../../../text/problems.js";
+import { linkColumn } from "../../plan/column-names.js";
 import { entitiesOfAnswer } from "../../plan/records/answers.js";
 import type { RecordPlan } from "../../plan/records/index.js";
 import { DOCUMENT_IDS, SLICE_KEYS, sideOf } from "../../plan/records/names.js";
-import { BadValue, columnsOf, type Getter, getter, isGiven, isText } from "../../plan/records/paths.js";
+import { BadValue, columnsOf, type Getter, getter, isGiven, isText, pathTo } from "../../plan/records/paths.js";
 import { SHAPES } from "../../plan/records/shapes.js";
 import { findSources } from "../../plan/records/sources.js";
 import { DOCUMENT_START, type Writer } from "../../reader/writer.js";
@@ -46,7 +47,7 @@ export class RecordReader {
       const places = (sliceBy.includes(key) ? SLICE_PLACES : [""]).map((place) => getter(place + key));
       return [key, places.length === 1 ? places[0] : (record) => places.map((get) => get(record)).find(isGiven)];
     });
-    this.spans = new SpanReader(plan.span ?? {}, out);
+    this.spans = new SpanReader(plan.span ?? {}, plan.spanFields, out);
     this.knownKeys = new Set(plan.keys);
   }
 
@@ -165,6 +166,9 @@ export class RecordReader {
     let isUsual = entities !== undefined || (!plan.hasRivals && isJsonObject(record) && !path.includes("."));
     if (isJsonObject(record)) for (const key in record) isUsual &&= knownKeys.has(key);
     if (isUsual || this.path === undefined) return;
+    const lists = Object.keys(record as object).filter((key) => Array.isArray((record as JsonObject)[key]));
+    const links = lists[linkColumn(lists, this.out.context.settings.linkColumn)];
+    if (links !== undefined && plan.paths.links === undefined) this.get.links = getter(pathTo("", links));
     const isPredictions = this.out.context.side !== "gold";
     const isRival = (other: string): boolean => {
       if (entities !== undefined)

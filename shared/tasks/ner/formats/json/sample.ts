@@ -1,19 +1,23 @@
+import { heldIfSmall } from "../../../../inputs/heads.js";
 import { CHUNK_BYTES, type InputFile } from "../../../../text/input-file.js";
 import type { RecordSource, RecordVisitor } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
+import { isJsonObject } from "../../../../text/json-value.js";
 import { InputError, Problems } from "../../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../../text/sample-size.js";
 import type { PlanContext } from "../../plan/plan.js";
 import { entitiesOfAnswer } from "../../plan/records/answers.js";
 import { planRecords, type RecordPlan, type RecordSample } from "../../plan/records/index.js";
 import { isRecord, layoutOf, unpacker, wrapperOf } from "../../plan/records/layouts.js";
-import { columnsOf, getter } from "../../plan/records/paths.js";
+import { getter, isFilled } from "../../plan/records/paths.js";
 import type { Sample } from "../../plan/sample.js";
 import { most } from "../../plan/thresholds.js";
 import { suitsFastPath } from "./fast-path.js";
 
 /** Large records end the sample early. */
 const MAX_BYTES = 2 * CHUNK_BYTES;
+/** A file that is searched for its first entities stays in memory up to this size, and is not opened again. */
+const MAX_HELD_BYTES = 2 ** 26;
 /** So many values are asked whether they hold records in a way of their own. */
 const MAX_ASKED = 5;
 
@@ -25,25 +29,21 @@ export type JsonPlan = RecordPlan & {
   fastPath?: "lines" | "array";
 };
 
-const filledPaths = (records: unknown[]): string[] =>
-  [...columnsOf(records)].flatMap(([path, values]) =>
-    values.some((value) => !Array.isArray(value) || value.length > 0) ? [path] : [],
-  );
+function filledPaths(value: unknown, path = ""): string[] {
+  if (isJsonObject(value)) return Object.keys(value).flatMap((key) => filledPaths(value[key], `${path}.${key}`));
+  return !isFilled(value) ? [] : Array.isArray(value) ? [path, ...filledPaths(value.at(-1), `${path}.*`)] : [path];
+}
 
 /** What is wrong with the JSON is left for the reading that counts. */
-export async function planJson(
-  { file: whole }: Sample,
-  context: PlanContext,
-  source?: RecordSource,
-): Promise<JsonPlan> {
+export async function planJson(head: Sample, context: PlanContext, source?: RecordSource): Promise<JsonPlan> {
   const values: unknown[] = [];
-  const sample: RecordSample = { records: [], isKeyed: false, place: { file: whole.name } };
+  const sample: RecordSample = { records: [], isKeyed: false, place: { file: head.file.name } };
   let badLine: InputError | undefined;
   let [size, lastLine] = [0, 0];
   const file: InputFile = {
-    ...whole,
+    ...head.file,
     async *open() {
-      for await (const chunk of whole.open()) {
+      for await (const chunk of head.file.open()) {
         for (let at = 0; at < chunk.length; at += CHUNK_BYTES, size += Math.min(chunk.length, CHUNK_BYTES))
           yield chunk.subarray(at, at + CHUNK_BYTES);
       }
@@ -65,9 +65,7 @@ export async function planJson(
       wantsMore &&= take(value);
       return wantsMore;
     };
-    return new Problems().attempt(
-      () => source?.(whole, visit) ?? readJsonRecords(file, { isRecord, onBadLine }, visit),
-    );
+    return new Problems().attempt(() => source?.(file, visit) ?? readJsonRecords(file, { isRecord, onBadLine }, visit));
   };
 
   const container = await scan((value) => values.push(value) < SAMPLE_SIZE && size < MAX_BYTES);
@@ -92,8 +90,9 @@ export async function planJson(
   let found = plan(decisions);
   if (!found.isFilled && (isLong || records.length > SAMPLE_SIZE)) {
     // The first records have no entities. Those that have something new join the sample.
-    const known = new Set(filledPaths(sample.records));
-    const isNew = (record: unknown): boolean => filledPaths([record]).some((path) => !known.has(path));
+    head.file = await heldIfSmall(head.file, MAX_HELD_BYTES);
+    const known = new Set(sample.records.flatMap((record) => filledPaths(record)));
+    const isNew = (record: unknown): boolean => filledPaths(record).some((path) => !known.has(path));
     await scan((value) => sample.records.push(...unpack(value).filter(isNew).slice(0, SAMPLE_SIZE)) < 2 * SAMPLE_SIZE);
     found = plan(context.decisions);
   } else context.decisions.push(...decisions);

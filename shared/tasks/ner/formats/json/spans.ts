@@ -1,11 +1,11 @@
 import type { Piece } from "../../../../spans/spans.js";
-import { isJsonObject, scalarText, showJson } from "../../../../text/json-value.js";
+import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../../text/json-value.js";
 import { InputError } from "../../../../text/problems.js";
 import { isLabel, LEFT_OUT, UNLABELLED } from "../../labels.js";
 import { type Link, parseLink } from "../../links.js";
 import { USUAL } from "../../plan/records/names.js";
 import { wholeNumber } from "../../plan/records/offsets.js";
-import { BadValue, type Getter, getter, isGiven, isText } from "../../plan/records/paths.js";
+import { BadValue, type Getter, getter, isFilled, isGiven, isText } from "../../plan/records/paths.js";
 import { findSpanKeys, numberOf, type SpanKeys, sizeOf } from "../../plan/records/span-keys.js";
 import type { Writer } from "../../reader/writer.js";
 import { isTag } from "../../tags/tags.js";
@@ -30,26 +30,53 @@ const badSpan = (span: unknown, fault: string): BadValue =>
 
 /** Reads the spans of one file by the keys of its plan. */
 export class SpanReader {
-  readonly planned: Getters;
+  planned: Getters;
   /** The numbers of the labels that have been read, as they are written. */
   readonly labels = new Map<unknown, number>();
+  /** The paths in a span at which a value has been seen. */
+  readonly seen: Set<string>;
   private readonly given: Record<string, string>;
 
   constructor(
     keys: SpanKeys,
+    seen: string[],
     private readonly out: Writer,
   ) {
     this.given = out.context.settings.keys ?? {};
     this.planned = gettersOf(keys, Object.values(this.given));
+    this.seen = new Set(seen);
   }
 
   /** Adds them to the open unit. Throws `BadValue`. */
   addAll(spans: unknown[], line: number): void {
-    const { planned } = this;
     for (const span of spans) {
       if (span instanceof BadValue) throw span;
-      this.add(span, this.fits(span, planned) ? planned : this.planAgain(span), line);
+      const fits = this.fits(span, this.planned);
+      if (fits && this.hasNews(span as JsonObject)) this.learn(span);
+      this.add(span, fits ? this.planned : this.planAgain(span), line);
     }
+  }
+
+  /** Whether a span has a value where none before it had one. */
+  private hasNews(value: JsonObject | unknown[], prefix = ""): boolean {
+    const { seen } = this;
+    const before = seen.size;
+    if (!Array.isArray(value)) {
+      for (const key in value) {
+        const own = value[key];
+        if (isJsonObject(own)) this.hasNews(own, `${prefix}${key}.`);
+        else if (isFilled(own)) seen.add(prefix + key);
+      }
+    } else if (before < value.length) this.hasNews({ ...value } as object as JsonObject);
+    return seen.size > before;
+  }
+
+  /** Few spans may have a link or a confidence, so its key may show only after the sample. */
+  private learn(span: unknown): void {
+    const { size, ...planned } = this.planned.keys;
+    const { link, confidence } = findSpanKeys([[span]], [], { ...this.given, ...planned }).keys;
+    const keys = { ...planned, size, link: planned.link ?? link, confidence: planned.confidence ?? confidence };
+    this.planned = gettersOf(keys, Object.values(this.given));
   }
 
   fits(span: unknown, get: Getters): boolean {
@@ -88,8 +115,9 @@ export class SpanReader {
     if (Array.isArray(pieces)) span = spans.addPieces(piecesOf(pieces, value, keys.pieces === "index"), label);
     else if (keys.start !== undefined) {
       const start = wholeNumber(get.start(value));
-      const other = wholeNumber(keys.length === undefined ? get.end(value) : get.length(value));
-      const end = keys.length === undefined ? other : wholeNumber((start as number) + (other as number));
+      const length =
+        keys.end ?? (keys.length === undefined ? text && [...text].length : wholeNumber(get.length(value)));
+      const end = wholeNumber(keys.end === undefined ? Number(start) + Number(length) : get.end(value));
       if (start === undefined || end === undefined) throw badSpan(value, NEEDS_OFFSETS);
       span = spans.add(start, end, label);
     } else if (text === undefined) throw badSpan(value, NEEDS_OFFSETS);

@@ -1,9 +1,8 @@
-import { isJsonObject, parseJson } from "../../../../text/json-value.js";
-import { InputError } from "../../../../text/problems.js";
+import { isJsonObject, parsedJson } from "../../../../text/json-value.js";
 import { pythonAsJson } from "../../../../text/python-literal.js";
 import { SOUNDS, USUAL } from "./names.js";
 import { isListOf, isText } from "./paths.js";
-import { SHAPES } from "./shapes.js";
+import { keyedByText, SHAPES } from "./shapes.js";
 
 const FENCE = "```";
 /** A longer line is prose. */
@@ -24,7 +23,7 @@ const NOTHING = /^(none|n\/a|(there (are|were) )?no (named )?entities\b.*)\.?$/i
  */
 export function entitiesOfAnswer(answer: unknown, splitsCommas = false): unknown[] | undefined {
   if (!isText(answer)) return entitiesIn(answer);
-  const whole = /^\s*[[{]/.test(answer) ? parsed(answer) : undefined;
+  const whole = /^\s*[[{]/.test(answer) ? parsedJson(answer) : undefined;
   if (whole !== undefined) return entitiesIn(whole);
   const afterThought = answer.split("</think>").at(-1) as string;
   const [, fenced] = afterThought.split(FENCE, 2);
@@ -46,7 +45,8 @@ export const listsWithCommas = (answers: unknown[]): boolean =>
 const isOneSpan = (value: unknown): boolean => isJsonObject(value) && USUAL.label.some((name) => isText(value[name]));
 
 function entitiesIn(value: unknown): unknown[] | undefined {
-  if (!isJsonObject(value)) return (Array.isArray(value) && SHAPES["by-label"](value)) || SHAPES.list(value);
+  if (!isJsonObject(value))
+    return Array.isArray(value) ? (SHAPES["by-label"](value) ?? keyedByText(value) ?? value) : undefined;
   const keys = Object.keys(value);
   const isSpan = (item: unknown): boolean => isOneSpan(item) || (Array.isArray(item) && item.some(isText));
   const key =
@@ -54,7 +54,7 @@ function entitiesIn(value: unknown): unknown[] | undefined {
     keys.find((name) => USUAL.spans.includes(name.toLowerCase())) ??
     keys.find((name) => isListOf(value[name], isSpan) && value[name].length > 0);
   if (key !== undefined) return entitiesIn(value[key]);
-  return isOneSpan(value) ? [value] : SHAPES["by-label"](value);
+  return isOneSpan(value) ? [value] : (SHAPES["by-label"](value) ?? keyedByText(value));
 }
 
 /** The lists and objects among prose, in JSON or Python. One that is cut short must not pass for a list inside it. */
@@ -63,7 +63,7 @@ function literalsIn(text: string): unknown[] | undefined {
   OPENS_LITERAL.lastIndex = 0;
   for (let match = OPENS_LITERAL.exec(text); match !== null; match = OPENS_LITERAL.exec(text)) {
     const literal = pythonAsJson(text, match.index);
-    const value = literal && parsed(literal.json);
+    const value = literal && parsedJson(literal.json);
     if (literal === undefined || value === undefined) return values.length > 0 ? values : undefined;
     values.push(value);
     OPENS_LITERAL.lastIndex = literal.end;
@@ -94,13 +94,4 @@ function entitiesInLines(text: string, splitsCommas: boolean): unknown[] | undef
   return pairs
     .filter(([string, label]) => !NOTHING.test(string) && (!hasCapitals || isCapitals(label)))
     .map(([string, label]) => [string.replace(/^"(.+)"$/, "$1"), label]);
-}
-
-function parsed(text: string): unknown {
-  try {
-    return parseJson(text, { file: "" });
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

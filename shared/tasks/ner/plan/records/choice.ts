@@ -31,6 +31,11 @@ function usual(sources: Source[], side: Side): Source | undefined {
 }
 
 /** A model's raw answer is often kept beside the list that was made of it. */
+function withoutAnswers(sources: Source[]): Source[] {
+  const lists = sources.filter(({ holds }) => holds !== "answer");
+  return lists.length > 0 ? lists : sources;
+}
+
 function ownSide({ side, sources, added }: Input): Source | undefined {
   const own = sources.filter(
     ({ path, isSure, isFilled }) =>
@@ -38,8 +43,7 @@ function ownSide({ side, sources, added }: Input): Source | undefined {
       (isSure || !isFilled || tagColumn([nameOf(path)], side) === 0 || /entit|span|ner|tag|label/i.test(path)),
   );
   const filled = own.filter(({ isFilled }) => isFilled);
-  const lists = filled.filter(({ holds }) => holds !== "answer");
-  const best = [lists, filled, own].find((some) => some.length > 0) ?? [];
+  const best = filled.length > 0 ? withoutAnswers(filled) : own;
   return (
     at(own, added) ??
     only(best) ??
@@ -80,7 +84,7 @@ const RULES: Rule<Input, Source>[] = [
   {
     name: "only-entities",
     reason: "nothing else holds entities",
-    apply: ({ open }) => only(open.filter(({ isSure }) => isSure)),
+    apply: ({ open }) => only(withoutAnswers(open.filter(({ isSure }) => isSure))),
   },
   {
     name: "other-side",

@@ -6,7 +6,7 @@ import { listsWithCommas } from "./answers.js";
 import { chooseSource } from "./choice.js";
 import { type FieldInput, ID, nearPaths, TEXT, TOKENS, unorderedKey } from "./fields.js";
 import { habitOf, ROLES, SOUNDS, sideOf } from "./names.js";
-import { type Columns, columnsOf, isGiven, keyOf, namedPath, nameOf } from "./paths.js";
+import { type Columns, columnsOf, isFilled, isGiven, keyOf, namedPath, nameOf } from "./paths.js";
 import { findSections, type Sections } from "./sections.js";
 import type { Shape } from "./shapes.js";
 import { findSources, groundsOf, isEntityName, type Source } from "./sources.js";
@@ -25,6 +25,8 @@ export type RecordPlan = Plan & {
   };
   shape?: Shape;
   span?: SpanKeys;
+  /** The paths at which some span of the sample has a value. */
+  spanFields: string[];
   sections?: Sections;
   /** Whether the sample has any entity, and the keys at the top of its records. */
   isFilled: boolean;
@@ -98,6 +100,9 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
     paths,
     shape: source?.shape,
     span,
+    spanFields: [...(source?.spans?.sample.columns ?? [])].flatMap(([path, values]) =>
+      path && values.some(isFilled) ? path : [],
+    ),
     sections,
     fields: records.some(isJsonObject) ? Object.fromEntries(fields) : undefined,
     offsets: offsetsOf(source, input, { text, tokens }, settings.tagColumn),
@@ -128,6 +133,7 @@ function offsetsOf(
   if (source === undefined || span === undefined) return undefined;
   if (span.pieces === "index") return { unit: "tokens", isCertain: true };
   if (source.shape === "by-label-and-text") return { unit: "characters-inclusive" };
+  if (span.start !== undefined && (span.end ?? span.length) === undefined) return { unit: "characters" };
   // A key that the user had to name, in a record without a text, is their own and not a tool's.
   const isOwnKey = text === undefined && tokens !== "tokenized_text" && source.path === chosen;
   const hasTokenOffsets = ["0", "-1"].some((at) => columns.has(`${tokens}.${at}.start`));

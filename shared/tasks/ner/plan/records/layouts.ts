@@ -57,6 +57,34 @@ function spacy2(document: unknown): unknown[] | undefined {
   return sentences.length > 0 && sentences.every(hasTokens) ? sentences : undefined;
 }
 
+/** MMIF has texts and views, whose entities have offsets or name their tokens. Those of texts within views are left out. */
+function mmif(file: unknown): unknown[] | undefined {
+  if (!isJsonObject(file) || !isListOf(file.documents, isJsonObject) || !Array.isArray(file.views)) return undefined;
+  const ofType = (type: string, list: unknown): JsonObject[] =>
+    [list]
+      .flat()
+      .flatMap((item) =>
+        isJsonObject(item) && `${item["@type"]}/`.includes(`/${type}/`) ? [{ ...(item.properties as object) }] : [],
+      );
+  const texts = ofType("TextDocument", file.documents);
+  return texts.map(({ id, text }) => {
+    const views = (file.views as unknown[]).map((view) => {
+      const [annotations, contains] = ["annotations", "metadata.contains"].map((path) => getter(path)(view));
+      const usual = Object.entries(contains ?? {}).find(([type]) => type.includes("/NamedEntity"))?.[1]?.document;
+      const tokens = new Map(ofType("Token", annotations).map((token) => [token.id, token]));
+      return ofType("NamedEntity", annotations).flatMap(({ document = usual ?? id, targets, category, ...own }) => {
+        const [first, last] = [0, -1].map((at) => tokens.get([targets].flat().at(at)) ?? own);
+        return document === id
+          ? [{ start: first.start, end: last.end, text: own.text, label: category ?? own.label }]
+          : [];
+      });
+    });
+    const [entities = [], other] = views.filter((spans) => spans.length > 0);
+    const several = other && [new BadValue("bad-value", "several views have entities of one text. Keep one.")];
+    return { ...(texts.length > 1 && { id }), text: getter("@value")(text), entities: several ?? entities };
+  });
+}
+
 function wordsIn(record: JsonObject): unknown {
   const keys = Object.keys(record);
   return record[keys[tokenColumn(keys)] ?? [...USUAL.text, ...USUAL.tokens].find((key) => key in record)];
@@ -86,6 +114,7 @@ const isExample = (value: unknown): value is [string, JsonObject] =>
 export const LAYOUTS: Record<string, Layout> = {
   "label-studio": labelStudio,
   dygie,
+  mmif,
   "spacy-2": spacy2,
   table,
   "spacy-examples": (value) => (isExample(value) ? [{ text: value[0], ...value[1] }] : undefined),
@@ -159,6 +188,8 @@ export function isRecord(top: unknown[] | JsonObject): boolean {
   const isKnown = (key: string): boolean =>
     [...USUAL.spans, ...USUAL.answer].includes(key.toLowerCase()) || SOUNDS.predicted(key);
   if (keys.some(isKnown) || tagColumn(keys, "gold") >= 0 || wordsIn(top) !== undefined) return true;
+  const isAnswer = (value: unknown): boolean => isText(value) && /^\s*(```|[[{])/.test(value);
+  if (keys.length > 1 && Object.values(top).every(isAnswer)) return false;
   const isStrings = labelledLists(top)?.every(([, list]) => list.every(isText)) === true;
   return Object.values(top).some((value) => typeof value !== "object") || isStrings || wrapperOf(top) !== undefined;
 }

@@ -1,7 +1,7 @@
 import type { OffsetUnit } from "../../../../spans/offsets.js";
 import type { Side } from "../../../scorer.js";
 import { isDecisive } from "../column-names.js";
-import { nameOf } from "./paths.js";
+import { isText, nameOf } from "./paths.js";
 
 // Names are only hints. They choose among the keys whose values qualify, and stand in where the values show nothing.
 
@@ -29,6 +29,10 @@ export const USUAL = {
 
 /** The keys that give slices, as they do in a MultiCoNER header. */
 export const SLICE_KEYS = ["corrupt", "domain"];
+
+/** The classes of the best-known corpora, which no text is likely to name. */
+export const isUsualLabel = (value: unknown): boolean =>
+  isText(value) && /^(per(son)?|loc(ation)?|org(ani[sz]ation)?|gpe|misc|date)$/i.test(value);
 
 export const isUsualId = (path: string): boolean => USUAL.id.includes(path) || path === "custom_id";
 
@@ -64,7 +68,7 @@ export const SOUNDS = {
     "relations?|sents|events?|options|comments|chunks?|[ux]?pos|lemmas?|deps?|clusters|mask|ids|prompt|instruction|input|request|query",
   ),
   predicted: hasWord("pred|preds|predicted|predictions?|hypothesis"),
-  gold: hasWord("gold|true|truth|expected"),
+  gold: hasWord("gold|true|(ground)?truth|expected"),
 };
 
 /** The side that a path is for by its name. */

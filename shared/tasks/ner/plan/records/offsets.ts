@@ -1,7 +1,7 @@
 import type { Decision } from "../../../format.js";
 import { decide, type Rule } from "../plan.js";
-import { most, THRESHOLDS } from "../thresholds.js";
-import { SOUNDS, USUAL, wordsOf } from "./names.js";
+import { most, only, THRESHOLDS } from "../thresholds.js";
+import { firstNamed, SOUNDS, USUAL, wordsOf } from "./names.js";
 import { type Columns, isGiven, isText, namedPath, nameOf } from "./paths.js";
 import { isPair } from "./shapes.js";
 
@@ -151,6 +151,14 @@ const RULES: Rule<SpanSample, Offsets>[] = [
     apply: (sample) => {
       const [best, second] = bestReadings(sample);
       return second === undefined ? best : undefined;
+    },
+  },
+  {
+    name: "start-and-text",
+    reason: "it has only a start, and its text gives the length",
+    apply: (sample) => {
+      const start = only(numbersIn(sample)) ?? "";
+      return SOUNDS.start(start) && firstNamed(pathsWith(sample, isText), USUAL.phrase) ? { start } : undefined;
     },
   },
 ];

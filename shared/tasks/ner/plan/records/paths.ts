@@ -23,6 +23,7 @@ export class BadValue extends Error {
 
 export const isText = (value: unknown): value is string => typeof value === "string";
 export const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
+export const isFilled = (value: unknown): boolean => isGiven(value) && (value as string).length !== 0;
 export const isListOf = (value: unknown, fits: (item: unknown) => boolean): value is unknown[] =>
   Array.isArray(value) && value.every(fits);
 

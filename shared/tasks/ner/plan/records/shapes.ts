@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
 import { isTag } from "../../tags/tags.js";
-import { USUAL } from "./names.js";
+import { isUsualLabel, SOUNDS, USUAL } from "./names.js";
 import { isListOf, isText } from "./paths.js";
 
 export const isPair = (value: unknown): value is [number, number] =>
@@ -47,6 +47,31 @@ function byLabelAndText(value: unknown): unknown[] | undefined {
   );
 }
 
+/** `{"Lund": "LOC"}`, `{"LOC": "Lund"}` or `{"Lund": {"type": "LOC"}}`. In a list, each has an object of its own. */
+function keyedSpans(value: unknown): unknown[] | undefined {
+  const objects = [value].flat();
+  if (!objects.every((object) => object === value || Object.keys(object ?? {}).length === 1)) return undefined;
+  const spans = objects.flatMap((object) =>
+    Object.entries(isJsonObject(object) ? object : [0]).flatMap(([text, own]): unknown[] => {
+      if (own === null || own === "") return [];
+      // Under a label, a comma may part two strings or belong to one.
+      if (isText(own)) return [isSureTag(own) || (isUsualLabel(text) && own.includes(",")) ? undefined : [text, own]];
+      const keys = isJsonObject(own) ? Object.keys(own) : [];
+      return [keys.some(SOUNDS.label) ? { ...(!keys.some(SOUNDS.start) && { text }), ...(own as object) } : undefined];
+    }),
+  );
+  return spans.includes(undefined) ? undefined : spans;
+}
+
+const FIELDS = [...Object.values(USUAL).flat(), "error", "message", "content", "model"];
+
+/** The spans of a value that is keyed by their texts, and by no name that the fields of a record or a span have. */
+export function keyedByText(value: unknown): unknown[] | undefined {
+  const hasFields = (object: unknown): boolean => FIELDS.some((name) => Object.hasOwn(object as object, name));
+  const spans = keyedSpans(value);
+  return spans && ![value].flat().some(hasFields) ? spans : undefined;
+}
+
 /** The ways to hold a record's spans. Each gives them as a list, or `undefined` for a value of another shape. */
 export const SHAPES = {
   list: (value: unknown): unknown[] | undefined => (Array.isArray(value) ? value : undefined),
@@ -55,5 +80,6 @@ export const SHAPES = {
   "by-label": (value: unknown): unknown[] | undefined =>
     labelledLists(value)?.flatMap(([label, items]) => items.map((item) => withLabel(item, label))),
   "by-label-and-text": byLabelAndText,
+  keyed: keyedSpans,
 };
 export type Shape = keyof typeof SHAPES;

@@ -3,10 +3,10 @@ import { isBarePrefix, isTag, isTagId, isTagList } from "../../tags/tags.js";
 import { isPredicted, tagColumn, tokenColumn } from "../column-names.js";
 import { most, nearlyAll, share, THRESHOLDS } from "../thresholds.js";
 import { entitiesOfAnswer } from "./answers.js";
-import { SOUNDS, sideOf, USUAL } from "./names.js";
+import { isUsualLabel, SOUNDS, sideOf, USUAL } from "./names.js";
 import type { Ground, SpanSample } from "./offsets.js";
 import { type Columns, columnsOf, isGiven, isInList, isText, nameOf, stepsOf } from "./paths.js";
-import { isPair, isSureTag, labelledLists, SHAPES, type Shape } from "./shapes.js";
+import { isPair, isSureTag, keyedByText, labelledLists, SHAPES, type Shape } from "./shapes.js";
 import { findSpanKeys, type SpanFindings } from "./span-keys.js";
 
 /** A path that could hold the records' entities. */
@@ -111,6 +111,23 @@ function isByLabel(path: string, values: unknown[], input: Input): boolean {
   );
 }
 
+/** Any object has keys, so it takes a name for entities, labels in capitals, or keys that stand in the record's text. */
+function isKeyed(path: string, input: Input): boolean {
+  const column = input.columns.get(path) as unknown[];
+  const lists = column.map(keyedByText);
+  const spans = lists.flatMap((list = [], at) => list.map((span) => ({ cells: Object.values(span as object), at })));
+  if (spans.length === 0 || share(lists, Boolean) <= THRESHOLDS.most * share(column, isGiven)) return false;
+  if (!most(spans, ({ cells }) => !(isText(cells[1]) && /[[{\n]/.test(cells[1])))) return false;
+  if (isEntityName(path) || [...input.named, ...USUAL.answer].includes(path)) return true;
+  if (path === "")
+    return most(spans, ({ cells }) =>
+      cells.some((cell) => isText(cell) && (/^[A-Z_]{3,}$/.test(cell) || isUsualLabel(cell))),
+    );
+  const isIn = ({ values }: Ground): boolean =>
+    most(spans, ({ cells, at }) => isText(values[at]) && values[at].includes(cells[0]));
+  return new Set(spans.map(({ cells }) => cells[0])).size > 1 && input.grounds.some(isIn);
+}
+
 function shapeOf(path: string, values: unknown[], input: Input): Shape | undefined {
   const objects = values.filter(isJsonObject);
   const hasStarts = objects.some((object) =>
@@ -118,6 +135,7 @@ function shapeOf(path: string, values: unknown[], input: Input): Shape | undefin
   );
   if (path !== "" && hasStarts && most(objects, (object) => SHAPES.columns(object) !== undefined)) return "columns";
   if (path !== "" && objects.some((object) => SHAPES["by-label-and-text"](object)?.length)) return "by-label-and-text";
+  if (isKeyed(path, input)) return "keyed";
   if (isByLabel(path, values, input)) return "by-label";
   return values.some(Array.isArray) ? "list" : undefined;
 }

@@ -1,8 +1,8 @@
 import { OFFSET_THRESHOLDS } from "../../../../spans/offset-clues.js";
 import type { Decision } from "../../../format.js";
 import { decide, type Rule } from "../plan.js";
-import { commonest, most, nearlyAll, only, THRESHOLDS } from "../thresholds.js";
-import { firstNamed, SOUNDS, USUAL } from "./names.js";
+import { commonest, most, nearlyAll, only, share, THRESHOLDS } from "../thresholds.js";
+import { firstNamed, isUsualLabel, SOUNDS, USUAL } from "./names.js";
 import { bestSupport, type Ground, type Offsets, offsetsOf, type SpanSample, wholeNumber } from "./offsets.js";
 import { columnsOf, isGiven, isText, namedPath, nameOf } from "./paths.js";
 
@@ -32,7 +32,9 @@ const hasOffsets = ({ start, pieces }: SpanKeys): boolean => (start ?? pieces) !
 const option = (role: string): Rule<Input, string> => ({
   name: "option",
   reason: "an option names it",
-  apply: ({ columns, given }) => namedPath(columns, given[role]),
+  // The option serves both sides, and the other's lists may have an offset in this place.
+  apply: ({ columns, given, keys }) =>
+    [keys.start, keys.end].includes(given[role]) ? undefined : namedPath(columns, given[role]),
 });
 const byName = (apply: (input: Input) => string | undefined): Rule<Input, string> => ({
   name: "name",
@@ -57,11 +59,13 @@ const TEXT: Rule<Input, string>[] = [
   },
   {
     name: "after-label",
-    reason: "it is far more varied than the string before it",
+    reason: "the string before it is a well-known label, or far less varied",
     apply: (input) => {
       const [first, second] = input.keys.size === undefined ? [] : input.texts;
       if (first !== "0" || second === undefined) return undefined;
-      return variety(input, second) >= Math.max(2 * variety(input, first), THRESHOLDS.variedTexts) ? second : undefined;
+      const [before, after] = [first, second].map((path) => share(valuesOf(input, path), isUsualLabel));
+      const isVaried = variety(input, second) >= Math.max(2 * variety(input, first), THRESHOLDS.variedTexts);
+      return (before > THRESHOLDS.most && after === 0) || (isVaried && before >= after) ? second : undefined;
     },
   },
   {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type CurvePoint, curveOf, poolRankings, type Ranking } from "../statistics/ranking.js";
+import { type CurvePoint, curveOf, meansByThreshold, poolRankings, type Ranking } from "../statistics/ranking.js";
 import { summaryOf } from "../statistics/ranking-summary.js";
 import { taskOf } from "../tasks/lookup.js";
 import type { Task } from "../tasks/task.js";
@@ -111,6 +111,29 @@ function figureOf(task: Task, metric: string, ranked: string): Figure | undefine
   return FIGURES.find((figure) => pathOf(task, metric) === `${ranked}.${figure}`);
 }
 
+/** A metric's value at each point, if it is a mean of a curve's figure over the classes, the parts or both. */
+function meansOf(
+  task: Task,
+  metric: string,
+  { path, macroPath }: { path: string; macroPath?: string },
+  { total, parts }: NonNullable<Evaluation["rankings"]>,
+  curve: CurvePoint[],
+): Map<CurvePoint, number> | undefined {
+  const [pooled, macro] = [path, macroPath].map((own) =>
+    FIGURES.find((figure) => pathOf(task, metric) === `${own}.${figure}`),
+  );
+  const figure = pooled ?? macro;
+  if (figure === undefined) return undefined;
+  const groups = (isMeanOfParts(task, { metric }) ? parts : [total]).map((classes) => [...classes.values()]);
+  const thresholds = curve.map(({ threshold }) => threshold);
+  const values = meansByThreshold(
+    macro ? groups : groups.map((classes) => [poolRankings(classes)]),
+    thresholds,
+    figure,
+  );
+  return new Map(curve.map((point, at) => [point, values[at]]));
+}
+
 function checkGoal(goal: Goal): void {
   const fault = goalSchema.safeParse(goal).error?.issues[0].path[0];
   if (fault === undefined) return;
@@ -140,14 +163,15 @@ export async function chooseThresholds(evaluation: Evaluation, goal: Goal = {}):
   if (metricValue(report, { metric }) === undefined)
     throw new ThresholdError(`The run ${lacksScoreText(report, metric)}`);
   const figure = figureOf(task, metric, ranked.path);
-  if (perClass && !ranked.isByClass) throw new ThresholdError("The spans have no labels, and so no classes.");
+  if (perClass && ranked.macroPath === undefined)
+    throw new ThresholdError("The spans have no labels, and so no classes.");
   if (perClass && figure === undefined) {
     throw new ThresholdError(
       "Each class gets the threshold of its own best F1, precision or recall. Leave out the metric.",
     );
   }
 
-  const pooled = poolRankings([...rankings.values()]);
+  const pooled = poolRankings([...rankings.total.values()]);
   const whole = curveOf(pooled);
   const allowed = whole.filter((point) => shortfall(point, goal) === 0);
   if (allowed.length === 0) {
@@ -163,7 +187,9 @@ export async function chooseThresholds(evaluation: Evaluation, goal: Goal = {}):
     const best = bestOf(allowed, (point) => point[of]);
     return [best, best[of]];
   };
-  const [point, value] = figure ? exact(figure) : await searched(allowed, rescored);
+  const means = figure ? undefined : meansOf(task, metric, ranked, rankings, whole);
+  const bestMean = means && bestOf(allowed, (each) => means.get(each) as number);
+  const [point, value] = figure ? exact(figure) : await searched(bestMean ? [bestMean] : allowed, rescored);
   const thinned = summaryOf(pooled).curve.filter(({ threshold }) => threshold !== point.threshold);
   return {
     ...point,
@@ -171,7 +197,7 @@ export async function chooseThresholds(evaluation: Evaluation, goal: Goal = {}):
     value,
     ...(minRecall !== undefined && { minRecall }),
     ...(minPrecision !== undefined && { minPrecision }),
-    ...(perClass && figure && { classes: byClass(rankings, goal, figure) }),
+    ...(perClass && figure && { classes: byClass(rankings.total, goal, figure) }),
     gold: goldHashOf(report.signature),
     signature: report.signature,
     curve: [...thinned, point].sort((a, b) => b.threshold - a.threshold),

@@ -49,3 +49,30 @@ export function curveOf(ranking: Ranking): CurvePoint[] {
   forEachThreshold(ranking, (...counts) => curve.push(curvePoint(...counts, ranking.gold)));
   return curve;
 }
+
+/**
+ * For each of some falling thresholds: the mean over the groups of the mean of a figure over each group's classes. A class
+ * that the gold lacks counts from its first prediction on. Every confidence must be among the thresholds.
+ */
+export function meansByThreshold(groups: Ranking[][], thresholds: number[], figure: keyof Prf): number[] {
+  const positions = new Map(thresholds.map((threshold, at) => [threshold, at]));
+  const changes = new Float64Array(thresholds.length);
+  for (const classes of groups) {
+    const steps = classes.flatMap((ranking) =>
+      curveOf(ranking).map((point, at, curve) => ({
+        position: positions.get(point.threshold) as number,
+        gain: point[figure] - (curve[at - 1]?.[figure] ?? 0),
+        joins: at === 0 && ranking.gold === 0,
+      })),
+    );
+    let [total, counted] = [0, classes.filter(({ gold }) => gold > 0).length];
+    for (const { position, gain, joins } of steps.sort((a, b) => a.position - b.position)) {
+      const before = ratio(total, counted);
+      total += gain;
+      if (joins) counted++;
+      changes[position] += (ratio(total, counted) - before) / groups.length;
+    }
+  }
+  let mean = 0;
+  return Array.from(changes, (change) => (mean += change));
+}

@@ -71,8 +71,8 @@ export type Combined = {
   fields: { total: unknown; parts: Record<string, unknown> };
   /** For the parts that have predictions, in the order of the gold. */
   evidence: Map<string, PartEvidence>;
-  /** Where the predictions have confidences: those of each class, in the parts that `total` covers. */
-  rankings?: Map<string, Ranking>;
+  /** Where the predictions have confidences: those of each class, in all the parts that `total` covers and in each. */
+  rankings?: { total: Map<string, Ranking>; parts: Map<string, Ranking>[] };
 };
 
 /**

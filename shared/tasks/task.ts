@@ -79,8 +79,8 @@ export type Task<Fields extends ScoreFields = ScoreFields, Options = object> = {
   predictionsLack?(path: string, scores: Fields["total"]): string | undefined;
   /** Whether the resamples of this score are biased, as those of a macro average are. */
   isBiased?(path: string): boolean;
-  /** For a task whose predictions may have a confidence: the score that its rankings are of. */
-  rankedScore?(scores: Fields["total"]): { path: string; isByClass: boolean };
+  /** For a task whose predictions may have a confidence: the score that its rankings are of, and its mean over the classes. */
+  rankedScore?(scores: Fields["total"]): { path: string; macroPath?: string };
 
   tables(report: Fields, medium: Medium): Table[];
   charts?(report: Fields): Chart[];

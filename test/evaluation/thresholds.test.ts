@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { score, thresholds } from "../../shared/index.js";
+import { randomAt } from "../../shared/statistics/random.js";
+import { memoryFile } from "../../shared/text/input-file.js";
 
 const WORDS = 6;
 /** A sentence is a list of `[word, label, confidence]`. */
@@ -72,6 +74,42 @@ test("another metric gets its own best threshold", () =>
       value: expect.closeTo(macro(chosen.threshold), 12),
     });
   }, 12));
+
+test.each(["macro-f1", "fine.macro.f1", "mean.micro-f1", "mean.fine.macro.precision"])(
+  "%s has its true peak among the many confidences of two tracks",
+  async (metric) => {
+    const isMean = metric !== "fine.macro.f1";
+    const mean = (values) => values.reduce((a, b) => a + b) / values.length;
+    for (let seed = 0; seed < 6; seed++) {
+      let drawn = 0;
+      const draw = (values) => values[Math.floor(values.length * randomAt(seed, drawn++))];
+      // The gold lacks the class D, and C is rare.
+      const tracks = [150, 40].map((length) =>
+        Array.from({ length }, () => {
+          const gold = draw([..."AAAABBBC", undefined]);
+          return { gold, predicted: draw([gold, gold, ..."ABCD"]), confidence: randomAt(seed, drawn++) };
+        }),
+      );
+      const [gold, predictions] = ["gold", "predicted"].map((side) =>
+        tracks.map((words, at) => {
+          const sentences = words.map((w) => (w[side] ? [[0, w[side], w.confidence]] : []));
+          return memoryFile(["de.json", "en.json"][at], JSON.stringify(records(sentences)));
+        }),
+      );
+      function valueIn(words, least) {
+        if (metric === "mean.micro-f1") return naiveScore(words, least).f1;
+        const labels = [..."ABCD"].filter((label) =>
+          words.some((w) => w.gold === label || (w.predicted === label && w.confidence >= least)),
+        );
+        return mean(labels.map((label) => naiveScore(words, least, label)[metric.split(/[.-]/).at(-1)] || 0));
+      }
+      const value = (least) => mean((isMean ? tracks : [tracks.flat()]).map((words) => valueIn(words, least)));
+      const best = naiveBest(tracks.flat(), value);
+      const chosen = await thresholds(gold, predictions, { metric });
+      expect(chosen).toMatchObject({ threshold: best, value: expect.closeTo(value(best), 12) });
+    }
+  },
+);
 
 test("the search among many confidences ends on the very peak", async () => {
   const sentences = Array.from({ length: 130 }, (_, at) => [[0, "A", 1 - at / 256]]);

@@ -43,7 +43,7 @@ export const ner = {
   isBiased: isMacro,
   rankedScore: (total) => ({
     path: total?.fine ? "fine.micro" : total?.links ? "links.inKb" : "boundaries",
-    isByClass: total?.fine !== undefined,
+    macroPath: total?.fine && "fine.macro",
   }),
 
   tables: nerTables,

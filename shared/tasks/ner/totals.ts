@@ -2,6 +2,7 @@ import { totalsOf } from "../../statistics/blocks.js";
 import { poolRankings, type Ranking } from "../../statistics/ranking.js";
 import { mean } from "../../statistics/ratios.js";
 import { InputError, listed as listing, type Problems, plural, quote } from "../../text/problems.js";
+import type { Combined } from "../scorer.js";
 import { poolAnalyses } from "./analysis/pool.js";
 import type { PartScores } from "./counter.js";
 import { isUsedSlice } from "./counts/slices.js";
@@ -15,7 +16,7 @@ export function combineTracks(scored: Map<string, PartScores>): {
   total: NerScores;
   means: NerMeans;
   analysis: NerAnalysis;
-  rankings?: Map<string, Ranking>;
+  rankings: Combined["rankings"];
 } {
   const parts = pooledParts([...scored.keys()]);
   const pooled = parts.map((part) => scored.get(part) as PartScores);
@@ -40,7 +41,12 @@ export function combineTracks(scored: Map<string, PartScores>): {
     ...(total.fine && { macroF1: meanMacro(pooled.map(({ scores }) => scores)) }),
     ...(total.fine && withBoth.length > 0 && { noise: { clean, noisy, drop: clean - noisy } }),
   };
-  return { total, means, analysis: poolAnalyses(scored, parts), rankings };
+  return {
+    total,
+    means,
+    analysis: poolAnalyses(scored, parts),
+    rankings: rankings && { total: rankings, parts: pooled.flatMap((part) => part.rankings ?? []) },
+  };
 }
 
 const meanMacro = (all: NerScores[]): number => mean(all.flatMap(({ fine }) => fine?.macro.f1 ?? []));

@@ -20,7 +20,7 @@ import { reportSheet } from "../../shared/render/report-sheet.js";
 import { type SeqevalRequest, seqevalScores, tagAccuracy } from "../../shared/tasks/ner/stand-ins/seqeval.js";
 import { UsageError } from "../local-inputs.js";
 import { filesOf, type Given, InvalidRun, type Settings, settingsOf } from "./inputs.js";
-import { type PackedTags, tagLists } from "./packed-tags.js";
+import { codedTags, type PackedTags } from "./packed-tags.js";
 import { REVIEW_CALLS, type ReviewResult, renderReview } from "./review-calls.js";
 import { SERVER_CALLS } from "./server-calls.js";
 
@@ -96,8 +96,8 @@ export const CALLS = {
   render,
   flat: ({ report }: { report: Report }): [string, number][] => flatScores(report),
   seqeval: ({ gold, predictions, ...rest }: Omit<SeqevalRequest, keyof Sides> & Sides): object =>
-    seqevalScores({ ...rest, gold: tagLists(gold), predictions: tagLists(predictions) }),
-  accuracy: ({ gold, predictions }: Sides): number => tagAccuracy(tagLists(gold), tagLists(predictions)),
+    seqevalScores({ ...rest, gold: codedTags(gold), predictions: codedTags(predictions) }),
+  accuracy: ({ gold, predictions }: Sides): number => tagAccuracy(codedTags(gold), codedTags(predictions)),
   ...REVIEW_CALLS,
   ...SERVER_CALLS,
 };

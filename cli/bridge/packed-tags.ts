@@ -1,7 +1,10 @@
 // Python joins lists of tags faster than it writes them as JSON, and they are read faster so. It sends them on a line of
 // their own, before the request, with ~ before each sentence and a space between tags. No sentence is empty, and no
 // tag holds either sign or any that JSON would escape.
+import { sum } from "../../shared/statistics/ratios.js";
+import { type CodedTags, TagError } from "../../shared/tasks/ner/stand-ins/seqeval-entities.js";
 import { type InputFile, memoryFile } from "../../shared/text/input-file.js";
+import { IntList } from "../../shared/text/int-list.js";
 
 const BEFORE_SENTENCE = 0x7e;
 const BETWEEN_TAGS = 0x20;
@@ -19,52 +22,97 @@ export const isPackedLine = (line: Buffer): boolean => line[0] === BEFORE_SENTEN
 
 const isSeparator = (byte: number): boolean => byte === BETWEEN_TAGS || byte === BEFORE_SENTENCE;
 
-/** A node of a tree of tags, by their bytes. Each tag is decoded once, however often it stands. */
-type TagNode = { tag?: string; next: TagNode[] };
+/** Most tags are O. */
+const isOutsideBeforeTag = (line: Buffer, at: number): boolean =>
+  at + 1 < line.length && line[at] === OUTSIDE && line[at + 1] === BETWEEN_TAGS;
 
-export function tagLists(given: PackedTags | string[][]): string[][] {
-  if (Array.isArray(given)) return given;
-  const line = packedLines[given.packedTags];
-  const root: TagNode = { next: [] };
-  const sentences: string[][] = [];
-  const tags: string[] = [];
-  let count = 0;
-  for (let at = 1; at <= line.length; at++) {
-    // Most tags are O.
-    while (at + 1 < line.length && line[at] === OUTSIDE && line[at + 1] === BETWEEN_TAGS) {
-      tags[count++] = "O";
-      at += 2;
-    }
+class Coder {
+  private readonly known = new Map<string, number>();
+  private readonly positions = new IntList();
+  private readonly codes = new IntList();
+  private readonly lengths = new IntList();
+  /** The position of the open sentence. */
+  private first = 0;
+
+  codeOf(tag: string): number {
+    if (!this.known.has(tag)) this.known.set(tag, this.known.size);
+    return this.known.get(tag) as number;
+  }
+
+  /** A tag other than O. */
+  add(token: number, code: number): void {
+    this.positions.push(this.first + token);
+    this.codes.push(code);
+  }
+
+  endSentence(length: number): void {
+    this.lengths.push(length);
+    this.first += length + 1;
+  }
+
+  finish(): CodedTags {
+    const [positions, codes, lengths] = [this.positions, this.codes, this.lengths].map((list) => list.view());
+    if (sum(lengths) > codes.length) this.codeOf("O");
+    return { tags: [...this.known.keys()], positions, codes, lengths };
+  }
+}
+
+export function codedTags(given: PackedTags | string[][]): CodedTags {
+  if (!Array.isArray(given)) return codedLine(packedLines[given.packedTags]);
+  const coder = new Coder();
+  for (const sentence of given) {
+    if (!Array.isArray(sentence)) throw new TagError(`${JSON.stringify(sentence)} is no list of tags.`);
+    for (const [token, tag] of sentence.entries()) if (tag !== "O") coder.add(token, coder.codeOf(tag));
+    coder.endSentence(sentence.length);
+  }
+  return coder.finish();
+}
+
+/** A node of a tree of tags, by their bytes. Each tag is decoded once, however often it stands. */
+type TagNode = { code: number | undefined; next: TagNode[] };
+
+function codedLine(line: Buffer): CodedTags {
+  const root: TagNode = { code: undefined, next: [] };
+  const coder = new Coder();
+  for (let at = 1, token = 0; at <= line.length; at++) {
+    for (; isOutsideBeforeTag(line, at); at += 2) token++;
     const start = at;
     let node = root;
     for (; at < line.length && !isSeparator(line[at]); at++) {
-      node.next[line[at]] ??= { next: [] };
+      node.next[line[at]] ??= { code: undefined, next: [] };
       node = node.next[line[at]];
     }
-    node.tag ??= line.toString("utf8", start, at);
-    tags[count++] = node.tag;
+    if (at !== start + 1 || line[start] !== OUTSIDE) {
+      node.code ??= coder.codeOf(line.toString("utf8", start, at));
+      coder.add(token, node.code);
+    }
+    token++;
     if (at < line.length && line[at] === BETWEEN_TAGS) continue;
-    sentences.push(tags.slice(0, count));
-    count = 0;
+    coder.endSentence(token);
+    token = 0;
   }
-  return sentences;
+  return coder.finish();
 }
 
 const [RECORD_START, RECORD_END] = ['{"tags":["', '"]}\n'];
 const BETWEEN_RECORDS = Buffer.from(RECORD_END + RECORD_START);
+const OUTSIDE_IN_RECORD = Buffer.from('O","').readInt32LE();
 
 /** The file that `valuesFile` makes of the lists. */
 export function tagsFile(name: string, { packedTags }: PackedTags): InputFile {
   const line = packedLines[packedTags];
-  let size = 0;
-  for (let at = 0; at < line.length; at++) {
-    size += line[at] === BETWEEN_TAGS ? 3 : line[at] === BEFORE_SENTENCE ? BETWEEN_RECORDS.length : 1;
-  }
-  const file = Buffer.alloc(size);
+  let sentences = 0;
+  for (let at = 0; at >= 0; at = line.indexOf(BEFORE_SENTENCE, at + 1)) sentences++;
+  const file = Buffer.allocUnsafe(3 * line.length + sentences * BETWEEN_RECORDS.length);
+  const view = new DataView(file.buffer, file.byteOffset);
   let to = file.write(RECORD_START);
   for (let at = 1; at < line.length; at++) {
     const byte = line[at];
-    if (byte === BETWEEN_TAGS) {
+    if (isOutsideBeforeTag(line, at)) {
+      view.setInt32(to, OUTSIDE_IN_RECORD, true);
+      to += 4;
+      at++;
+    } else if (byte === BETWEEN_TAGS) {
       file[to++] = QUOTE;
       file[to++] = COMMA;
       file[to++] = QUOTE;
@@ -72,6 +120,5 @@ export function tagsFile(name: string, { packedTags }: PackedTags): InputFile {
       for (let sign = 0; sign < BETWEEN_RECORDS.length; sign++) file[to++] = BETWEEN_RECORDS[sign];
     } else file[to++] = byte;
   }
-  file.write(RECORD_END, to);
-  return memoryFile(name, file);
+  return memoryFile(name, file.subarray(0, to + file.write(RECORD_END, to)));
 }

@@ -18,11 +18,11 @@ function shortened(text: string): string {
 
 /** A mark's tokens with spaces between them, and … for a gap or for the rest of a very long one. */
 export function textOf({ tokens }: JudgedUnit, mark: Mark | undefined): string | undefined {
-  const pieceText = ([start, end]: Mark["pieces"][number]): string =>
-    [
-      ...tokens.slice(start, Math.min(end, start + MAX_SPAN_TOKENS)),
-      ...(end > start + MAX_SPAN_TOKENS ? [GAP] : []),
-    ].join(" ");
+  const pieceText = (piece: Mark["pieces"][number]): string => {
+    const end = Math.min(piece[1], piece[0] + MAX_SPAN_TOKENS);
+    return tokens.slice(piece[0], end).join(" ") + (end < piece[1] ? ` ${GAP}` : "");
+  };
+  if (mark?.pieces.length === 1) return pieceText(mark.pieces[0]);
   return mark?.pieces.slice(0, MAX_PIECES).map(pieceText).join(` ${GAP} `);
 }
 

@@ -25,14 +25,17 @@ export type ErrorRow = Record<(typeof ERROR_FIELDS)[number], string | number | n
 
 /** As `3:5`, or `3:5 8:9` for two pieces: from 0 in the sentence or document, with the end excluded. */
 const tokensOf = (mark: Mark | undefined): string | null =>
-  mark?.pieces.map((piece) => piece.join(":")).join(" ") ?? null;
+  mark?.pieces.map((piece) => `${piece[0]}:${piece[1]}`).join(" ") ?? null;
+
+const markAt = (marks: Mark[], own: number[], at: number): Mark | undefined =>
+  at < own.length ? marks[own[at]] : undefined;
 
 /** One flat row for each of a unit's errors, with the fields of `ERROR_FIELDS` in their order. */
 export function errorRows(unit: JudgedUnit): ErrorRow[] {
   return unit.errors.map((error) => {
-    const [[gold, linked], [predicted]] = (["gold", "predicted"] as const).map((side) =>
-      error[side].map((at) => unit[side][at]),
-    );
+    const gold = markAt(unit.gold, error.gold, 0);
+    const linked = markAt(unit.gold, error.gold, 1);
+    const predicted = markAt(unit.predicted, error.predicted, 0);
     return {
       kind: error.kind,
       part: unit.part,

@@ -27,13 +27,24 @@ const DETECTED = { IOB2: /^BI?O?$/, IOE2: /^EI?O?$/, IOBES: /^(BEI?O?S?|S)$/, BI
 
 export type Reading = { suffix: boolean; scheme?: string };
 
-/** Each under the position after its last token. Sentences have a gap between. */
-export type Entities = Map<number, { label: string; start: number }>;
+/** The tags of some sentences. Positions count their tokens, and a gap after each sentence. */
+export type CodedTags = {
+  /** Each that comes. */
+  tags: string[];
+  /** For each token whose tag is not O: its position, and its tag's place in `tags`. */
+  positions: Int32Array;
+  codes: Int32Array;
+  lengths: Int32Array;
+};
+
+/** `end` is the position after its last token. */
+export type Entity = { label: string; start: number; end: number };
 
 type Tag = { prefix: string; label: string; moves: Map<Tag, Move> };
 type Move = { opens: boolean; closes: boolean; continues: boolean };
 
 function split(text: string, { suffix, scheme }: Reading): Tag {
+  if (typeof text !== "string") throw new TagError(`${JSON.stringify(text)} is no tag. Map ids to tags first.`);
   const signs = [...text];
   const prefix = suffix ? signs.pop() : signs.shift();
   const allowed = scheme === undefined ? undefined : SCHEMES[scheme].prefixes;
@@ -47,26 +58,18 @@ function split(text: string, { suffix, scheme }: Reading): Tag {
   return { prefix, label: signs.join("").replace(outside, "") || "_", moves: new Map() };
 }
 
-export function detectScheme(gold: string[][], suffix: boolean): string {
-  const tags = new Set<string>();
-  for (const sentence of gold) for (const tag of sentence) tags.add(tag);
-  const prefixes = [...new Set([...tags].map((tag) => split(tag, { suffix }).prefix))].sort().join("");
+export function detectScheme({ tags }: CodedTags, suffix: boolean): string {
+  const prefixes = [...new Set(tags.map((tag) => split(tag, { suffix }).prefix))].sort().join("");
   const found = Object.entries(DETECTED).find(([, pattern]) => pattern.test(prefixes));
   if (found) return found[0];
   throw new TagError(`No scheme has just the prefixes ${[...prefixes].join(", ")}. Name one with scheme=.`);
 }
 
-/** `seen` collects the tags. */
-export function entitiesOf(sentences: string[][], reading: Reading, seen: Set<string>): Entities {
+/** In the order of their ends, which all differ. */
+export function entitiesOf({ tags, positions, codes }: CodedTags, reading: Reading): Entity[] {
   const rules = reading.scheme === undefined ? LENIENT : SCHEMES[reading.scheme];
-  const known = new Map<string, Tag>();
-  const tagOf = (text: string): Tag => {
-    if (typeof text !== "string") throw new TagError(`${JSON.stringify(text)} is no tag. Map ids to tags first.`);
-    const tag = split(text, reading);
-    known.set(text, tag);
-    seen.add(text);
-    return tag;
-  };
+  const outside = split("O", reading);
+  const byCode = tags.map((text) => split(text, reading));
   const moveOf = (from: Tag, to: Tag): Move => {
     const written = from.prefix + to.prefix + (from.label === to.label ? "=" : "≠");
     const [opens, closes, continues] = [rules.opens, rules.closes, rules.continues].map(
@@ -76,25 +79,25 @@ export function entitiesOf(sentences: string[][], reading: Reading, seen: Set<st
     return { opens, closes, continues };
   };
 
-  const found: Entities = new Map();
+  const found: Entity[] = [];
   const strict = rules.continues !== undefined;
-  const outside = tagOf("O");
   let before = outside;
-  let [at, start, isOpen] = [0, 0, false];
-  for (const sentence of sentences) {
-    for (let token = 0; token <= sentence.length; token++, at++) {
-      const text = token < sentence.length ? sentence[token] : "O";
-      // Most moves are from O to O, which does nothing under any rules.
-      if (before === outside && text === "O") continue;
-      const tag = known.get(text) ?? tagOf(text);
-      const move = before.moves.get(tag) ?? moveOf(before, tag);
-      if (!(isOpen && move.continues)) {
-        if (move.closes && (isOpen || !strict)) found.set(at, { label: before.label, start });
-        isOpen = move.opens;
-        if (isOpen) start = at;
-      }
-      before = tag;
+  let start = 0;
+  let isOpen = false;
+  function moveTo(tag: Tag, at: number): void {
+    const move = before.moves.get(tag) ?? moveOf(before, tag);
+    if (!(isOpen && move.continues)) {
+      if (move.closes && (isOpen || !strict)) found.push({ label: before.label, start, end: at });
+      isOpen = move.opens;
+      if (isOpen) start = at;
     }
+    before = tag;
+  }
+  // A move from O to O does nothing under any rules.
+  for (let at = 0; at < codes.length; at++) {
+    const next = positions[at] + 1;
+    moveTo(byCode[codes[at]], positions[at]);
+    if (at + 1 === codes.length || positions[at + 1] > next) moveTo(outside, next);
   }
   return found;
 }

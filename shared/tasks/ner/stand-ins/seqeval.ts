@@ -1,10 +1,10 @@
 import { ratio, sum } from "../../../statistics/ratios.js";
 import type { Prf } from "../../../statistics/schema.js";
-import { detectScheme, entitiesOf, SCHEMES, TagError } from "./seqeval-entities.js";
+import { type CodedTags, detectScheme, entitiesOf, SCHEMES, TagError } from "./seqeval-entities.js";
 
 export type SeqevalRequest = {
-  gold: string[][];
-  predictions: string[][];
+  gold: CodedTags;
+  predictions: CodedTags;
   suffix: boolean;
   /** Without one, tags are read leniently. `auto` takes it from the gold. */
   scheme?: string;
@@ -27,13 +27,12 @@ const MEASURES = ["precision", "recall", "f1"] as const;
 const LANES = 8;
 const MAX_BLOCK = 128;
 
-function requireSameShape(gold: unknown[][], predictions: unknown[][]): void {
-  if (gold.length !== predictions.length) {
-    throw new TagError(`y_true has ${gold.length} sentences, and y_pred has ${predictions.length}.`);
+function requireSameShape({ lengths: gold }: CodedTags, { lengths: predicted }: CodedTags): void {
+  if (gold.length !== predicted.length) {
+    throw new TagError(`y_true has ${gold.length} sentences, and y_pred has ${predicted.length}.`);
   }
-  const at = gold.findIndex((tags, sentence) => tags.length !== predictions[sentence].length);
-  if (at < 0) return;
-  throw new TagError(`y_true[${at}] has ${gold[at].length} tags, and y_pred[${at}] has ${predictions[at].length}.`);
+  const at = gold.findIndex((length, sentence) => length !== predicted[sentence]);
+  if (at >= 0) throw new TagError(`y_true[${at}] has ${gold[at]} tags, and y_pred[${at}] has ${predicted[at]}.`);
 }
 
 function rowOf({ correct, gold, predicted }: Counts, zeroDivision: number): Row {
@@ -73,19 +72,21 @@ export function seqevalScores({ gold, predictions, suffix, zeroDivision, ...aske
   if (scheme !== undefined && !Object.hasOwn(SCHEMES, scheme)) {
     throw new TagError(`There is no scheme ${scheme}. Give one of ${Object.keys(SCHEMES).join(", ")}.`);
   }
-  const tags = new Set<string>();
-  const [expected, found] = [gold, predictions].map((side) => entitiesOf(side, { suffix, scheme }, tags));
+  const [expected, found] = [gold, predictions].map((side) => entitiesOf(side, { suffix, scheme }));
   const byLabel = new Map<string, Counts>();
   const countsOf = (label: string): Counts => {
     if (!byLabel.has(label)) byLabel.set(label, { correct: 0, gold: 0, predicted: 0 });
     return byLabel.get(label) as Counts;
   };
-  for (const { label } of expected.values()) countsOf(label).gold++;
-  found.forEach(({ label, start }, end) => {
-    const [counts, entity] = [countsOf(label), expected.get(end)];
+  for (const { label } of expected) countsOf(label).gold++;
+  let next = 0;
+  for (const { label, start, end } of found) {
+    while (next < expected.length && expected[next].end < end) next++;
+    const counts = countsOf(label);
+    const entity = expected[next];
     counts.predicted++;
-    if (entity?.label === label && entity.start === start) counts.correct++;
-  });
+    if (entity?.end === end && entity.start === start && entity.label === label) counts.correct++;
+  }
 
   // Python sorts by code points, which is the order of UTF-8.
   const labels = [...byLabel.keys()].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
@@ -98,14 +99,21 @@ export function seqevalScores({ gold, predictions, suffix, zeroDivision, ...aske
   return {
     classes: labels.map((label, at) => [label, rows[at]]),
     averages: { micro, macro, weighted },
-    oddTags: scheme === undefined ? [...tags].filter((tag) => !usual.test(tag)) : [],
+    oddTags:
+      scheme === undefined ? [...new Set([...gold.tags, ...predictions.tags])].filter((tag) => !usual.test(tag)) : [],
   };
 }
 
 /** The share of tokens with the gold's tag. */
-export function tagAccuracy(gold: unknown[][], predictions: unknown[][]): number {
+export function tagAccuracy(gold: CodedTags, predictions: CodedTags): number {
   requireSameShape(gold, predictions);
-  const tokens = sum(gold.map(({ length }) => length));
+  const tokens = sum(gold.lengths);
   if (tokens === 0) throw new TagError("There are no tags.");
-  return sum(gold.map((tags, at) => tags.filter((tag, token) => tag === predictions[at][token]).length)) / tokens;
+  const missed = new Map(Array.from(gold.positions, (position, at) => [position, gold.tags[gold.codes[at]]]));
+  let spurious = 0;
+  predictions.positions.forEach((position, at) => {
+    if (!missed.has(position)) spurious++;
+    else if (missed.get(position) === predictions.tags[predictions.codes[at]]) missed.delete(position);
+  });
+  return (tokens - missed.size - spurious) / tokens;
 }

@@ -162,6 +162,63 @@ test("the fast path and the general reader agree on JSON Lines and arrays", asyn
   });
 });
 
+const offset = often(anyOf("0", "1", "27"), anyOf("999999999", "2147483646", "4294967297", "01", "1.0", "1e1", "-1"));
+const label = often(
+  anyOf('"X"', '"Y"', '"Größe"'),
+  anyOf('"\\u0058"', '"O"', '"Z"', '""', '"\\ud83d"', '"\\ufffd"', '"\\n"'),
+);
+const words = often(token, anyOf('"[UNK]"', '"a <unk>"', '"\\u0000"', '" a "'));
+const decimal = often(
+  anyOf("0.5", "1", "0.123456789012345678"),
+  anyOf("-0", "-1.5e-7", "1E+3", "1e999", "1.", ".5", "1e", "-", "+1", "00.1", "1234567890123456.5", "NaN"),
+);
+const link = often(anyOf('"Q1"', '"Q2|Q3"'), anyOf('""', '"_"', '"NIL"', '"https:\\/\\/wikidata.org/wiki/Q7"'));
+const scalar = often(
+  fc.oneof(token, decimal),
+  anyOf("true", "false", "null", "tru", "fals", "nulll", '"\\u00zz"', '"\\f"'),
+);
+const { anyValue } = fc.letrec((tie) => ({
+  anyValue: fc.oneof(
+    { maxDepth: 3 },
+    scalar,
+    fc.array(tie("anyValue"), { maxLength: 3 }).map((items) => `[${items}]`),
+    fc.array(fc.tuple(token, tie("anyValue")), { maxLength: 2 }).map((all) => `{${all.map((two) => two.join(" : "))}}`),
+    often(
+      anyOf("[ ]", "{ }"),
+      anyOf("[1,]", "{1:2}", '{"a"}', '{"a":1,}', "[1}", "[,]", "[1 2]", "[[[[[[[[[1]]]]]]]]]"),
+    ),
+  ),
+}));
+const SPAN_SHAPES = [
+  ({ start, end, label }) => `[${start},${end},${label}]`,
+  ({ words, label }) => `[${words},${label}]`,
+  ({ words, label, decimal }) => `{"text":${words},"label":${label},"score":${decimal}}`,
+  ({ start, end, label, words, decimal, link, scalar }) =>
+    `{"score": ${decimal}, "end": ${end}, "word": ${words}, "n": ${scalar}, "type": ${label}, "kb_id": ${link}, "start": ${start}}`,
+];
+const RECORDS_OF_SPANS = [(list) => list, (list, other) => `{"text":"a b","meta":${other},"entities":${list}}`];
+const USUAL = { start: 0, end: 1, label: '"X"', words: '"a"', decimal: 0.5, link: '"Q1"', scalar: 7 };
+
+test("they agree on spans that are all alike, and on any value under a key that is not read", async () => {
+  const span = fc.record({ start: offset, end: offset, label, words, decimal, link, scalar });
+  const records = fc.array(fc.tuple(fc.array(span, { maxLength: 3 }), anyValue), { minLength: 300, maxLength: 300 });
+  const [general, parsed] = ["read", "addSpans"].map((name) => vi.spyOn(RecordReader.prototype, name));
+  for (const [seed, spanOf] of [...SPAN_SHAPES, ...SPAN_SHAPES].entries()) {
+    for (const recordOf of RECORDS_OF_SPANS) {
+      const write = ([spans, other]) => recordOf(`[${spans.map(spanOf)}]`, other);
+      const odd = fc.sample(records, { seed, numRuns: 1 })[0].map(write);
+      const lines = [...Array(600).fill(write([[USUAL], 1])), ...odd];
+      for (const text of [asLines(lines), asLines(lines.filter(isValid)), asArray(",\n")(lines.filter(isValid))]) {
+        const args = [Buffer.from(text), 4099, "predictions", { labelMap: new Map([["Y", "O"]]) }];
+        for (const spy of [general, parsed]) spy.mockClear();
+        const read = await everythingRead("json", ...args);
+        expect(general.mock.calls.length + parsed.mock.calls.length).toBeLessThan(lines.length / 2);
+        expect(read).toBe(await readGenerally(...args));
+      }
+    }
+  }
+});
+
 test("the fast path reads nearly all lines of each shape and spelling", async () => {
   const general = vi.spyOn(RecordReader.prototype, "read");
   for (const shape of SHAPES) {

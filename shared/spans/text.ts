@@ -11,8 +11,9 @@ export const NO_PLACE = -1;
 const SHORT_SPAN = 200;
 
 const NO_STARTS = new Int32Array(0);
-const NO_BYTES = Buffer.alloc(0);
-const NO_VIEW = viewOf(NO_BYTES);
+// The page imports this file and has no Buffer, so its bundle must be free to drop these.
+const NO_BYTES = /* @__PURE__ */ Buffer.alloc(0);
+const NO_VIEW = /* @__PURE__ */ viewOf(NO_BYTES);
 
 /**
  * A unit's text in UTF-8, on which spans in any unit of offsets meet. Tokens are joined by spaces, and one more space

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { type Flags, settingOf } from "./setting.js";
 import { isMet, line, withRow } from "./table.js";
+import { audit } from "./tables/audit.js";
 import { formats } from "./tables/formats.js";
 import { growth } from "./tables/growth.js";
 import { bundles, costs } from "./tables/lambda.js";
@@ -12,7 +13,7 @@ import { scoring, shapes } from "./tables/scoring.js";
 import { service } from "./tables/service.js";
 
 const PAGE = "docs/performance.md";
-const TABLES = [formats, scoring, peers, python, growth, shapes, service, bundles, costs];
+const TABLES = [formats, scoring, peers, python, growth, audit, shapes, service, bundles, costs];
 
 // `growth` stands for growth-conll, growth-clusters and the rest.
 const names = TABLES.flatMap(({ rows }) => rows.flatMap(({ name }) => [name.split("-")[0], name]));

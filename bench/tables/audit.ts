@@ -7,7 +7,11 @@ import { memory, type Table, time, times } from "../table.js";
 const RUNS = 20;
 const SENTENCES = 250_000;
 
-const sentencesOf = (text: string): string[] => text.trimEnd().split(/\n\n+/).map((sentence) => `${sentence}\n\n`);
+const sentencesOf = (text: string): string[] =>
+  text
+    .trimEnd()
+    .split(/\n\n+/)
+    .map((sentence) => `${sentence}\n\n`);
 
 /**
  * Runs that share some errors and have others of their own. Each has six sentences in ten as the sample's system tags

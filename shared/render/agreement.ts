@@ -20,7 +20,7 @@ const choicesOf = ({ choices }: Row, annotators: string[], none: string): (strin
 export function agreementSheet(agreement: Agreement): Sheet {
   const { annotators, measure, mean, interval, alpha, pairs, byLabel, byUnit, disagreements } = agreement;
   const [unit, units] = taskOf(agreement).nouns.unit;
-  const place = placeCell([...byUnit.rows, ...disagreements.rows]);
+  const place = placeCell(agreement.parts);
   const disputed = byUnit.rows.filter((row) => row.mean < 1);
   const tables: Table[] = [
     {

@@ -12,12 +12,7 @@ export type AuditList = (typeof AUDIT_LISTS)[number];
 export function auditSheet(audit: Audit): Sheet {
   const { suspects, total, voters, runs, inconsistencies, inTraining } = audit;
   const [unit, units] = taskOf(audit).nouns.unit;
-  const places = [
-    ...suspects,
-    ...(inTraining?.rows ?? []),
-    ...inconsistencies.rows.flatMap(({ ways }) => ways[0].places),
-  ];
-  const place = placeCell(places);
+  const place = placeCell(audit.parts);
   const wayText = ({ label, count, places: [first] }: Inconsistency["ways"][number]): string =>
     `${label} ×${count} (${place(first)})`;
   const tables: Table[] = [

@@ -5,12 +5,14 @@ import { thousands } from "../text/table.js";
 /** The tokens on each side of a span that a table shows. */
 const NEAR = 3;
 
-type Place = { part: string; line: number };
+type Place = { part: string; where: string; line: number };
 
-/** Writes a line, with its part if these places are in several. */
-export function placeCell(all: Place[]): (place: Place) => string {
-  const hasSeveralParts = all.some(({ part }) => part !== all[0].part);
-  return ({ part, line }) => (hasSeveralParts ? `${part}:${line}` : `line ${line}`);
+/** Writes a line, with its part where there are several. A folder's document has no lines, so it is named. */
+export function placeCell(parts: string[]): (place: Place) => string {
+  return ({ part, where, line }) => {
+    if (line < 1) return parts.length > 1 ? `${part}: ${where}` : where;
+    return parts.length > 1 ? `${part}:${line}` : `line ${line}`;
+  };
 }
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>

@@ -18,6 +18,8 @@ export type Agreement = {
   rules?: string;
   problems: Problem[];
   annotators: string[];
+  /** Those that the rows name. A row's part and line are in the files of one annotator who has its unit. */
+  parts: string[];
   /** The name of the pairs' score. */
   measure: string;
   /** The sentences or documents that two annotators or more have. */
@@ -47,7 +49,13 @@ export async function agree(
     problems.error("few-annotators", { file: "options" }, "agreement takes two annotators or more.");
   const read = problems.errorCount === 0 ? await readAnnotators(inputs, problems) : undefined;
   if (read === undefined) {
-    const lists = { pairs: [], byLabel: [], byUnit: { total: 0, rows: [] }, disagreements: { total: 0, rows: [] } };
+    const lists = {
+      parts: [],
+      pairs: [],
+      byLabel: [],
+      byUnit: { total: 0, rows: [] },
+      disagreements: { total: 0, rows: [] },
+    };
     const figures = { measure: "", units: 0, mean: null, alpha: null };
     return { status: "invalid", task: null, problems: problems.list(), annotators: names, ...figures, ...lists };
   }
@@ -82,6 +90,7 @@ export async function agree(
     ...labelOf(read.review.task),
     problems: problems.list(),
     annotators: names,
+    parts: [...new Set(units.map(({ part }) => part))],
     measure: score.title,
     units: units.length,
     mean: meanOf(pairs.map(({ f1 }) => f1)),

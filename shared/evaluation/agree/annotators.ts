@@ -1,5 +1,6 @@
 import { TextMap } from "../../spans/text-map.js";
 import type { Mark } from "../../statistics/schema.js";
+import type { Corpus } from "../../tasks/review/corpus.js";
 import { moved, startOf } from "../../tasks/review/marks.js";
 import type { InputFile } from "../../text/input-file.js";
 import { Problems, plural } from "../../text/problems.js";
@@ -18,8 +19,12 @@ type Keyed = Map<string, ReadPart & { unit: number }>;
 /** Further than any text is long. */
 const FAR = 2 ** 30;
 
+/** Tokens make a better ground than a running text, and that than no words. */
+const wordsRank = (corpus: Corpus, unit: number): number =>
+  Number(corpus.hasWords) + Number(corpus.text(unit)?.hasTokens === true);
+
 /**
- * Reads each annotator as predictions for the first who has words, as scoring would. One who has other units than
+ * Reads each annotator as predictions for the first who has tokens or else words, as scoring would. One who has other units than
  * that is read alone, and the units then pair by their texts.
  */
 export async function readAnnotators(
@@ -33,14 +38,8 @@ export async function readAnnotators(
     const review = await planReview({ ...inputs, gold: files }, undefined, own);
     alone.push({ review, parts: review && (await readParts(review, own)), problems: own });
   }
-  const withWords = alone.findIndex(({ parts }) => parts?.some(({ corpus }) => corpus.hasWords));
-  const first =
-    withWords >= 0
-      ? withWords
-      : Math.max(
-          alone.findIndex(({ parts }) => parts),
-          0,
-        );
+  const ranks = alone.map(({ parts }) => (parts ? Math.max(...parts.map(({ corpus }) => wordsRank(corpus, 0))) : -1));
+  const first = ranks.indexOf(Math.max(...ranks));
   const { review, parts: base, problems: ofBase } = alone[first];
   problems.merge(ofRun(annotators[first].name, ofBase.log));
   if (review === undefined || base === undefined) return undefined;
@@ -133,7 +132,9 @@ function sharedUnits(all: Keyed[], first: number, exactLabels: boolean): SharedU
   };
   const map = new TextMap();
   return [...new Set(inOrder.flatMap((units) => [...units.keys()]))].flatMap((key) => {
-    const holders = inOrder.flatMap((units) => units.get(key) ?? []);
+    const holders = inOrder
+      .flatMap((units) => units.get(key) ?? [])
+      .sort((a, b) => wordsRank(b.corpus, b.unit) - wordsRank(a.corpus, a.unit));
     const ground = holders[0].corpus.text(holders[0].unit);
     const marks = all.map((units, at) => {
       const own = units.get(key);

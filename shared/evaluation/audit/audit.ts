@@ -92,7 +92,7 @@ export async function audit(inputs: AuditInputs, choice: Choice = {}): Promise<A
   const blank = { task: null, ...(gold && labelOf(gold.review.task)), signature: "", problems: problems.list() };
   if (gold === undefined || ofGold === undefined || problems.errorCount > 0) {
     const lists = { byVotes: [], suspects: [], inconsistencies: { total: 0, rows: [] } };
-    return { status: "invalid", ...blank, runs: [], voters: 0, total: 0, ...lists };
+    return { status: "invalid", ...blank, parts: [], runs: [], voters: 0, total: 0, ...lists };
   }
 
   const { review, parts } = gold;
@@ -109,6 +109,7 @@ export async function audit(inputs: AuditInputs, choice: Choice = {}): Promise<A
     status: "audited",
     ...blank,
     signature: await signatureOf(review),
+    parts: parts.map(({ part }) => part),
     runs,
     voters: new Set(runs.map(({ voter }) => voter)).size,
     total: ids ? rows.length : sum(byVotes.slice(minVotes)),

@@ -64,6 +64,7 @@ export const auditSchema = z.object({
   rules: z.string().optional(),
   signature: z.string(),
   problems: z.array(problemSchema),
+  parts: z.array(z.string()),
   runs: z.array(z.object({ name: z.string(), voter: z.string(), missing: z.array(z.string()) })),
   voters: z.int(),
   total: z.int().describe("The suspects that have the least number of votes that was asked for."),

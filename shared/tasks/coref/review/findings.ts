@@ -2,7 +2,7 @@ import type { Mark } from "../../../statistics/schema.js";
 import { plural } from "../../../text/problems.js";
 import type { JudgedUnit } from "../../judged.js";
 import type { Finding, FindingsWriter } from "../../review/findings.js";
-import { endOf, haveSameBounds, startOf } from "../../review/marks.js";
+import { boundsOf, endOf, haveSameBounds, startOf } from "../../review/marks.js";
 import type { Explanation } from "../../review/reviewer.js";
 import { onPlaces, type Places } from "./ground.js";
 
@@ -21,7 +21,7 @@ type Detail = {
 
 const NEW_CHAIN = "(new)";
 
-/** Notes a document's errors, as scoring has judged them. */
+/** Notes where a run differs from one document. Its mentions are matched as scoring has matched them. */
 export function noteFindings(judged: JudgedUnit, unit: number, places: Places, out: FindingsWriter): void {
   const { partners = [] } = judged;
   const [gold, predicted] = [judged.gold, judged.predicted].map((marks) => marks.map((mark) => onPlaces(mark, places)));
@@ -36,36 +36,43 @@ export function noteFindings(judged: JudgedUnit, unit: number, places: Places, o
   }
   const matesOf = (key: number): Mark[] =>
     (shared.get(predicted[partners[key]].label) ?? []).filter(({ label }) => label === gold[key].label);
+  /** A mention of the gold chain that the run puts a new one in, or else the first of the run's own chain. */
+  const chainFor = (found: Mark): Mark | undefined => {
+    const inGold = shared.get(found.label) ?? [];
+    const nearest = inGold.findLast((mark) => startOf(mark) <= startOf(found)) ?? inGold[0];
+    if (nearest === undefined) return { ...(firstInRun.get(found.label) as Mark), label: NEW_CHAIN };
+    return inGold.find(({ label }) => label === nearest.label);
+  };
   const hasHeads = judged.predicted.some(({ head, pieces }) => head !== undefined && head !== pieces[0][0]);
   const note = (mark: Mark, claim: Claim, detail: Detail): void => {
     const [ofClaim, ofDetail] = [claim, detail].map((value) => out.numbers.of(JSON.stringify(value)));
     out.add(unit, startOf(mark), endOf(mark), ofClaim, ofDetail);
   };
 
-  for (const {
-    kind,
-    gold: [key, keyBefore],
-    predicted: [response],
-  } of judged.errors) {
-    const [own, found] = [gold[key], predicted[response]];
-    if (kind === "missed") note(own, [kind, own.pieces], { chain: own.label });
-    else if (kind === "missed-link" || kind === "wrong-link") {
-      const detail = { chain: own.label, mates: matesOf(key).map(({ pieces }) => pieces) };
-      if (kind === "missed-link") note(own, [kind, own.pieces], detail);
-      else
-        note(own, [kind, own.pieces, firstInGold.get(gold[keyBefore].label)?.pieces], {
-          ...detail,
-          joins: matesOf(keyBefore)[0],
-        });
-    } else {
-      const head = hasHeads ? places(judged.predicted[response].head ?? 0) : undefined;
-      const inGold = shared.get(found.label) ?? [];
-      const nearest = inGold.findLast((mark) => startOf(mark) <= startOf(found)) ?? inGold[0];
-      const joins = nearest
-        ? inGold.find(({ label }) => label === nearest.label)
-        : { ...(firstInRun.get(found.label) as Mark), label: NEW_CHAIN };
-      note(found, ["mention", found.pieces], own ? { chain: own.label, replaces: own.pieces, head } : { joins, head });
+  for (const error of judged.errors) {
+    const [own, found] = [gold[error.gold[0]], predicted[error.predicted[0]]];
+    if (error.kind === "missed") note(own, ["missed", own.pieces], { chain: own.label });
+    if (error.kind !== "spurious" && error.kind !== "near-miss") continue;
+    const head = hasHeads ? places(judged.predicted[error.predicted[0]].head ?? 0) : undefined;
+    const detail = own ? { chain: own.label, replaces: own.pieces } : { joins: chainFor(found) };
+    note(found, ["mention", found.pieces], { ...detail, head });
+  }
+
+  // A run says nothing of the links of a mention that it lacks, so these are between those that it has.
+  const [lastInGold, lastInRun] = [new Map<string, number>(), new Map<string, number>()];
+  for (const [key, own] of gold.entries()) {
+    const chain = predicted[partners[key]]?.label;
+    if (chain === undefined) continue;
+    const [inGold, inRun] = [lastInGold.get(own.label), lastInRun.get(chain)];
+    const detail = (): Detail => ({ chain: own.label, mates: matesOf(key).map(({ pieces }) => pieces) });
+    if (inGold !== undefined && predicted[partners[inGold]].label !== chain)
+      note(own, ["missed-link", own.pieces], detail());
+    if (inRun !== undefined && gold[inRun].label !== own.label) {
+      const target = firstInGold.get(gold[inRun].label)?.pieces;
+      note(own, ["wrong-link", own.pieces, target], { ...detail(), joins: matesOf(inRun)[0] });
     }
+    lastInGold.set(own.label, key);
+    lastInRun.set(chain, key);
   }
 }
 
@@ -74,8 +81,6 @@ export function explain({ claim, detail }: Finding, all: Mark[], quoted: (mark: 
   const { chain = NEW_CHAIN, replaces, mates = [], joins, head } = JSON.parse(detail) as Detail;
   const own: Mark = { pieces, label: says === "mention" && joins ? joins.label : chain };
   const shape = startOf(own) === endOf(own) ? "zero" : pieces.length > 1 ? "discontinuous" : "contiguous";
-  const lastBefore = (label: string): Mark[] =>
-    all.filter((mark) => mark.label === label && startOf(mark) <= startOf(own) && !haveSameBounds(mark, own)).slice(-1);
   if (says === "missed") {
     const action = `Remove the mention ${quoted(own)}.`;
     return { kind: says, shape, gold: [own], predicted: [], edit: { remove: [own], add: [] }, action };
@@ -97,7 +102,10 @@ export function explain({ claim, detail }: Finding, all: Mark[], quoted: (mark: 
   const mentions = mates.map((each) => ({ pieces: each, label: chain }));
   const subject =
     quoted(own) + (mates.length > 1 ? ` and ${plural(mates.length - 1, "more mention")} of its chain` : "");
-  const [linked = joins ?? own] = lastBefore(joins?.label ?? chain);
+  const leaving = new Set(mentions.map(boundsOf));
+  const isOther = (mark: Mark): boolean => mark.label === (joins?.label ?? chain) && !leaving.has(boundsOf(mark));
+  const linked =
+    all.findLast((mark) => isOther(mark) && startOf(mark) <= startOf(own)) ?? all.find(isOther) ?? joins ?? own;
   return {
     kind: says,
     shape,

@@ -29,7 +29,7 @@ export const errorLists = (data: string, sides: Sides): Promise<Result> =>
     const document = new URLSearchParams({ part: items[0].part, where: String(items[0].where) });
     let later = 0;
     for (const path of [
-      "errors?text=the",
+      "errors?text=an",
       "errors?kind=missed",
       `errors?offset=${total - 25}`,
       `document?${document}`,

@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { generatedArticle, generatedRecord } from "./coref-shapes.js";
-import { generatedSentences } from "./ner-sentences.js";
+import { columnText, type SideWriter } from "./ner-formats.js";
+import { generatedSentences, type Worded } from "./ner-sentences.js";
 
 export type Sides = [gold: string, predictions: string];
 
@@ -30,7 +31,7 @@ const ENTITY_ID = /(?<=[=()<,])[a-z]\d+/g;
 
 const both = (make: (side: 0 | 1) => string): Sides => [make(0), make(1)];
 
-function write(path: string, content: string | Uint8Array, times = 1): string {
+export function write(path: string, content: string | Uint8Array, times = 1): string {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, "");
   for (let left = times; left > 0; left--) appendFileSync(path, content);
@@ -51,8 +52,12 @@ export function nerSample(conformance?: string): Sides {
 export const repeated = (folder: string, texts: Sides, times: number, ending = "conll"): Sides =>
   both((side) => write(join(folder, `${["gold", "pred"][side]}.${ending}`), texts[side], times));
 
-/** Gives one side's files, by name. */
-export type SideWriter<Data> = (data: Data, side: 0 | 1) => Record<string, string>;
+export const inColumns = (folder: string, sentences: Worded[]): Sides =>
+  repeated(
+    folder,
+    both((side) => columnText(sentences, side)),
+    1,
+  );
 
 /** A folder for each side. */
 export function writeSides<Data>(folder: string, files: SideWriter<Data>, data: Data): Sides {
@@ -65,18 +70,6 @@ export function writeSides<Data>(folder: string, files: SideWriter<Data>, data: 
 
 const numbered: SideWriter<string[][]> = (parts, side) =>
   Object.fromEntries(parts.map((texts, at) => [`${at}.conll`, texts[side]]));
-
-/** Short sentences, so that the counts weigh more than the files. */
-export function manyParts(folder: string, parts: number, sentences: number): Sides {
-  const sample = generatedSentences(sentences);
-  const rows = (tags: string[]): string =>
-    tags
-      .slice(0, 4)
-      .map((tag) => `word ${tag}\n`)
-      .join("");
-  const texts = both((side) => sample.map((one) => `${rows(side ? one.predicted : one.gold)}\n`).join(""));
-  return writeSides(folder, numbered, Array(parts).fill(texts));
-}
 
 /** A folder of gold and a zip of predictions. */
 export function allTracks(folder: string, [gold, predictions]: Sides): Sides {

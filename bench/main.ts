@@ -5,15 +5,32 @@ import { Argument, Command } from "commander";
 import { type Flags, settingOf } from "./setting.js";
 import { isMet, line, withRow } from "./table.js";
 import { audit } from "./tables/audit.js";
+import { beside } from "./tables/beside.js";
 import { formats } from "./tables/formats.js";
 import { growth } from "./tables/growth.js";
+import { interfaces } from "./tables/interfaces.js";
 import { bundles, costs } from "./tables/lambda.js";
 import { peers, python } from "./tables/peers.js";
+import { refusals } from "./tables/refusals.js";
 import { scoring, shapes } from "./tables/scoring.js";
 import { service } from "./tables/service.js";
 
 const PAGE = "docs/performance.md";
-const TABLES = [formats, scoring, peers, python, growth, audit, shapes, service, bundles, costs];
+const TABLES = [
+  formats,
+  scoring,
+  beside,
+  interfaces,
+  peers,
+  python,
+  growth,
+  audit,
+  shapes,
+  refusals,
+  service,
+  bundles,
+  costs,
+];
 
 // `growth` stands for growth-conll, growth-clusters and the rest.
 const names = TABLES.flatMap(({ rows }) => rows.flatMap(({ name }) => [name.split("-")[0], name]));

@@ -1,33 +1,5 @@
-import type { Sides, SideWriter } from "./inputs.js";
-import { rowsOf, type TaggedSentence } from "./ner-sentences.js";
-
-type Sentence = { words: string[]; tags: string[] };
-type Entity = { start: number; end: number; label: string };
-type Files = Record<string, string>;
-type Worded = TaggedSentence & { words: string[] };
-
-const SENTENCES_IN_DOCUMENT = 100;
-
-function entitiesOf({ tags }: Sentence): Entity[] {
-  const entities: Entity[] = [];
-  tags.forEach((tag, at) => {
-    if (tag.startsWith("B-")) entities.push({ start: at, end: at + 1, label: tag.slice(2) });
-    else if (tag !== "O") entities[entities.length - 1].end++;
-  });
-  return entities;
-}
-
-/** The entities with their texts, and offsets in characters. */
-function phrasesOf(sentence: Sentence): (Entity & { text: string })[] {
-  const starts = [0];
-  for (const word of sentence.words) starts.push(starts[starts.length - 1] + word.length + 1);
-  return entitiesOf(sentence).map(({ start, end, label }) => ({
-    start: starts[start],
-    end: starts[end] - 1,
-    label,
-    text: sentence.words.slice(start, end).join(" "),
-  }));
-}
+import { biocJson, biocXml, brat, type Files, i2b2, listTable, parquet, pubtator, spanTable } from "./ner-documents.js";
+import { entitiesOf, phrasesOf, type Sentence, type Worded } from "./ner-sentences.js";
 
 const lines = (all: Sentence[], write: (sentence: Sentence, at: number) => string): string =>
   `${all.map(write).join("\n")}\n`;
@@ -60,25 +32,8 @@ function marked(sentence: Sentence): string {
 
 const slashed = ({ words, tags }: Sentence): string => words.map((word, at) => `${word}/${tags[at]}`).join(" ");
 
-function documentsOf(all: Sentence[], size: number): Sentence[] {
-  return Array.from({ length: Math.ceil(all.length / size) }, (_, at) => {
-    const some = all.slice(at * size, (at + 1) * size);
-    return { words: some.flatMap(({ words }) => words), tags: some.flatMap(({ tags }) => tags) };
-  });
-}
-
-function brat(all: Sentence[]): Files {
-  const files = documentsOf(all, SENTENCES_IN_DOCUMENT).flatMap((document, name) => [
-    [`${name}.txt`, document.words.join(" ")],
-    [
-      `${name}.ann`,
-      phrasesOf(document)
-        .map(({ start, end, label, text }, at) => `T${at + 1}\t${label} ${start} ${end}\t${text}\n`)
-        .join(""),
-    ],
-  ]);
-  return Object.fromEntries(files);
-}
+/** Gives one side's files, by name. */
+export type SideWriter<Data> = (data: Data, side: 0 | 1) => Files;
 
 export type NerWriter = { name: string; title: string; floors: number; files: SideWriter<Worded[]> };
 
@@ -99,11 +54,11 @@ function format(
 
 /** Each writes the same entities, so all get the same score. */
 export const NER_WRITERS = [
-  format("columns", "Columns", 3, columns),
-  format("csv", "CSV", 3, csv),
-  format("tags", "JSON Lines with tags", 3, records(tagged)),
+  format("columns", "Columns", 2.5, columns),
+  format("csv", "CSV", 2.5, csv),
+  format("tags", "JSON Lines with tags", 2.5, records(tagged)),
   format("conllu", "CoNLL-U", 10, conllu),
-  format("array", "One JSON array", 10, (all) => ({ "en.json": JSON.stringify(all.map(tagged)) })),
+  format("array", "One JSON array", 9, (all) => ({ "en.json": JSON.stringify(all.map(tagged)) })),
   format(
     "spans",
     "JSON spans in tokens",
@@ -113,18 +68,18 @@ export const NER_WRITERS = [
   format(
     "offsets",
     "JSON spans in characters",
-    10,
+    6,
     records((sentence) => ({ text: sentence.words.join(" "), entities: phrasesOf(sentence) })),
   ),
   format(
     "strings",
     "Strings without offsets, against columns",
-    10,
+    8,
     records((sentence) => phrasesOf(sentence).map(({ text, label }) => ({ text, label }))),
     columns,
   ),
-  format("inline", "Inline XML, against columns", 10, (all) => ({ "en.txt": lines(all, marked) }), columns),
-  format("slashes", "Words with /TAG", 10, (all) => ({ "en.txt": lines(all, slashed) })),
+  format("inline", "Inline XML, against columns", 8, (all) => ({ "en.txt": lines(all, marked) }), columns),
+  format("slashes", "Words with /TAG", 8, (all) => ({ "en.txt": lines(all, slashed) })),
   format(
     "lines",
     "Lines of tags, against columns",
@@ -133,15 +88,23 @@ export const NER_WRITERS = [
     columns,
   ),
   format("brat", "brat", 10, brat),
+  format("pubtator", "PubTator", 10, pubtator),
+  format("bioc", "BioC as XML", 10, biocXml),
+  format("biocjson", "BioC as JSON", 10, biocJson),
+  format("i2b2", "i2b2", 10, i2b2),
+  format("lists", "CSV with lists in its cells", 10, listTable),
+  format("table", "A table of spans, against PubTator", 10, spanTable, pubtator),
+  format("parquet", "Parquet", 10, parquet),
 ];
 
-/** Two column files as JSON Lines, with the gold's tokens on both sides. */
-export function jsonLinesOf(texts: Sides): Sides {
-  const [gold, predicted] = texts.map(rowsOf);
-  const write = (side: string[][][]): string =>
-    side
-      .map((rows, at) => ({ tokens: gold[at].map(([token]) => token), ner_tags: rows.map((cells) => cells.at(-1)) }))
-      .map((record) => `${JSON.stringify(record)}\n`)
-      .join("");
-  return [write(gold), write(predicted)];
-}
+export const columnText = (sentences: Worded[], side: 0 | 1): string =>
+  String(NER_WRITERS[0].files(sentences, side)["en.conll"]);
+
+/** Column files of equal size. */
+export const inParts =
+  (parts: number): SideWriter<Worded[]> =>
+  (all, side) => {
+    const size = all.length / parts;
+    const textOf = (part: number): string => columnText(all.slice(part * size, (part + 1) * size), side);
+    return Object.fromEntries(Array.from({ length: parts }, (_, part) => [`p${part}.conll`, textOf(part)]));
+  };

@@ -3,6 +3,11 @@ import { join } from "node:path";
 import { randomAt } from "../shared/statistics/random.js";
 
 export type TaggedSentence = { gold: string[]; predicted: string[] };
+export type Worded = TaggedSentence & { words: string[] };
+/** One side of a sentence. */
+export type Sentence = { words: string[]; tags: string[] };
+type Entity = { start: number; end: number; label: string };
+export type Phrase = Entity & { text: string };
 
 const CLASSES = 33;
 
@@ -44,21 +49,51 @@ function wordOf(number: number): string {
   return number < SYLLABLES.length ? syllable : wordOf(Math.floor(number / SYLLABLES.length)) + syllable;
 }
 
+const filledTo = (length: number, tags: string[]): string[] => [...tags, ...Array(length - tags.length).fill("O")];
+
 /** Sentences of 6 to 34 words that never repeat. No word comes twice in one, so an entity's text says where it is. */
-export function wordedSentences(count: number): (TaggedSentence & { words: string[] })[] {
+export function wordedSentences(count: number): Worded[] {
   const random = randomStream(-1);
   const vocabulary = Array.from({ length: VOCABULARY }, (_, number) => wordOf(number));
   return generatedSentences(count).map(({ gold, predicted }) => {
     const length = Math.max(gold.length, 6 + Math.floor(29 * random()));
     const words = new Set<string>();
     while (words.size < length) words.add(vocabulary[Math.floor(VOCABULARY * random() ** 3)]);
-    const filled = (tags: string[]): string[] => [...tags, ...Array(length - tags.length).fill("O")];
-    return { words: [...words], gold: filled(gold), predicted: filled(predicted) };
+    return { words: [...words], gold: filledTo(length, gold), predicted: filledTo(length, predicted) };
   });
 }
 
+/** The same gold, with the predictions of another system. */
+export function ofSystem(sentences: Worded[], system: number): Worded[] {
+  return generatedSentences(sentences.length, 0, system).map(({ predicted }, at) => ({
+    ...sentences[at],
+    predicted: filledTo(sentences[at].words.length, predicted),
+  }));
+}
+
+export function entitiesOf({ tags }: Sentence): Entity[] {
+  const entities: Entity[] = [];
+  tags.forEach((tag, at) => {
+    if (tag.startsWith("B-")) entities.push({ start: at, end: at + 1, label: tag.slice(2) });
+    else if (tag !== "O") entities[entities.length - 1].end++;
+  });
+  return entities;
+}
+
+/** The entities with their texts, and offsets in characters. */
+export function phrasesOf(sentence: Sentence): Phrase[] {
+  const starts = [0];
+  for (const word of sentence.words) starts.push(starts[starts.length - 1] + word.length + 1);
+  return entitiesOf(sentence).map(({ start, end, label }) => ({
+    start: starts[start],
+    end: starts[end] - 1,
+    label,
+    text: sentence.words.slice(start, end).join(" "),
+  }));
+}
+
 /** The cells of each row of each sentence in a MultiCoNER file. */
-export const rowsOf = (text: string): string[][][] =>
+const rowsOf = (text: string): string[][][] =>
   text
     .replace(/^# id .*\n/gm, "")
     .trim()

@@ -1,5 +1,6 @@
-"""Prints the median seconds of so many calls of f1_score, after a first: seqeval's, and then spantally's."""
+"""Prints as JSON the median seconds of so many calls on the tags of two column files, after a first on a few."""
 
+import json
 import math
 import statistics
 import sys
@@ -9,24 +10,31 @@ from collections.abc import Callable
 import seqeval.metrics
 from seqeval_report import sentences
 
+import spantally
 import spantally.seqeval
 
-calls = int(sys.argv[1])
-gold, predictions = (list(sentences(path)) for path in sys.argv[2:])
+Tags = list[list[str]]
 
+CALLS: dict[str, Callable[[Tags, Tags], object]] = {
+    "dumps": lambda gold, predictions: json.dumps([gold, predictions]),
+    "f1_score": lambda gold, predictions: spantally.seqeval.f1_score(gold, predictions, average="macro"),
+    "score": lambda gold, predictions: spantally.score(gold, predictions)["headline"]["value"],
+    "seqeval": lambda gold, predictions: seqeval.metrics.f1_score(gold, predictions, average="macro"),
+}
+# More calls of seqeval on a large input would only make the benchmark slow.
+PATIENCE_SECONDS = 2
 
-def timed(f1_score: Callable[..., float]) -> tuple[float, float]:
-    f1_score(gold[:100], predictions[:100], average="macro")
-    seconds = []
-    for _ in range(calls):
-        started = time.perf_counter()
-        value = f1_score(gold, predictions, average="macro")
-        seconds.append(time.perf_counter() - started)
-    return statistics.median(seconds), value
+sides = [list(sentences(path)) for path in sys.argv[2:]]
+seconds: dict[str, list[float]] = {name: [] for name in CALLS}
+values = {name: call(*(side[:100] for side in sides)) for name, call in CALLS.items()}
+for _ in range(int(sys.argv[1])):
+    for name, call in CALLS.items():
+        if name != "seqeval" or sum(seconds[name]) < PATIENCE_SECONDS:
+            started = time.perf_counter()
+            values[name] = call(*sides)
+            seconds[name].append(time.perf_counter() - started)
 
-
-their_seconds, theirs = timed(seqeval.metrics.f1_score)
-our_seconds, ours = timed(spantally.seqeval.f1_score)
-if not math.isclose(theirs, ours):
-    sys.exit(f"seqeval's score is {theirs}, and ours is {ours}.")
-print(their_seconds, our_seconds)
+for name in ("f1_score", "score"):
+    if not math.isclose(values[name], values["seqeval"]):
+        sys.exit(f"seqeval's score is {values['seqeval']}, and that of {name} is {values[name]}.")
+print(json.dumps({name: statistics.median(own) for name, own in seconds.items()}))

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, statSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunList } from "../shared/service/schema.js";
@@ -12,25 +12,34 @@ export type Server = {
   drop: (key: string, path: string) => void;
   /** Gives the milliseconds that a read took, and its reply. */
   read: <T>(path: string) => Promise<[number, T]>;
+  /** The peak of its resident memory so far. */
+  megabytes: () => number;
 };
 
 const DEADLINE_MS = 600_000;
 
-/** Runs `use` against an embedded server that has one dataset. */
+/** Runs `use` against an embedded server that has one dataset. A second on the same folder finds what the first stored. */
 export async function withServer<T>(data: string, gold: string, use: (server: Server) => Promise<T>): Promise<T> {
   const drop = (key: string, path: string): void =>
     cpSync(path, join(data, "bucket", statSync(path).isDirectory() ? key : `${key}.conll`), { recursive: true });
-  mkdirSync(join(data, "bucket"), { recursive: true });
-  drop("gold/d/en", gold);
-  const child = spawn(process.execPath, ["dist/cli/spantally.js", "serve", "--port", "0", "--data", data], {
-    env: { ...process.env, SPANTALLY_TOKEN: "" },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  if (!existsSync(data)) {
+    mkdirSync(join(data, "bucket"), { recursive: true });
+    drop(statSync(gold).isDirectory() ? "gold/d" : "gold/d/en", gold);
+  }
+  const child = spawn(
+    process.execPath,
+    ["dist/cli/spantally.js", "serve", "--port", "0", "--data", data, "--settle", "0.1"],
+    {
+      env: { ...process.env, SPANTALLY_TOKEN: "" },
+      stdio: ["ignore", "pipe", "ignore"],
+    },
+  );
   try {
     const url = /http:\S+/.exec(String(await once(child.stdout, "data")))?.[0];
     return await use({
       url: String(url),
       drop,
+      megabytes: () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) / 1024,
       async read(path) {
         const started = performance.now();
         const body = await (await fetch(`${url}/v1/datasets/d${path}`)).json();
@@ -38,18 +47,21 @@ export async function withServer<T>(data: string, gold: string, use: (server: Se
       },
     });
   } finally {
-    child.kill();
+    await Promise.all([once(child, "exit"), child.kill()]);
   }
 }
 
-/** Drops runs at once, and reads the dataset, its list of runs and a report in turn until all are scored. */
-export async function dropRuns(
-  { drop, read }: Server,
-  [, predictions]: Sides,
-  count: number,
-): Promise<{ seconds: number; reads: number; p95: number }> {
+type Wait = { seconds: number; reads: number; p95: number };
+
+/** Drops runs at once, under numbers from `first` on, and waits for their scores. */
+export function dropRuns(server: Server, [, predictions]: Sides, count: number, first = 0): Promise<Wait> {
   const started = performance.now();
-  for (let run = 0; run < count; run++) drop(`runs/d/${run}`, predictions);
+  for (let run = first; run < first + count; run++) server.drop(`runs/d/${run}`, predictions);
+  return untilScored(server, first + count, started);
+}
+
+/** Reads the dataset, its list of runs and a report in turn until so many runs are scored. */
+export async function untilScored({ read }: Server, count: number, started = performance.now()): Promise<Wait> {
   const times: number[] = [];
   for (let scored = 0; scored < count; await sleep(50)) {
     if (performance.now() - started > DEADLINE_MS) throw new Error(`Only ${scored} of ${count} runs were scored.`);

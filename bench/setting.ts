@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { allTracks, articles, corefudCopies, nerSample, repeated, type Sides } from "./inputs.js";
-import { jsonLinesOf } from "./ner-formats.js";
-import { wordedSentences } from "./ner-sentences.js";
+import { allTracks, articles, corefudCopies, inColumns, nerSample, repeated, type Sides, write } from "./inputs.js";
+import { columnText } from "./ner-formats.js";
+import { ofSystem, type Worded, wordedSentences } from "./ner-sentences.js";
 
 export type Flags = {
   /** The folder of real files. Without it, the inputs are generated. */
@@ -16,19 +16,20 @@ export type Flags = {
   corefudScorer?: string;
 };
 
-type Inputs = "development" | "english" | "jsonLines" | "tracks" | "craft";
+type Inputs = "development" | "large" | "tracks" | "craft";
 
 /** What the rows work with. An input is written when a row first asks for it. */
 export type Setting = Flags &
   Record<Inputs, () => Sides> & {
-    distinct: () => ReturnType<typeof wordedSentences>;
+    sentences: () => Worded[];
+    /** The predictions of so many other systems for `large`. */
+    systems: (count: number) => string[];
     corefud: () => Sides | undefined;
     folder: (name: string) => string;
     rounds: (usual: number) => number;
   };
 
-/** So many copies of the development set make a test set of 250,000 sentences. */
-const TEST_SIZE = 287;
+const SENTENCES = 100_000;
 
 function once<T>(make: () => T): () => T {
   let value: T | undefined;
@@ -42,14 +43,18 @@ export function settingOf(flags: Flags, scratch: string): Setting {
   const { conformance, quick } = flags;
   const folder = (name: string): string => join(scratch, name);
   const sample = nerSample(conformance);
+  const sentences = once(() => wordedSentences(SENTENCES));
   return {
     ...flags,
     folder,
     rounds: (usual) => (quick ? 1 : usual),
-    distinct: once(() => wordedSentences(100_000)),
+    sentences,
+    systems: (count) =>
+      Array.from({ length: count }, (_, at) =>
+        write(folder(`large/system${at}.conll`), columnText(ofSystem(sentences(), at + 1), 1)),
+      ),
     development: once(() => repeated(folder("development"), sample, 1)),
-    english: once(() => repeated(folder("english"), sample, TEST_SIZE)),
-    jsonLines: once(() => repeated(folder("json-lines"), jsonLinesOf(sample), TEST_SIZE, "jsonl")),
+    large: once(() => inColumns(folder("large"), sentences())),
     tracks: once(() => allTracks(folder("tracks"), sample)),
     craft: once(() => articles(folder("craft"), 1, conformance)),
     corefud: once(() => (conformance ? corefudCopies(folder("corefud"), 10, conformance) : undefined)),

@@ -12,7 +12,8 @@ test.for(NER_WRITERS)("the benchmark's $title are read as the entities that were
   const sides = writeSides(scratchFolder(), files, sentences);
   const report = await score(await localFiles(sides[0]), await localFiles(sides[1]));
   const expected = await score(...["gold", "predicted"].map((side) => sentences.map((one) => one[side])));
-  expect(report.problems).toEqual([]);
+  // Each file of i2b2 is a part, which lacks some of the labels.
+  expect(report.problems.filter(({ code }) => code !== "unknown-label")).toEqual([]);
   expect(report.total.fine).toEqual(expected.total.fine);
 });
 

@@ -47,7 +47,7 @@ export const audit: Table = {
         const { gold, runs } = differentRuns(setting.folder("audit"), nerSample(setting.conformance));
         const scoring = score([gold, runs[0]]);
         const auditing = [...scoring.slice(0, 2), "audit", gold, ...runs, "--format", "json"];
-        const [all, one] = sideBySide(setting.rounds(5), auditing, scoring);
+        const [all, one] = sideBySide(setting.rounds(3), auditing, scoring);
         const { total } = JSON.parse(measure(auditing).output);
         const ratio = all.seconds / one.seconds;
         return {

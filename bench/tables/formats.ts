@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { writeSides } from "../inputs.js";
 import { floor, score, sideBySide } from "../measure.js";
 import { NER_WRITERS } from "../ner-formats.js";
@@ -8,9 +9,10 @@ export const formats: Table = {
   rows: NER_WRITERS.map(({ name, title, floors, files }) => ({
     name: `format-${name}`,
     title,
-    run({ folder, distinct, rounds }) {
-      const sides = writeSides(folder(name), files, distinct());
-      const [ours, least] = sideBySide(rounds(5), score(sides), floor(sides));
+    run({ folder, sentences, rounds }) {
+      const sides = writeSides(folder(name), files, sentences());
+      const [ours, least] = sideBySide(rounds(floors < 8 ? 5 : 3), score(sides), floor(sides));
+      rmSync(folder(name), { recursive: true });
       const ratio = ours.seconds / least.seconds;
       return {
         cells: [time(ours.seconds), memory(ours), time(least.seconds), times(ratio)],

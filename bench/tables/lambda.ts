@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { settingsSchema } from "../../infra/settings.js";
 import { TIMEOUT_SECONDS } from "../../infra/timeouts.js";
+import { memo } from "../../shared/statistics/sums.js";
 import { measure, median, score } from "../measure.js";
 import { type Row, type Table, time } from "../table.js";
 
@@ -12,7 +13,11 @@ const { workerMemoryMb } = settingsSchema.parse({});
 
 const pathOf = (bundle: string): string => resolve("dist/functions", bundle, "index.mjs");
 
-function importSeconds(bundle: string): number {
+const imports = new Map<string, number>();
+
+const importSeconds = (bundle: string): number => memo(imports, bundle, () => timeImport(bundle));
+
+function timeImport(bundle: string): number {
   const url = JSON.stringify(pathToFileURL(pathOf(bundle)));
   const script = `const from = performance.now(); await import(${url}); console.log(String(performance.now() - from))`;
   const run = (): number => Number(measure([process.execPath, "--input-type=module", "-e", script]).output);
@@ -28,7 +33,7 @@ export const bundles: Table = {
   })),
 };
 
-const costOf = (title: string, input: "english" | "craft" | "tracks"): Row => ({
+const costOf = (title: string, input: "large" | "craft" | "tracks"): Row => ({
   name: "costs",
   title,
   run(setting) {
@@ -40,5 +45,5 @@ const costOf = (title: string, input: "english" | "craft" | "tracks"): Row => ({
 
 export const costs: Table = {
   columns: ["Run", "CPU and import", `1,000 runs on a worker of ${workerMemoryMb} MB`],
-  rows: [costOf("NER, one track", "english"), costOf("Coreference", "craft"), costOf("NER, 13 tracks", "tracks")],
+  rows: [costOf("NER, 100,000 sentences", "large"), costOf("Coreference", "craft"), costOf("NER, 13 tracks", "tracks")],
 };

@@ -6,7 +6,7 @@ import { SCORER_METRICS } from "../../shared/tasks/coref/scorer-output.js";
 import type { Sides } from "../inputs.js";
 import { headlineOf, measure, score, sideBySide, type Usage } from "../measure.js";
 import type { Setting } from "../setting.js";
-import { memory, type Result, type Row, type Table, time, times } from "../table.js";
+import { memory, type Result, type Row, type Table, type Target, time, times } from "../table.js";
 
 /** The caller's, or else one from conda-forge, if micromamba is there to install it. */
 function pythonWithSeqeval({ python, seqeval }: Setting): string | undefined {
@@ -36,7 +36,7 @@ function beside(peer: Usage, sides: Sides, { rounds }: Setting, least: number): 
 function seqeval(setting: Setting): Result | undefined {
   const python = pythonWithSeqeval(setting);
   if (!python) return undefined;
-  const sides = setting.english();
+  const sides = setting.large();
   const peer = measure([python, "-B", "bench/seqeval_report.py", ...sides]);
   checkAgreement(Number(/macro avg +\S+ +\S+ +(\S+)/.exec(peer.output)?.[1]), sides);
   return beside(peer, sides, setting, 35);
@@ -69,7 +69,7 @@ function corefudScorer(setting: Setting): Result | undefined {
 export const peers: Table = {
   columns: ["Peer", "Its time", "Its memory", "spantally", "Times faster"],
   rows: [
-    { name: "peer-seqeval", title: "seqeval, 250,000 sentences", run: seqeval },
+    { name: "peer-seqeval", title: "seqeval, 100,000 sentences", run: seqeval },
     { name: "peer-craft", title: "The CRAFT scorer, 30 articles", run: perlScorer },
     { name: "peer-corefud", title: "The CorefUD scorer, 280,000 words", run: corefudScorer },
   ],
@@ -82,24 +82,35 @@ function unpackWheel(python: string, folder: string): string {
   return folder;
 }
 
-const fromPython = (sentences: string, input: "development" | "english", calls: number): Row => ({
+type Calls = Record<"dumps" | "f1_score" | "score" | "seqeval", number>;
+
+function timeCalls(setting: Setting, sides: Sides): Calls | undefined {
+  const python = pythonWithSeqeval(setting);
+  if (!python) return undefined;
+  const path = `PYTHONPATH=${unpackWheel(python, setting.folder("wheel"))}`;
+  const script = ["bench/python_calls.py", String(setting.rounds(5))];
+  return JSON.parse(measure(["env", path, python, "-B", ...script, ...sides]).output);
+}
+
+const fromPython = (sentences: string, input: "development" | "large"): Row => ({
   name: `python-${input}`,
   title: `${sentences} sentences`,
   run(setting) {
-    const python = pythonWithSeqeval(setting);
-    if (!python) return undefined;
-    const path = `PYTHONPATH=${unpackWheel(python, setting.folder("wheel"))}`;
-    const script = ["bench/python_calls.py", String(setting.rounds(calls))];
-    const { output } = measure(["env", path, python, "-B", ...script, ...setting[input]()]);
-    const [theirs, ours] = output.split(" ").map(Number);
+    const calls = timeCalls(setting, setting[input]());
+    if (!calls) return undefined;
+    const { seqeval, dumps, f1_score: f1, score } = calls;
+    const besideDumps: Target[] = [
+      ["times json.dumps for f1_score", f1 / dumps, "≤", 1.2],
+      ["times json.dumps for score", score / dumps, "≤", 2.5],
+    ];
     return {
-      cells: [time(theirs), time(ours), times(theirs / ours)],
-      targets: [["times faster", theirs / ours, "≥", 1]],
+      cells: [seqeval, dumps, f1, score].map(time),
+      targets: [["times faster than seqeval", seqeval / f1, "≥", 1], ...(input === "large" ? besideDumps : [])],
     };
   },
 });
 
 export const python: Table = {
-  columns: ["`f1_score` from Python", "seqeval", "spantally", "Times faster"],
-  rows: [fromPython("871", "development", 9), fromPython("250,000", "english", 1)],
+  columns: ["From Python", "seqeval's `f1_score`", "`json.dumps` of the lists", "`f1_score`", "`score`"],
+  rows: [fromPython("871", "development"), fromPython("100,000", "large")],
 };

@@ -1,5 +1,5 @@
 import { corefShapes } from "../coref-shapes.js";
-import { manyParts, repeated, type Sides } from "../inputs.js";
+import { repeated, type Sides } from "../inputs.js";
 import { floor, measure, score, sideBySide } from "../measure.js";
 import type { Setting } from "../setting.js";
 import { memory, type Row, type Table, type Target, time, times } from "../table.js";
@@ -15,20 +15,6 @@ type Work = {
 };
 
 const WORK: Work[] = [
-  {
-    name: "ner",
-    title: "NER, 250,000 sentences in columns",
-    input: ({ english }) => english(),
-    rounds: 9,
-    limits: { floors: 2.5, ofRelease: 1, megabytes: 150 },
-  },
-  {
-    name: "jsonl",
-    title: "The same as JSON Lines",
-    input: ({ jsonLines }) => jsonLines(),
-    rounds: 5,
-    limits: { floors: 5 },
-  },
   {
     name: "craft",
     title: "Coreference, the 30 CRAFT articles",
@@ -48,24 +34,14 @@ const WORK: Work[] = [
     title: "NER, 13 tracks in one zip",
     input: ({ tracks }) => tracks(),
     rounds: 1,
-    limits: { ofRelease: 0.5, megabytes: 512 },
+    limits: { megabytes: 512 },
   },
-  ...[
-    [200, 400],
-    [2000, 1024],
-  ].map(([parts, megabytes]) => ({
-    name: `parts-${parts}`,
-    title: `NER, ${parts.toLocaleString("en")} parts of 1,500 sentences`,
-    input: ({ folder }: Setting) => manyParts(folder(`parts-${parts}`), parts, 1500),
-    rounds: 1,
-    limits: { megabytes },
-  })),
   {
     name: "small",
     title: "A small file",
     input: () => ["examples/ner/gold/en_test.conll", "examples/ner/runs/baseline/en.pred.conll"],
-    rounds: 21,
-    limits: { floors: 2.2, ofRelease: 1 },
+    rounds: 11,
+    limits: { ofRelease: 1 },
     floorOf: () => [process.execPath, "-e", "0"],
   },
 ];

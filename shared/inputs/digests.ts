@@ -7,19 +7,26 @@ export type HashedPart = { part: string; file: HashedFile };
 /** Hashes a file while it is being read, so that the signature is of the very bytes that were scored. */
 export function hashed(file: InputFile): HashedFile {
   let digest: string | undefined;
-  async function* open(borrow?: boolean): AsyncGenerator<Uint8Array> {
-    const hash = digest === undefined ? createHash("sha256") : undefined;
-    for await (const chunk of file.open(borrow)) {
-      yield chunk;
-      hash?.update(chunk);
+  let readings = 0;
+  async function* read(mayHash: boolean, borrow?: boolean): AsyncGenerator<Uint8Array> {
+    const hash = mayHash && digest === undefined ? createHash("sha256") : undefined;
+    readings++;
+    try {
+      for await (const chunk of file.open(borrow)) {
+        yield chunk;
+        hash?.update(chunk);
+      }
+    } finally {
+      readings--;
     }
     digest ??= hash?.digest("hex");
   }
   return {
     ...file,
-    open,
+    // A look ahead, while another reading is under way, leaves the hash to that one.
+    open: (borrow) => read(readings === 0, borrow),
     digest: async () => {
-      if (digest === undefined) for await (const _ of open(true));
+      if (digest === undefined) for await (const _ of read(true, true));
       return String(digest);
     },
   };

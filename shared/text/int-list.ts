@@ -1,9 +1,11 @@
-/** The same values, with as much room again. */
-export function doubled(values: Int32Array): Int32Array {
-  const larger = new Int32Array(2 * values.length);
+function withLength(values: Int32Array, length: number): Int32Array {
+  const larger = new Int32Array(length);
   larger.set(values);
   return larger;
 }
+
+/** The same values, with as much room again. */
+export const doubled = (values: Int32Array): Int32Array => withLength(values, 2 * values.length);
 
 /** A growing list of 32-bit integers, for what there is one of per sentence or span. */
 export class IntList {
@@ -18,7 +20,7 @@ export class IntList {
 
   /** Gives `values`, with room for so many more. */
   reserve(more: number): Int32Array {
-    while (this.length + more > this.values.length) this.values = doubled(this.values);
+    if (this.length + more > this.values.length) this.values = withLength(this.values, 2 * (this.length + more));
     return this.values;
   }
 

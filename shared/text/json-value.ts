@@ -64,7 +64,10 @@ function openingBrackets(text: string): number {
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;
-  return (Array.isArray(value) ? value : Object.values(value)).some((member) => isDeeperThan(levels - 1, member));
+  for (const member of Array.isArray(value) ? value : Object.values(value)) {
+    if (typeof member === "object" && isDeeperThan(levels - 1, member)) return true;
+  }
+  return false;
 }
 
 export function tooDeep(place: Place): InputError {

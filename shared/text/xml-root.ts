@@ -2,6 +2,7 @@ import type { HeadRow } from "./scanner.js";
 
 /** A file's first rows, from its first element on. */
 function fromRoot(rows: HeadRow[]): string {
+  if (!/^\s*(<|$)/.test(rows[0]?.text ?? "")) return "";
   const head = rows.map(({ text }) => text.slice(0, 1000)).join("\n");
   return head.replace(/<\?[^>]*>|<!--[^>]*-->|<!DOCTYPE[^>]*>/g, "").trimStart();
 }

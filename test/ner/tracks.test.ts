@@ -114,3 +114,15 @@ test("the limit on sentences is for all parts together", () => {
   size.add(part);
   expect(() => size.check("third")).toThrow("5,000,000");
 });
+
+test("a gold that is packed tightly, but within the limits, is scored and signed as it is unpacked", async () => {
+  const text = "a B-X\n\n".repeat(60_000);
+  const [packed, plain] = [await score(gzipSync(text), text), await score(text, text)];
+  expect(packed.total.sentences).toBe(60_000);
+  expect([packed.total, packed.signature]).toEqual([plain.total, plain.signature]);
+});
+
+test("a record with too many tags is refused at its own line", async () => {
+  const records = `{"tags": ["B-X"]}\n${JSON.stringify({ tags: Array(1_000_001).fill("O") })}\n`;
+  expect((await score(records, records)).problems).toMatchObject([{ code: "too-large", line: 2 }]);
+});

@@ -70,7 +70,11 @@ export class PartCounter {
       ]),
     );
     const counters = [...this.counters.values()];
-    this.kinds = new PairKinds(tally, (kind) => counters.flatMap((counter) => counter?.ofPair?.(kind) ?? []));
+    this.kinds = new PairKinds(tally, (kind) => {
+      const own: number[] = [];
+      for (const counter of counters) if (counter?.ofPair) own.push(...counter.ofPair(kind));
+      return own;
+    });
   }
 
   visit(): void {

@@ -11,6 +11,7 @@ import { Aligned, type Placed } from "./aligned.js";
 import { Aligner } from "./aligner.js";
 import { CountingFinder } from "./counting.js";
 import { checkEncoding } from "./encoding.js";
+import { isPackedTightly, refuseTooLarge } from "./look-ahead.js";
 import { OtherOffsets } from "./other-offsets.js";
 import { OwnText } from "./own-text.js";
 import { NO_PARTNER, Pairing, type PairingRule } from "./pairing.js";
@@ -126,6 +127,7 @@ export class Walk {
   /** Calls `visit` each time that `aligned` holds a batch. */
   async run(visit: (batch: Batch) => void): Promise<this> {
     const { gold, predictions, options } = this;
+    let isWithinLimits = false;
     try {
       for (let batch = await gold.reading.next(); batch !== undefined; batch = await gold.reading.next()) {
         await predictions?.pairing.pair(batch, this.unit);
@@ -134,6 +136,9 @@ export class Walk {
         visit(batch);
         if (options.trial === "start" && !gold.reading.isWhole) return this;
         gold.reading.recycle(batch);
+        if (isWithinLimits || !isPackedTightly(gold.reading)) continue;
+        await refuseTooLarge(gold.reading);
+        isWithinLimits = true;
       }
       await predictions?.pairing.finish(gold.reading.out.documentStarts);
       return this;

@@ -27,9 +27,12 @@ export function poolAnalyses(parts: Map<string, PartAnalysis>, pooled: string[])
 
 function pooledConfusion(analyses: TrackAnalysis[]): TrackAnalysis["confusion"] {
   const cells = new Map<string, TrackAnalysis["confusion"][number]>();
-  for (const cell of analyses.flatMap(({ confusion }) => confusion)) {
-    const key = JSON.stringify([cell.gold, cell.predicted]);
-    cells.set(key, { ...cell, count: cell.count + (cells.get(key)?.count ?? 0) });
+  for (const { confusion } of analyses) {
+    for (const { gold, predicted, count } of confusion) {
+      // No label is empty, or holds a line end.
+      const key = `${gold ?? ""}\n${predicted ?? ""}`;
+      cells.set(key, { gold, predicted, count: count + (cells.get(key)?.count ?? 0) });
+    }
   }
   return commonestCells([...cells.values()]);
 }

@@ -73,7 +73,7 @@ function addSpan(out: Writer, label: string, start: number, end: number, line: n
 
 /** GPT-NER marks an entity as `@@Ada##`, without a label. */
 const marksAsTags = (line: string): string =>
-  line.replace(/@@([^\s@#][^@#]*)##/g, `<span type="${UNLABELLED}">$1</span>`);
+  line.includes("@@") ? line.replace(/@@([^\s@#][^@#]*)##/g, `<span type="${UNLABELLED}">$1</span>`) : line;
 
 const hasTags = ({ text }: { text: string }): boolean => text.includes("<") && pairedTags(text).marks.length > 0;
 

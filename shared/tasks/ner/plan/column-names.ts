@@ -36,7 +36,7 @@ const HIPE = "ne_coarse_lit";
 const EITHER = [HIPE, "ner_tags", "ner_tag", "ner", "ne", "tags", "tag", "labels", "label", "bio", "iob"];
 const LINKS = ["nel_lit", "link", "links", "qid", "wikidata", "wikidata_id"];
 
-const plain = (name: string): string => name.toLowerCase().replace(/[ -]/g, "_");
+const plain = (name: string): string => name.toLowerCase().replaceAll(" ", "_").replaceAll("-", "_");
 
 /** The position in `names` of the first of `wanted` that it has, in any letter case, or -1. */
 function find(names: readonly string[], wanted: readonly string[]): number {

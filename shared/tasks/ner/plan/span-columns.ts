@@ -43,7 +43,7 @@ export const cellOf = (value: unknown): string => scalarText(value) ?? "";
 
 function rowsOf(sample: Sample): (Table & { rows: string[][] }) | undefined {
   const lines = sample.lines.map(({ text }) => text);
-  const rows = lines.map((line) => line.split("\t"));
+  const rows = lines.some((line) => line.includes("\t")) ? lines.map((line) => line.split("\t")) : [];
   if (most(rows, ([, start, end, text, label]) => label?.length > 0 && text.length === offsetOf(end) - offsetOf(start)))
     return {
       names: PUBTATOR,

@@ -84,9 +84,10 @@ export type Keys = Record<"name" | "tokens" | "text", string[]>;
 /** Those of the option `keys`, then the usual ones at the top of a record, then the same beside nested clusters. */
 export function keysBeside(clusters: string, named: Record<string, string | undefined>): Keys {
   const [parent] = splitPath(clusters);
-  const list = (own: string | undefined, usual: string[]): string[] => [
-    ...new Set([...(own === undefined ? [] : [own]), ...usual, ...usual.map((key) => parent + key)]),
-  ];
+  const list = (own: string | undefined, usual: string[]): string[] =>
+    own === undefined && parent === ""
+      ? usual
+      : [...new Set([...(own === undefined ? [] : [own]), ...usual, ...usual.map((key) => parent + key)])];
   return { name: list(named.id, NAME_KEYS), tokens: list(named.tokens, TOKEN_KEYS), text: list(named.text, ["text"]) };
 }
 
@@ -96,14 +97,17 @@ export function splitPath(path: string): [parent: string, key: string] {
   return [path.slice(0, at), path.slice(at)];
 }
 
+const isNested = (value: unknown): value is object =>
+  isJsonObject(value) || (Array.isArray(value) && value.length === 1 && isJsonObject(value[0]));
+
 /** A record with a dotted key for each value of its nested objects, such as `choices.0.message.content`. */
 export function withPaths(record: JsonObject): JsonObject {
+  if (!Object.values(record).some(isNested)) return record;
   const paths: [string, unknown][] = [];
   const addMembers = (parent: string, members: object, depth: number): void => {
     for (const [key, value] of Object.entries(members).slice(0, MAX_PATHS - paths.length)) {
       if (paths.length < MAX_PATHS) paths.push([parent + key, value]);
-      const wrapsObject = Array.isArray(value) && value.length === 1 && isJsonObject(value[0]);
-      if (depth < MAX_DEPTH && (isJsonObject(value) || wrapsObject)) addMembers(`${parent}${key}.`, value, depth + 1);
+      if (depth < MAX_DEPTH && isNested(value)) addMembers(`${parent}${key}.`, value, depth + 1);
     }
   };
   addMembers("", record, 0);

@@ -5,6 +5,7 @@ import { readJsonRecords } from "../../../../text/json-records.js";
 import { isJsonObject } from "../../../../text/json-value.js";
 import { InputError, Problems } from "../../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../../text/sample-size.js";
+import { MAX_SENTENCE_TOKENS, sentenceTooLarge } from "../../limits.js";
 import type { PlanContext } from "../../plan/plan.js";
 import { entitiesOfAnswer } from "../../plan/records/answers.js";
 import { planRecords, type RecordPlan, type RecordSample } from "../../plan/records/index.js";
@@ -96,6 +97,10 @@ export async function planJson(head: Sample, context: PlanContext, source?: Reco
     await scan((value) => sample.records.push(...unpack(value).filter(isNew).slice(0, SAMPLE_SIZE)) < 2 * SAMPLE_SIZE);
     found = plan(context.decisions);
   } else context.decisions.push(...decisions);
+  // A record past the limit ends the sample, and need not be parsed again to be refused.
+  const lists = [found.paths.tokens, found.paths.tags].map((path) => path && getter(path)(values.at(-1)));
+  if (lists.some((list) => Array.isArray(list) && list.length > MAX_SENTENCE_TOKENS) && source === undefined)
+    throw sentenceTooLarge({ file: file.name, line: lastLine }, MAX_SENTENCE_TOKENS, "tokens");
   const isPlain =
     isLong && (wrapper ?? packing.layout) === undefined && most(values, (value) => suitsFastPath(value, found));
   const fastPath = hasLineEach ? "lines" : container === "array" ? container : undefined;

@@ -71,8 +71,9 @@ function refuseSplitTags(file: string, rows: Row[], table: string[][]): void {
 
 function refuseTitle(file: string, [first]: Row[], table: string[][]): void {
   const hasTag = (row: string[]): boolean => row.some(isTag);
+  if (hasTag(first.fields)) return;
   const [firstFilled, ...filled] = table.map((row) => row.filter(Boolean).length);
-  if (hasTag(first.fields) || firstFilled === commonest(filled) || most(table, (row) => !hasTag(row))) return;
+  if (firstFilled === commonest(filled) || most(table, (row) => !hasTag(row))) return;
   const remedy = "If it is a title, remove it or start it with #. If it is a token, give it its tag.";
   const message = `${quote(first.fields.join(" "))} is not like the rows below it. ${remedy}`;
   throw new InputError("bad-first-row", { file, line: first.number }, message);

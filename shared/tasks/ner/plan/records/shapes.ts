@@ -49,10 +49,11 @@ function byLabelAndText(value: unknown): unknown[] | undefined {
 
 /** `{"Lund": "LOC"}`, `{"LOC": "Lund"}` or `{"Lund": {"type": "LOC"}}`. In a list, each has an object of its own. */
 function keyedSpans(value: unknown): unknown[] | undefined {
-  const objects = [value].flat();
-  if (!objects.every((object) => object === value || Object.keys(object ?? {}).length === 1)) return undefined;
+  const objects: unknown[] = Array.isArray(value) ? value : [value];
+  if (!objects.every(isJsonObject)) return undefined;
+  if (!objects.every((object) => object === value || Object.keys(object).length === 1)) return undefined;
   const spans = objects.flatMap((object) =>
-    Object.entries(isJsonObject(object) ? object : [0]).flatMap(([text, own]): unknown[] => {
+    Object.entries(object).flatMap(([text, own]): unknown[] => {
       if (own === null || own === "") return [];
       // Under a label, a comma may part two strings or belong to one.
       if (isText(own)) return [isSureTag(own) || (isUsualLabel(text) && own.includes(",")) ? undefined : [text, own]];

@@ -34,6 +34,14 @@ describe("lists in cells", () => {
   });
 });
 
+test.for([
+  ["in CSV", `sentence,gold,pred\nAda left,O O,B-PER O\n"O'Hara , Lund",O O O,B-PER O O\n`],
+  ["in TSV without names", "Ada left\tB-PER O\nO'Hara , Lund\tB-PER O O\n"],
+  ["in JSON", jsonLines(["B-PER O", "B-PER O O"].map((output) => ({ output })))],
+])("tags may be joined by spaces, %s", async ([, predictions]) => {
+  expect((await totalOf(COLUMNS, predictions)).fine.micro).toMatchObject(counts(3, 2, 2));
+});
+
 describe("a span on each row", () => {
   const table = (...rows) => ["doc_id label start end text", ...rows].join("\n").replaceAll(" ", "\t");
   const [ADA, LUND, BO] = ["a PER 0 3 Ada", "a LOC 9 13 Lund", "b PER 0 2 Bo"];

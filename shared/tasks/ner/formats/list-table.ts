@@ -3,6 +3,7 @@ import { parsedJson } from "../../../text/json-value.js";
 import { InputError, quote } from "../../../text/problems.js";
 import { pythonAsJson } from "../../../text/python-literal.js";
 import { type NamedTable, readTableRows } from "../../../text/table-rows.js";
+import { isJoinedTags } from "../plan/records/shapes.js";
 import { type Sample, tableOf } from "../plan/sample.js";
 import { most } from "../plan/thresholds.js";
 import type { NerFormat } from "../reader/format.js";
@@ -36,11 +37,19 @@ function listTableOf(sample: Sample): Table | undefined {
   const table = tableOf(sample);
   if (table === undefined || table.names.some((name) => /^[[{]/.test(name))) return undefined;
   const { rows, ...named } = table;
+  // A sentence beside its tags needs no names above it.
+  if (named.names.some(isJoinedTags)) {
+    const names = named.names.map((cell) => (isJoinedTags(cell) ? "tags" : "text"));
+    const isPair = names.length === 2 && names.includes("text") && most(rows, (cells) => cells.some(isJoinedTags));
+    return isPair ? { ...named, names, above: named.above - 1, holdsLists: [false, false] } : undefined;
+  }
   const columns = named.names.map((_, at) => rows.map((cells) => cells[at].trim()).filter(Boolean));
   // With a column of tags, each row is a token.
-  if (columns.some((cells) => most(cells, isTag))) return undefined;
+  if (columns.some((cells) => most(cells, (cell) => isTag(cell) && !isJoinedTags(cell)))) return undefined;
   const holdsLists = columns.map((cells) => most(cells.slice(0, 20), (cell) => listIn(cell) !== undefined));
-  return holdsLists.includes(true) ? { ...named, holdsLists } : undefined;
+  return holdsLists.includes(true) || columns.some((cells) => most(cells, isJoinedTags))
+    ? { ...named, holdsLists }
+    : undefined;
 }
 
 /** A list or an object, as JSON has it or as Python or NumPy prints it. */

@@ -11,6 +11,9 @@ export const isSureTag = (value: unknown): boolean => isText(value) && /^(O$|B-\
 const isTagSequence = (list: unknown[]): boolean =>
   list.every((tag) => isText(tag) && isTag(tag)) && list.some(isSureTag);
 
+export const isJoinedTags = (value: unknown): boolean =>
+  isText(value) && /^\S+ /.test(value) && isTagSequence(value.split(" ", 20).filter(Boolean));
+
 /** `{"a": [1, 2], "b": [3, 4]}` as a list of objects, if the lists are equally long. */
 export function rowsOf(columns: unknown): JsonObject[] | undefined {
   if (!isJsonObject(columns)) return undefined;
@@ -82,5 +85,7 @@ export const SHAPES = {
     labelledLists(value)?.flatMap(([label, items]) => items.map((item) => withLabel(item, label))),
   "by-label-and-text": byLabelAndText,
   keyed: keyedSpans,
+  /** Tags, with spaces between them. */
+  joined: (value: unknown): unknown[] | undefined => (isText(value) ? (value.match(/\S+/g) ?? []) : undefined),
 };
 export type Shape = keyof typeof SHAPES;

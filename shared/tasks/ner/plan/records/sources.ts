@@ -6,7 +6,7 @@ import { entitiesOfAnswer } from "./answers.js";
 import { isUsualLabel, SOUNDS, sideOf, USUAL } from "./names.js";
 import type { Ground, SpanSample } from "./offsets.js";
 import { type Columns, columnsOf, isGiven, isInList, isText, nameOf, stepsOf } from "./paths.js";
-import { isPair, isSureTag, keyedByText, labelledLists, SHAPES, type Shape } from "./shapes.js";
+import { isJoinedTags, isPair, isSureTag, keyedByText, labelledLists, SHAPES, type Shape } from "./shapes.js";
 import { findSpanKeys, type SpanFindings } from "./span-keys.js";
 
 /** A path that could hold the records' entities. */
@@ -148,6 +148,9 @@ function sourcesAt(path: string, column: unknown[], input: Input): Source[] {
   // Under "system" stands a prompt, or a system's entities.
   const isOtherLayer = SOUNDS.otherLayer(path) || (strings.length > 0 && /system$|system_f/i.test(path));
   if (!isChosen && !isEntityName(nameOf(path)) && isOtherLayer) return [];
+
+  if (path !== "" && most(values, isJoinedTags))
+    return [{ path, holds: "tags", shape: "joined", isFilled: true, isSure: true }];
 
   const isAnswerName = USUAL.answer.includes(path) || (path === "" && strings.length > 0);
   if (strings.length > 0 && (isAnswerName || !values.some(Array.isArray)) && (isChosen || !USUAL.text.includes(path))) {

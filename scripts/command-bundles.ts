@@ -10,6 +10,7 @@ const NOT_BUNDLED = ["dynalite", "level", "piscina"];
 /** Each has a file of its own. Only modules that are loaded by `import()` may use them. */
 const IMPORTED_LATE = [
   "hyparquet",
+  "hyparquet/src/assemble.js",
   "hyparquet/src/column.js",
   "hyparquet/src/convert.js",
   "hyparquet/src/schema.js",

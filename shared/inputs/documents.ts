@@ -12,6 +12,7 @@ export type BratDocument = { name: string; id: string; annotations: string; text
 
 const ANNOTATIONS = /\.ann(\.gz)?$/i;
 const TEXT = /\.txt(\.gz)?$/i;
+const XML = /\.xml(\.gz)?$/i;
 
 /** An entity, or a relation, event, attribute, normalisation or note. */
 export const isBratLine = (line: string): boolean =>
@@ -21,31 +22,32 @@ export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf
 const stemOf = (name: string): string => name.replace(ANNOTATIONS, "").replace(TEXT, "").normalize("NFC");
 
 /**
- * A folder of brat documents is one part, so its files become one, with a line of JSON for each document. Limits,
+ * A folder of brat's or i2b2's documents is one part, so its files become one, with a line of JSON for each document. Limits,
  * digests and threads then need to know nothing of it. Other files stay as they are.
  */
-export async function joinBratFolders(files: InputFile[]): Promise<InputFile[]> {
-  if (!files.some(({ name }) => ANNOTATIONS.test(name))) {
-    await refuseBioNlp(files);
-    return files;
-  }
+export async function joinFolders(files: InputFile[]): Promise<InputFile[]> {
+  if (!files.some(({ name }) => ANNOTATIONS.test(name))) await refuseBioNlp(files);
   const joined: InputFile[] = [];
   const folders = new Map<string, InputFile[]>();
   for (const file of files) {
     if (!folders.get(folderOf(file.name))?.push(file)) folders.set(folderOf(file.name), [file]);
   }
   for (const [folder, members] of folders) {
-    const annotations = members.filter(({ name }) => ANNOTATIONS.test(name));
-    if (annotations.length === 0 || !(await areBrat(annotations))) {
-      joined.push(...members);
-      continue;
-    }
-    const texts = members.filter(({ name }) => TEXT.test(name));
-    const others = members.filter(({ name }) => ![ANNOTATIONS, TEXT, /\.conf$/i].some((kind) => kind.test(name)));
-    joined.push(headKeeper()(joinDocuments(folder, annotations, texts)), ...others);
+    const [annotations, texts, xml] = [ANNOTATIONS, TEXT, XML].map((kind) =>
+      members.filter(({ name }) => kind.test(name)),
+    );
+    const but = (...kinds: RegExp[]): InputFile[] =>
+      members.filter(({ name }) => !kinds.some((kind) => kind.test(name)));
+    if (annotations.length > 0 && (await areBrat(annotations)))
+      joined.push(headKeeper()(joinDocuments(folder, annotations, texts)), ...but(ANNOTATIONS, TEXT, /\.conf$/i));
+    else if (xml.length > 1 && isI2b2(await readHead(xml[0], 1000)))
+      joined.push({ ...joinFiles(xml), name: `${nameOfFolder(folder)}.xml` }, ...but(XML, /\.dtd$/i));
+    else joined.push(...members);
   }
   return joined;
 }
+
+const nameOfFolder = (folder: string): string => folder.slice(0, -1).replace(/\.zip$/i, "") || JOINED;
 
 /** Which of a task's two files holds the entities to be scored differs between BioNLP's tasks. */
 async function refuseBioNlp(files: InputFile[]): Promise<void> {
@@ -73,9 +75,8 @@ function joinDocuments(folder: string, annotations: InputFile[], texts: InputFil
       "this text lies among brat documents, but has no .ann file. Give it one, which may be empty, or remove it.";
     throw new InputError("no-annotations", { file: lone.name }, message);
   }
-  const topName = annotations.length === 1 ? annotations[0].name : "documents.ann";
   return {
-    name: folder === "" ? topName : `${folder.slice(0, -1).replace(/\.zip$/i, "")}.ann`,
+    name: folder === "" && annotations.length === 1 ? annotations[0].name : `${nameOfFolder(folder)}.ann`,
     size: [...annotations, ...texts].reduce((size, file) => size + (file.size ?? 0), 0),
     async *open() {
       for (const file of annotations) {
@@ -93,13 +94,11 @@ function joinDocuments(folder: string, annotations: InputFile[], texts: InputFil
 
 /** The name of files that were joined, and of their part. */
 export const JOINED = "documents";
-const DOCUMENT = /\.(json|mmif|xml)(\.gz)?$/i;
+const DOCUMENT = /\.(json|mmif)(\.gz)?$/i;
 
-/** Whether these are files of JSON or XML, of which the first holds one document. */
+/** Whether these are files of JSON, of which the first holds one document. */
 export async function areDocuments(files: InputFile[]): Promise<boolean> {
   if (files.length < 2 || !files.every(({ name }) => DOCUMENT.test(name))) return false;
-  const head = await readHead(files[0], 1000);
-  if (head[0]?.text.startsWith("<")) return isI2b2(head);
   const isFlat = (span: unknown): boolean => Object.values(span ?? {}).every((field) => typeof field !== "object");
   const isRecord = (top: object): boolean =>
     Array.isArray(top) ? top.every(isFlat) : !Object.values(top).every(isJsonObject);
@@ -115,7 +114,12 @@ export function joinFiles(files: InputFile[]): InputFile {
     size: files.reduce((size, file) => size + (file.size ?? 0), 0),
     async *open() {
       for (const file of files) {
-        const id = file.name.slice(folderOf(file.name).length).replace(DOCUMENT, "").replace(TEXT, "").normalize("NFC");
+        const id = file.name
+          .slice(folderOf(file.name).length)
+          .replace(DOCUMENT, "")
+          .replace(XML, "")
+          .replace(TEXT, "")
+          .normalize("NFC");
         yield Buffer.from(`${JSON.stringify({ joinedFile: file.name, id, content: await wholeText(file) })}\n`);
       }
     },

@@ -1,6 +1,6 @@
 import type { InputFile } from "../text/input-file.js";
 import { InputError } from "../text/problems.js";
-import { folderOf, joinBratFolders } from "./documents.js";
+import { folderOf, joinFolders } from "./documents.js";
 import { firstBytes, unpack } from "./gzip.js";
 import { headKeeper } from "./heads.js";
 import { joinKnowtatorTexts, withinCraft } from "./knowtator.js";
@@ -24,7 +24,7 @@ export function isPassedOver(name: string): boolean {
   );
 }
 
-/** The files that hold data, in name order: zips opened, gzip and Parquet unpacked, brat folders joined, and the rest passed over. */
+/** The files that hold data, in name order: zips opened, gzip and Parquet unpacked, folders of documents joined, and the rest passed over. */
 export async function expand(files: readonly InputFile[], depth = 0): Promise<InputFile[]> {
   // A file that is given on its own is meant, whatever its name.
   const kept = depth === 0 && files.length === 1 ? files : withinCraft(files).filter(({ name }) => !isPassedOver(name));
@@ -53,7 +53,7 @@ export async function expand(files: readonly InputFile[], depth = 0): Promise<In
   }
   const inOrder = (list: InputFile[]): InputFile[] => list.sort((a, b) => (a.name < b.name ? -1 : 1));
   if (depth > 0) return inOrder(expanded);
-  return withSiblings(inOrder(await joinBratFolders(await joinKnowtatorTexts(inOrder(expanded)))));
+  return withSiblings(inOrder(await joinFolders(await joinKnowtatorTexts(inOrder(expanded)))));
 }
 
 function parquetRows(file: InputFile): InputFile {

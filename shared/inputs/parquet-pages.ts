@@ -1,8 +1,12 @@
 import { runInNewContext } from "node:vm";
 import type { ColumnMetaData, Compressors, RowGroup, SchemaElement } from "hyparquet";
+import { flatten } from "hyparquet";
+import { assembleColumn } from "hyparquet/src/assemble.js";
 import { parquetHeader, readColumn } from "hyparquet/src/column.js";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
-import { getSchemaPath } from "hyparquet/src/schema.js";
+import { getSchemaPath, isFlatColumn } from "hyparquet/src/schema.js";
+
+const OTHER_ROWS = "a column has another number of rows";
 
 /** Dozens of times what a sound group needs. */
 const millisecondsFor = (values: number): number => Math.ceil(5000 + values / 200);
@@ -11,33 +15,43 @@ export const valuesIn = ({ columns }: RowGroup): number =>
   columns.reduce((sum, { meta_data }) => sum + Math.abs(Number(meta_data?.num_values ?? 0)), 0);
 
 /**
- * Throws if a group's pages are damaged. hyparquet trusts the counts in them, so one wrong byte can keep it busy for
- * minutes, inside promises that nothing can interrupt. Here they are decoded without promises, under a time limit.
+ * A group's columns, by name. Throws if its pages are damaged. hyparquet trusts the counts in them, so one wrong byte can
+ * keep it busy for minutes, inside promises that nothing can interrupt. Here they are decoded without, under a time limit.
  */
-export function checkPages(
+export function decodeGroup(
   bytes: ArrayBuffer,
   schema: SchemaElement[],
   group: RowGroup,
   compressors: Compressors,
-): void {
+): [name: string, values: ArrayLike<unknown>][] {
   const rows = Number(group.num_rows);
-  function decode(column: ColumnMetaData): void {
+  function decode(column: ColumnMetaData): ReturnType<typeof readColumn> {
     const start = Number(column.dictionary_page_offset || column.data_page_offset);
     const view = new DataView(bytes, start, Number(column.total_compressed_size));
     checkHeaders(view, column);
     const { path_in_schema: pathInSchema } = column;
     const schemaPath = getSchemaPath(schema, pathInSchema);
     const { element } = schemaPath[schemaPath.length - 1];
-    readColumn(
+    return readColumn(
       { view, offset: 0 },
       { groupStart: 0, selectStart: 0, selectEnd: rows, groupRows: rows },
       { ...column, pathInSchema, schemaPath, element, compressors, parsers: DEFAULT_PARSERS },
     );
   }
-  const decodeAll = (): void => {
-    for (const { meta_data } of group.columns) if (meta_data) decode(meta_data);
-  };
-  runInNewContext("decodeAll()", { decodeAll }, { timeout: millisecondsFor(valuesIn(group)) });
+  function decodeAll(): ReturnType<typeof decodeGroup> {
+    const columns = group.columns.flatMap(({ meta_data }) => meta_data ?? []);
+    const leaves = new Map(columns.map((column) => [column.path_in_schema.join("."), decode(column)]));
+    if ([...leaves.values()].some(({ numRows = rows }) => numRows !== rows)) throw new RangeError(OTHER_ROWS);
+    const [root] = getSchemaPath(schema, []);
+    return root.children.map((child) => {
+      const values = isFlatColumn([root, child])
+        ? flatten(leaves.get(child.element.name)?.data)
+        : assembleColumn(child, leaves, DEFAULT_PARSERS, 0, rows);
+      if (values.length !== rows) throw new RangeError(OTHER_ROWS);
+      return [child.element.name, values];
+    });
+  }
+  return runInNewContext("decodeAll()", { decodeAll }, { timeout: millisecondsFor(valuesIn(group)) });
 }
 
 /** Room is taken for the values that a page says it has. A dictionary's take a byte each at least. */

@@ -1,15 +1,18 @@
-import { type Compressors, type FileMetaData, parquetMetadata, parquetReadObjects, type RowGroup } from "hyparquet";
+import { type Compressors, type FileMetaData, parquetMetadata, type RowGroup } from "hyparquet";
 import { compressors, decompressZstd } from "hyparquet-compressors";
 import { CHUNK_BYTES, type InputFile } from "../text/input-file.js";
 import { isJsonObject } from "../text/json-value.js";
 import { InputError } from "../text/problems.js";
-import { checkPages, valuesIn } from "./parquet-pages.js";
+import { decodeGroup, valuesIn } from "./parquet-pages.js";
 
 /** The file is held in memory, as its directory is at its end, and so is one group of rows, unpacked. */
 const MAX_BYTES = 2 ** 28;
 const MAX_GROUP_VALUES = 20_000_000;
 
 const CODECS: Compressors = { ...compressors, ZSTD: (page, size) => decompressZstd(page, new Uint8Array(size)) };
+
+/** A file is opened for its head and then read, and most have only one group of rows. It is kept in between. */
+const firstGroups = new WeakMap<InputFile, ReturnType<typeof decodeGroup>>();
 
 /** A Parquet file as JSON Lines, so that a row's number is its line, and no task needs to know of Parquet. */
 export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Array> {
@@ -18,17 +21,18 @@ export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Arra
     const metadata = parquetMetadata(bytes);
     for (const group of metadata.row_groups) checkSize(file.name, group);
     const features = featuresOf(metadata);
-    let [rowStart, lines] = [0, ""];
+    let lines = "";
     for (const group of metadata.row_groups) {
-      checkPages(bytes, metadata.schema, group, CODECS);
-      const rowEnd = rowStart + Number(group.num_rows);
-      for (const row of await parquetReadObjects({ file: bytes, metadata, rowStart, rowEnd, compressors: CODECS })) {
-        lines += `${JSON.stringify(plain(row, features))}\n`;
+      const isFirst = group === metadata.row_groups[0];
+      const columns = (isFirst && firstGroups.get(file)) || decodeGroup(bytes, metadata.schema, group, CODECS);
+      if (isFirst) firstGroups.set(file, columns);
+      for (let row = 0; row < group.num_rows; row++) {
+        lines += `${JSON.stringify(plain(Object.fromEntries(columns.map(([name, values]) => [name, values[row]])), features))}\n`;
         if (lines.length < CHUNK_BYTES) continue;
         yield Buffer.from(lines);
         lines = "";
       }
-      rowStart = rowEnd;
+      firstGroups.delete(file);
     }
     yield Buffer.from(lines);
   } catch (cause) {
@@ -71,6 +75,7 @@ function featuresOf({ key_value_metadata }: FileMetaData): unknown {
 
 /** A value as JSON can hold it, with the names of a `ClassLabel` for its numbers. */
 function plain(value: unknown, described: unknown): unknown {
+  if (typeof value === "string" || (Array.isArray(value) && typeof value[0] === "string")) return value;
   // A list's feature describes its members, and so does that of a list of objects which is kept as an object of lists.
   let feature = described;
   while (Array.isArray(feature) || (isJsonObject(feature) && typeof feature._type === "string" && feature.feature))

@@ -14,8 +14,13 @@ export type TableRow = { cells: string[]; line: number };
 /** A table with a row that names its columns. `above` counts the lines before that, but for blank ones. */
 export type NamedTable = { delimiter: string; names: string[]; above: number };
 
-const parse = (text: string, delimiter: string): Papa.ParseResult<string[]> =>
-  Papa.parse<string[]>(text, { delimiter, newline: "\r\n" });
+/** Setting a parser up costs more than a row does. */
+const parsers = new Map<string, Papa.Parser>();
+
+function parse(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  if (!parsers.has(delimiter)) parsers.set(delimiter, new Papa.Parser({ delimiter, newline: "\r\n" }));
+  return parsers.get(delimiter)?.parse(text, 0, false);
+}
 
 /** What a file's first lines are as CSV or TSV, with the rows that are whole. A broken row is left for the reader to find. */
 export function tableIn(lines: string[]): (NamedTable & { rows: string[][] }) | undefined {
@@ -68,16 +73,17 @@ class RowReader {
   /** Gives nothing for a line that does not end a row, for an empty row, and for the names where files were joined. */
   read(written: string, number: number): TableRow | undefined {
     const { delimiter, names } = this.table;
-    const own = written.replace(/\r$/, "");
+    const own = written.endsWith("\r") ? written.slice(0, -1) : written;
     const { text, line } = this.open
       ? { ...this.open, text: `${this.open.text}\n${own}` }
       : { text: own, line: number };
     if (text.length > MAX_RECORD_SIZE) throw recordTooLarge({ file: this.file, line });
-    const hasOddQuotes = own.split('"').length % 2 === 0;
-    const cells = this.open && !hasOddQuotes ? undefined : this.cellsOf(text, line);
+    const staysOpen = this.open && own.split('"').length % 2 === 1;
+    const cells = staysOpen ? undefined : this.cellsOf(text, line);
     this.open = cells ? undefined : { text, line };
     if (cells === undefined || cells.every((cell) => cell.trim() === "")) return undefined;
     if (names.every((name, at) => name === cells[at]?.trim())) return undefined;
+    if (cells.length === names.length) return { cells, line };
     // Editors take the tabs off the end of a line.
     const isShort = cells.length < names.findLastIndex(Boolean) + 1 && delimiter !== "\t";
     if (isShort || cells.slice(names.length).some((cell) => cell.trim() !== "")) {

@@ -14,7 +14,17 @@ const TAG = /^[BIESLU]-\p{L}/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 /** In these, a word cannot be taken for an annotation. */
-const KEEP_WORDS_APART = ["json", "brat", "pubtator", "bioc", "bioc-json", "i2b2", "parquet", "list-table"];
+const KEEP_WORDS_APART = [
+  "json",
+  "brat",
+  "pubtator",
+  "bioc",
+  "bioc-json",
+  "i2b2",
+  "documents",
+  "parquet",
+  "list-table",
+];
 
 type Wording = { text?: string; words: readonly string[] };
 

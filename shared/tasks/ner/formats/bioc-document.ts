@@ -66,10 +66,10 @@ export function addDocument(out: Writer, document: BiocDocument): void {
 }
 
 /** In characters. Where the offsets count something else, that shows in their leaving no gap, or one space. */
-function gapBetween(before: Passage, { offset }: Passage): number {
+function gapBetween(before: Laid, { offset }: Passage): number {
   const gapUnder = (width: Width): number =>
     [...before.text].reduce((left, character) => left - width(character), offset - before.offset);
-  const gap = gapUnder(WIDTHS[0]);
+  const gap = offset - before.offset - before.characters.length;
   if (gap < 0) return 1;
   return gap <= 1 ? gap : (WIDTHS.map(gapUnder).find((each) => each === 0 || each === 1) ?? gap);
 }
@@ -77,19 +77,18 @@ function gapBetween(before: Passage, { offset }: Passage): number {
 /** The document's text. It does not depend on the annotations, as a contest hands it out. */
 function layOut({ id, line, passages }: BiocDocument, out: Writer): { text: string; laid: Map<Passage, Laid> } {
   const laid = new Map<Passage, Laid>();
-  let [text, length] = ["", 0];
-  let before: Passage = { offset: 0, text: "" };
+  let text = "";
+  let before: Laid = { offset: 0, text, place: 0, characters: text };
   for (const passage of passages.filter((each) => each.text !== "")) {
-    const place = length + gapBetween(before, passage);
+    const gap = gapBetween(before, passage);
+    const place = before.place + before.characters.length + gap;
     if (!(place + passage.text.length <= MAX_RECORD_SIZE)) {
       const message = `a passage of the document ${quote(id)} has no offset, or ends past the limit of ${MAX_RECORD_SIZE / 2 ** 20} MB. Give each the number of characters before it.`;
       throw new InputError("bad-span", out.place(line), message);
     }
-    const characters = charactersOf(passage.text);
-    laid.set(passage, { ...passage, place, characters });
-    text += " ".repeat(place - length) + passage.text;
-    length = place + characters.length;
-    before = passage;
+    before = { ...passage, place, characters: charactersOf(passage.text) };
+    laid.set(passage, before);
+    text += " ".repeat(gap) + passage.text;
   }
   return { text, laid };
 }
@@ -98,12 +97,16 @@ function layOut({ id, line, passages }: BiocDocument, out: Writer): { text: stri
 function place(annotations: Annotation[], laid: Map<Passage, Laid>, text: string): Piece[][] {
   // The space keeps a span that runs past the end from fitting.
   const characters = charactersOf(`${text} `);
-  const found = ([start, end]: Piece, limit: number): string =>
-    [...characters.slice(start, Math.min(end, start + limit))].join("");
+  const found = ([start, end]: Piece, limit: number): string => {
+    const cut = characters.slice(start, Math.min(end, start + limit));
+    return typeof cut === "string" ? cut : cut.join("");
+  };
   const misfitsOf = (placed: Piece[][]): number =>
     annotations.filter(({ text: own }, at) => placed[at].map((piece) => found(piece, own.length + 1)).join(" ") !== own)
       .length;
 
+  const written = annotations.map(({ pieces }) => pieces);
+  if ([...laid.values()].every(({ offset, place }) => offset === place) && misfitsOf(written) === 0) return written;
   let best = { placed: [] as Piece[][], misfits: Number.POSITIVE_INFINITY };
   for (const passages of [laid, joined(laid)]) {
     for (const width of WIDTHS) {

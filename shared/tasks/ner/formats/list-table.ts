@@ -1,5 +1,5 @@
 import type { RecordSource } from "../../../text/json-record.js";
-import { parsedJson } from "../../../text/json-value.js";
+import { type JsonObject, parsedJson } from "../../../text/json-value.js";
 import { InputError, quote } from "../../../text/problems.js";
 import { pythonAsJson } from "../../../text/python-literal.js";
 import { type NamedTable, readTableRows } from "../../../text/table-rows.js";
@@ -11,6 +11,8 @@ import { isTag } from "../tags/tags.js";
 import { isJson } from "./json/detect.js";
 import { readRecords } from "./json/index.js";
 import { type JsonPlan, planJson } from "./json/sample.js";
+
+const PLAIN_STRINGS = /^\['[^'\\]*(?:', '[^'\\]*){0,1000}'\]$/;
 
 /** `holdsLists` has an entry for each column. */
 type Table = NamedTable & { holdsLists: boolean[] };
@@ -59,6 +61,8 @@ function listIn(cell: string): unknown {
     const literal = pythonAsJson(cell);
     return literal?.end === cell.length ? parsedJson(literal.json) : undefined;
   };
+  // Most lists are of plain strings, which lack only JSON's quotes.
+  if (PLAIN_STRINGS.test(cell)) return cell.slice(2, -2).split("', '");
   // A failed attempt is slow, so the likelier spelling comes first.
   return /^[[{(\s]+'/.test(cell) ? fromPython() : (parsedJson(cell) ?? fromPython());
 }
@@ -67,13 +71,14 @@ const recordsOf =
   (table: Table): RecordSource =>
   (file, visit) =>
     readTableRows(file, table, ({ cells, line }) => {
-      const entries = table.names.map((name, at) => {
-        if (!table.holdsLists[at]) return [name, cells[at]];
-        const list = listIn(cells[at].trim());
-        if (list !== undefined) return [name, list];
+      const value: JsonObject = {};
+      for (const [at, name] of table.names.entries()) {
+        // pandas writes its index in a column without a name.
+        if (name === "" || name === "__proto__") continue;
+        value[name] = table.holdsLists[at] ? listIn(cells[at].trim()) : cells[at];
+        if (value[name] !== undefined) continue;
         const message = `${quote(cells[at])} under ${quote(name)} is no whole list. Name the columns in one row, and write [] for an empty list. NumPy and spreadsheets shorten long ones: then write JSON Lines, with frame.to_json(path, orient='records', lines=True).`;
         throw new InputError("bad-json", { file: file.name, line }, message);
-      });
-      // pandas writes its index in a column without a name.
-      return visit({ value: Object.fromEntries(entries.filter(([name]) => name !== "")), line });
+      }
+      return visit({ value, line });
     });

@@ -14,6 +14,9 @@ import { RELATION } from "./pubtator.js";
 
 const MAX_NAMES = 100;
 
+/** A list is slow to say that it has nothing at -1. */
+const cellAt = (cells: string[], at: number): string => (at < 0 ? "" : (cells[at] ?? ""));
+
 /** CSV, TSV, JSON or Parquet with a span on each row, as the Spanish biomedical tasks have it. The rows may be in any order. */
 export const spanTable: NerFormat<SpanTablePlan> = {
   name: "span-table",
@@ -31,7 +34,10 @@ export const spanTable: NerFormat<SpanTablePlan> = {
         const message = `the row has nothing under ${quote(table.names[ids[0]])}. Name its document on every row.`;
         throw new InputError("bad-span", out.place(row.line), message);
       }
-      const id = ids.map((at) => row.cells[at]?.trim().normalize("NFC")).join("/");
+      const id = ids
+        .map((at) => cellAt(row.cells, at).trim())
+        .join("/")
+        .normalize("NFC");
       if (!documents.get(id)?.push(row)) documents.set(id, [row]);
       checkRunSize(file.name, documents.size, ++count);
     });
@@ -41,16 +47,18 @@ export const spanTable: NerFormat<SpanTablePlan> = {
     );
     for (const [id, rows] of documents) {
       for (const { cells, line } of rows) {
-        const [start, end, label, text] = [roles.start, roles.end, roles.label, roles.text].map((at) => cells[at]);
+        const [start, end, label, text] = [roles.start, roles.end, roles.label, roles.text].map((at) =>
+          cellAt(cells, at),
+        );
         // A row with only its document says that there is no span in it.
-        if (![start, end, label, text].some((cell) => cell?.trim())) continue;
+        if (![start, end, label, text].some((cell) => cell.trim())) continue;
         addMention(out, {
           pieces: roles.start < 0 && text ? undefined : [[offsetOf(start), offsetOf(end)]],
-          label: roles.label < 0 ? UNLABELLED : (label ?? ""),
+          label: roles.label < 0 ? UNLABELLED : label,
           line,
           text,
-          ids: cells[link],
-          confidence: cells[confidence],
+          ids: cellAt(cells, link),
+          confidence: cellAt(cells, confidence),
         });
       }
       out.batch.setId(id);

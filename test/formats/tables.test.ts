@@ -92,9 +92,16 @@ describe("a span on each row", () => {
       2,
       counts(2, 1, 1),
     ],
+    ["TAC's links", TEXTS, "run\tm1\tBo\tb:0-1\tNIL1\tPER\tNAM\t1.0\n", 3, counts(2, 1, 1)],
     ["a row that names an empty document", table(ADA, "c"), table(ADA), 2, counts(1, 1, 1)],
   ])("%s", async ([, gold, predictions, sentences, micro]) => {
     expect(await totalOf(gold, predictions)).toMatchObject({ sentences, fine: { micro } });
+  });
+
+  test("strings without labels are scored by their boundaries", async () => {
+    const predictions = "row,report_id,body,entities,labels\n1,a,Ada left Lund,Ada,PER\n2,a,Ada left Lund,left,PER\n";
+    const gold = "id,sample,entities\na,Ada left Lund,Ada\na,Ada left Lund,Lund\n";
+    expect((await totalOf(gold, predictions)).boundaries).toMatchObject(counts(2, 2, 1));
   });
 
   test("sentences of one document are kept apart", async () => {

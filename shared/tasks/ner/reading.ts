@@ -9,7 +9,7 @@ import { NER_FORMATS } from "./formats/index.js";
 import type { Labels } from "./labels.js";
 import { formatOfFolder } from "./plan/folder.js";
 import { decide, type Plan, type PlanContext } from "./plan/plan.js";
-import { type Sample, takeSample } from "./plan/sample.js";
+import { hasZeroForO, type Sample, takeSample } from "./plan/sample.js";
 import type { NerFormat } from "./reader/format.js";
 import { type Scheme, Tagging } from "./reader/tagging.js";
 import { Writer } from "./reader/writer.js";
@@ -27,9 +27,10 @@ export type Planned = {
 
 /** Throws `InputError` where the sample leaves open how to read the file. */
 export async function planFile(file: InputFile, side: Side, given: NerSettings, gold?: Plan): Promise<Planned> {
-  const settings = side === "gold" ? given : { ...given, tagColumn: given.predColumn ?? given.tagColumn };
-  const context: PlanContext = { side, settings, gold, decisions: [] };
   const sample = await takeSample(file);
+  const tagColumn = side === "gold" ? given.tagColumn : (given.predColumn ?? given.tagColumn);
+  const settings = { ...given, tagColumn, tagList: given.tagList ?? (hasZeroForO(sample) ? ["O"] : undefined) };
+  const context: PlanContext = { side, settings, gold, decisions: [] };
   const asked = side === "gold" ? settings.goldFormat : settings.predFormat;
   if (asked === undefined)
     refuseUnread(

@@ -11,7 +11,7 @@ import { THRESHOLDS } from "../plan/thresholds.js";
 import type { NerSettings } from "../settings.js";
 import { type Aligned, Ground } from "./aligned.js";
 import { countedText, TOKENS } from "./counting.js";
-import { Disagreements, textDivergence, tokenDivergence } from "./disagreements.js";
+import { Disagreements, isShifted, textDivergence, tokenDivergence } from "./disagreements.js";
 import type { OwnText } from "./own-text.js";
 import type { Placer } from "./placer.js";
 import { StringFinder, stringsOf } from "./strings.js";
@@ -112,7 +112,8 @@ export class Aligner {
       if (hasSameWords) found.drift = undefined;
       else if (found.words.count < SAMPLE_SIZE) found.drift ??= tokenDivergence(this.number, gold, predicted);
     }
-    if (predicted.length === UNKNOWN_LENGTH || predicted.length === gold.length) return true;
+    if (predicted.length === UNKNOWN_LENGTH) return true;
+    if (predicted.length === gold.length && (hasSameWords || !isShifted(gold, predicted))) return true;
     if (gold.length === UNKNOWN_LENGTH) {
       // A gold without tokens of its own counts those of the predictions.
       if (!this.settings.pad && this.gold.endsPast(gold, predicted.length)) found.wordless.add(predicted.place());

@@ -81,6 +81,19 @@ export class Disagreements {
   }
 }
 
+/** So many tokens that stand beside their places are no matter of spelling. */
+const SHIFTED_TOKENS = 2;
+
+/** Whether a token too many and one too few have moved those between them. */
+export function isShifted(gold: Unit, predicted: Unit): boolean {
+  const [golds, own] = [gold, predicted].map((unit) => unit.tokens?.tokenList() ?? []);
+  const differing = [...own.keys()].filter((at) => own[at] !== golds[at]);
+  return [-2, -1, 1, 2].some((step) => {
+    const moved = differing.filter((at) => own[at] === golds[at + step]).length;
+    return moved >= SHIFTED_TOKENS && 2 * moved > differing.length;
+  });
+}
+
 export function tokenDivergence(number: number, gold: Unit, predicted: Unit, length = gold.length): Divergence {
   const [golds, predicteds] = [gold, predicted].map((unit) => unit.words?.tokenList() ?? []);
   const hasBoth = golds.length > 0 && predicteds.length > 0;

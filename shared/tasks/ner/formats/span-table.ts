@@ -7,7 +7,14 @@ import { scanTexts } from "../../../text/scanner.js";
 import { readTableRows, type TableRow } from "../../../text/table-rows.js";
 import { UNLABELLED } from "../labels.js";
 import { checkRunSize } from "../limits.js";
-import { cellOf, findColumn, isSpanTable, planSpanTable, type SpanTablePlan } from "../plan/span-columns.js";
+import {
+  cellOf,
+  findColumn,
+  isSpanTable,
+  planSpanTable,
+  type SpanTablePlan,
+  unnamedCells,
+} from "../plan/span-columns.js";
 import type { NerFormat } from "../reader/format.js";
 import { addMention } from "./mention.js";
 import { RELATION } from "./pubtator.js";
@@ -73,10 +80,10 @@ function readRows(file: InputFile, table: SpanTablePlan["table"], visit: (row: T
   const { names } = table;
   if ("delimiter" in table) return readTableRows(file, table, visit);
   if (table.rowsAre === "pubtator")
-    return scanTexts(
-      file,
-      (text, line) => text === "" || RELATION.test(text) || visit({ cells: text.split("\t"), line }),
-    );
+    return scanTexts(file, (text, line) => {
+      const cells = unnamedCells(text);
+      if (text !== "" && !RELATION.test(cells.join("\t"))) visit({ cells, line });
+    });
   return readJsonRecords(file, { isRecord: isJsonObject }, ({ value, line }) => {
     const record = isJsonObject(value) ? value : {};
     for (const key in record) if (!names.includes(key) && names.length < MAX_NAMES) names.push(key);

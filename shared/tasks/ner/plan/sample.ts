@@ -15,6 +15,13 @@ export type Sample = { file: InputFile; lines: SampleRow[]; rows: SampleRow[] };
 
 export const tableOf = ({ lines }: Sample): ReturnType<typeof tableIn> => tableIn(lines.map(({ raw }) => raw));
 
+/** Whether the rows end in tags, of which those outside entities are typed as a zero. */
+export function hasZeroForO({ rows }: Sample): boolean {
+  const endsInZero = (text: string): boolean => /[ \t]0$/.test(text);
+  const others = rows.some(({ text }) => endsInZero(text)) ? rows.filter(({ text }) => !endsInZero(text)) : [];
+  return others.length > 0 && others.every(({ text }) => /[ \t][BIMES]-\S+$/.test(text));
+}
+
 export async function takeSample(file: InputFile): Promise<Sample> {
   const sample: Sample = { file, lines: [], rows: [] };
   let [size, skipped] = [0, 0];

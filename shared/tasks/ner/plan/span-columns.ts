@@ -11,7 +11,7 @@ import { most, nearlyAll } from "./thresholds.js";
 const NAMES = {
   start: /start|begin|^off0$|^from$/,
   end: /^end|end$|stop|^off1$|^to$/,
-  label: /label|type$|class$|category|^tag$|^entitygroup$/,
+  label: /label|types?$|class$|category|^tag$|^entitygroup$/,
   link: /^(code|link|cui|conceptid|identifier|wikidata(id)?|qid|mesh(id)?)$/,
   confidence: /^(score|confidence|prob(ability)?)$/,
 };
@@ -24,8 +24,15 @@ const ID_NAMES = [
 
 type Role = keyof typeof NAMES | "text" | "document";
 
-/** PubTator's lines of entities have no names above them, if they come without the titles. */
-const PUBTATOR = ["pmid", "start", "end", "text", "label", "link", "score"];
+/** PubTator's lines of entities have no names above them, if they come without the titles. Nor have those of TAC. */
+const PUBTATOR = ["doc", "start", "end", "text", "label", "link", "score"];
+
+/** A line's cells in PubTator's order. TAC's entity linking has `document:start-last` in the fourth. */
+export function unnamedCells(line: string): string[] {
+  const cells = line.split("\t");
+  const [, id, start, last] = (cells.length > 6 && /^(.+):(\d+)-(\d+)$/.exec(cells[3])) || [];
+  return id === undefined ? cells : [id, start, `${Number(last) + 1}`, cells[2], cells[5], cells[4], cells[7]];
+}
 
 /** `roles` has the column of each, or -1. `text` is the span's own, and `document` the text that it counts in. */
 export type SpanTablePlan = Plan & { table: Table; ids: number[]; roles: Record<Role, number> };
@@ -43,7 +50,7 @@ export const cellOf = (value: unknown): string => scalarText(value) ?? "";
 
 function rowsOf(sample: Sample): (Table & { rows: string[][] }) | undefined {
   const lines = sample.lines.map(({ text }) => text);
-  const rows = lines.some((line) => line.includes("\t")) ? lines.map((line) => line.split("\t")) : [];
+  const rows = lines.some((line) => line.includes("\t")) ? lines.map(unnamedCells) : [];
   if (most(rows, ([, start, end, text, label]) => label?.length > 0 && text.length === offsetOf(end) - offsetOf(start)))
     return {
       names: PUBTATOR,
@@ -69,7 +76,7 @@ const holdsTextOf = (spans: Column, { cells }: Column): boolean =>
 
 /** Without offsets: the column of the spans' texts, and that of the texts which they stand in. */
 function stringsOf(columns: Column[]): [text?: Column, document?: Column] {
-  const text = columns.find(({ sound }) => /^(entity|mention|span|term)(text|name)?$/.test(sound));
+  const text = columns.find(({ sound }) => /^(entit(y|ies)|(mention|span|term)s?)(text|name)?$/.test(sound));
   return [text, text && columns.find((column) => holdsTextOf(text, column))];
 }
 
@@ -94,7 +101,7 @@ export function isSpanTable(sample: Sample, { settings: { keys } }: PlanContext)
   const hasSpans =
     has("start") && has("end")
       ? hasIds || "delimiter" in (table as Table)
-      : text && (hasIds || document) && findColumn(table?.names ?? [], "label") >= 0;
+      : text && (document || (hasIds && findColumn(table?.names ?? [], "label") >= 0));
   return Boolean(hasSpans) && !columns.some(holdsTags);
 }
 
@@ -123,8 +130,8 @@ export function planSpanTable(sample: Sample, { side, settings }: PlanContext): 
   const [start, end] = (["start", "end"] as const).map((role) => find(role, holdsOffsets));
   const [link, confidence] = [find("link"), find("confidence")];
   const words = columns.filter((column) => !holdsOffsets(column) && column !== link);
-  const label = find("label") ?? (link ? undefined : refuse("label", words));
   let [text, document] = stringsOf(words);
+  const label = find("label") ?? (link || (document && !start) ? undefined : refuse("label", words));
   if (start && end) {
     const spans = rows
       .filter((row) => row[start.at])
@@ -138,7 +145,11 @@ export function planSpanTable(sample: Sample, { side, settings }: PlanContext): 
 
   const found = { start, end, label, link, confidence, text, document };
   const others = columns.filter((column) => !Object.values(found).includes(column));
-  const ids = [[named(asked.id)], idsAmong(others), [document]].find(([first]) => first) ?? refuse("id", others);
+  const namesText = ({ sound, cells }: Column): boolean =>
+    sound.endsWith("id") && new Set(cells).size === new Set(document?.cells).size;
+  const ids =
+    [[named(asked.id)], idsAmong(others), [others.find(namesText) ?? document]].find(([first]) => first) ??
+    refuse("id", others);
   const entries = Object.entries(found);
   const fields = entries.flatMap(([role, column]) => (column ? [[role, column.name]] : []));
   return {

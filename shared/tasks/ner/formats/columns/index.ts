@@ -1,5 +1,6 @@
 import { DelimitedLines } from "../../../../text/delimited.js";
 import type { Line } from "../../../../text/line.js";
+import { plural } from "../../../../text/problems.js";
 import { scanLines } from "../../../../text/scanner.js";
 import { planColumns } from "../../plan/columns/index.js";
 import type { ColumnPlan } from "../../plan/columns/layout.js";
@@ -14,7 +15,7 @@ export const columns: NerFormat<ColumnPlan> = {
   fits: () => true,
   plan: planColumns,
 
-  async read(file, out, { layout, lacking }) {
+  async read(file, out, { layout, lacking, notes = [] }) {
     if (layout === undefined || (layout.tags.length === 0 && !out.context.allowBlind)) return;
     const rows = new RowReader(layout, out);
     const delimited =
@@ -30,6 +31,7 @@ export const columns: NerFormat<ColumnPlan> = {
     delimited?.finish();
     out.endRows();
     rows.ambiguity.check();
-    return { lacking: lacking?.filter((column) => !(Number(column) <= rows.widest)) };
+    const dropped = rows.taggedStarts > 0 ? [`without the tags on ${plural(rows.taggedStarts, "-DOCSTART- row")}`] : [];
+    return { lacking: lacking?.filter((column) => !(Number(column) <= rows.widest)), notes: [...notes, ...dropped] };
   },
 };

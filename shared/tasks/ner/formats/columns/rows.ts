@@ -20,6 +20,8 @@ export class RowReader {
   readonly ambiguity: AmbiguousColumns;
   /** The most cells that a row has had. */
   widest = 0;
+  /** The `-DOCSTART-` rows that have an entity's tag. */
+  taggedStarts = 0;
   private readonly arrange: Arrange;
   private readonly comments: Comments;
   private readonly links = new FieldCache((text) => parseLink(text.split("|")));
@@ -54,6 +56,7 @@ export class RowReader {
     ) {
       out.endRows();
       out.documentStarts++;
+      if (layout.tags.some((at) => at < line.count && /^[BIS]-./.test(line.field(at)))) this.taggedStarts++;
     } else if (!isAboveRows) {
       return this.readRow(line);
     }
@@ -130,7 +133,8 @@ export class RowReader {
     const style = styleOf(text);
     if (style === "prefixed" || isTagList(text) || firstTags.includes(written) || tagging.knows(written)) return true;
     // In "# Chapter", the word would pass for an IO tag.
-    return style === (tagging.style ?? styleOf(firstTags.find((tag) => tag !== "O") ?? "O")) && line.width(0) > 1;
+    const isRow = line.width(0) > 1 || line.text().includes("\t") || (width > 2 && /^\p{Lu}{2}/u.test(text));
+    return isRow && style === (tagging.style ?? styleOf(firstTags.find((tag) => tag !== "O") ?? "O"));
   }
 
   private reportWidth(line: Line, lacksTag: boolean): void {

@@ -7,7 +7,8 @@ import type { FunctionName } from "./timeouts.js";
 
 export type Resources = { bucket: IBucket; table: ITable; queues: Queues };
 
-type Folder = "gold" | "runs" | "staging" | "pending" | "receipts" | "contests" | "results" | "reports" | "downloads";
+type Folder =
+  "gold" | "runs" | "staging" | "pending" | "receipts" | "decisions" | "contests" | "results" | "reports" | "downloads";
 /** All of a folder, or some of its objects. */
 type Place = Folder | `${Folder}/*.${string}`;
 type Needs = {
@@ -25,7 +26,7 @@ const NEEDS: Record<FunctionName, Needs> = {
   score: {
     table: ["GetItem", "Query", "PutItem", "UpdateItem"],
     objects: {
-      GetObject: ["gold", "runs", "pending", "receipts", "contests", "results"],
+      GetObject: ["gold", "runs", "pending", "receipts", "decisions", "contests", "results"],
       PutObject: ["contests", "results", "reports"],
       AbortMultipartUpload: ["contests"],
       DeleteObject: ["results", "reports"],
@@ -44,10 +45,10 @@ const NEEDS: Record<FunctionName, Needs> = {
   api: {
     table: ["GetItem", "Query", "PutItem", "UpdateItem", "DeleteItem"],
     objects: {
-      GetObject: ["gold", "runs", "staging", "pending", "receipts", "contests", "results", "downloads"],
+      GetObject: ["gold", "runs", "staging", "pending", "receipts", "decisions", "contests", "results", "downloads"],
       // A presigned upload acts with the rights of the role that signed it.
-      PutObject: ["gold", "runs", "staging", "pending", "receipts", "contests", "downloads"],
-      DeleteObject: ["gold", "runs", "staging", "pending", "receipts"],
+      PutObject: ["gold", "runs", "staging", "pending", "receipts", "decisions", "contests", "downloads"],
+      DeleteObject: ["gold", "runs", "staging", "pending", "receipts", "decisions"],
     },
     sendsTo: ["jobs"],
   },

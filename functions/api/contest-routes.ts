@@ -37,4 +37,7 @@ export const CONTEST_ROUTES = [
   { method: "GET", path: `${P}/results`, role: "anyone" },
   { method: "POST", path: `${P}/archive`, role: "admin" },
   { method: "GET", path: `${P}/archive`, role: "admin" },
+  { method: "GET", path: `${P}/suspects`, role: "reader" },
+  { method: "PUT", path: `${P}/suspects/{id}`, role: "admin" },
+  { method: "GET", path: `${P}/corrections`, role: "reader" },
 ] as const;

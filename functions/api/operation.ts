@@ -58,6 +58,8 @@ export const scopeQuery = {
   part: z.string().optional().describe("One part, in place of the whole dataset."),
 };
 
+export const offsetQuery = z.coerce.number().int().min(0).default(0);
+
 export const limitQuery = (most: number, usual: number) => z.coerce.number().int().min(1).max(most).default(usual);
 
 export const reportQuery = z.strictObject({ format: z.enum(REPORT_FORMATS).default("json") });

@@ -8,6 +8,7 @@ import { ERROR_OPERATIONS } from "./operations/errors.js";
 import { PAGE_OPERATIONS } from "./operations/page.js";
 import { RUN_OPERATIONS } from "./operations/runs.js";
 import { SCORE_OPERATIONS } from "./operations/scores.js";
+import { SUSPECT_OPERATIONS } from "./operations/suspects.js";
 import { json, type Reply } from "./replies.js";
 import type { RouteKey } from "./route-list.js";
 
@@ -18,6 +19,7 @@ export const OPERATIONS: Record<RouteKey, Operation> = {
   ...DATASET_OPERATIONS,
   ...RUN_OPERATIONS,
   ...ERROR_OPERATIONS,
+  ...SUSPECT_OPERATIONS,
   ...ADMIN_OPERATIONS,
   ...CONTEST_OPERATIONS,
   "GET /v1/openapi.json": {

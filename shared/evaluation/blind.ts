@@ -69,7 +69,8 @@ export function evaluateAsChecked(
     (plan: Plan): Lane =>
     async (position) => {
       const job = plan.jobs[position];
-      const options = { ...plan.options, ...optionsFor(job.predictions, reading) };
+      const names = job.predictions.map(({ file }) => file.name);
+      const options = { ...plan.options, ...optionsAsChecked(names, reading) };
       const files = { gold: plan.gold, limited: limiter(inputs) };
       const scorer =
         (await setUpScorer(plan.task, { ...inputs, options, keepDoubts: true }, files, new Problems())) ?? plan.scorer;
@@ -86,8 +87,9 @@ export function evaluateAsChecked(
   return evaluate({ ...inputs, keepDoubts: true, lanes: (plan) => [asChecked(plan)] });
 }
 
-function optionsFor(predictions: Plan["predictions"], { options, readAs }: Reading): Options {
-  const names = new Set(predictions.map(({ file }) => file.name));
+/** The options under which these prediction files are read as their check read them. */
+export function optionsAsChecked(files: string[], { options, readAs }: Reading): Options {
+  const names = new Set(files);
   const units = new Set(
     readAs.flatMap(({ file, side, offsets }) => (side !== "gold" && names.has(file) && offsets) || []),
   );

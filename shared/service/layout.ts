@@ -20,6 +20,7 @@ export const goldPrefix = (dataset: string): string => `gold/${dataset}/`;
 export const runsPrefix = (dataset: string): string => `runs/${dataset}/`;
 export const runFolder = ({ dataset, run }: RunTarget): string => `${runsPrefix(dataset)}${run}/`;
 export const tagsKey = ({ dataset, run }: RunTarget): string => `${runsPrefix(dataset)}${run}${TAGS}`;
+export const decisionsPrefix = (dataset: string): string => `decisions/${dataset}/`;
 export const copyKey = ({ dataset, run }: RunTarget): string => `reports/${dataset}/${run}.json`;
 
 export const folderOf = ({ dataset, run }: Target): string =>

@@ -36,6 +36,14 @@ export const LIMITS = {
   nameBytes: 200,
   pathBytes: 500,
   filesPerUpload: 500,
+  /** The runs or teams that vote on suspects, and their files as stored, with the gold's once for each. */
+  voters: 50,
+  votingBytes: scaled(2048, MB),
+  /** It leaves a job the time to say that it gave up. */
+  votingMs: 180_000,
+  suspects: 2000,
+  /** Gold is corrected in memory. */
+  correctedBytes: scaled(200, MB),
 };
 
 export function sizeText(bytes: number): string {

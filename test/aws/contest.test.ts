@@ -6,6 +6,7 @@ import { s3Store } from "../../shared/storage/s3.js";
 import { unzipped } from "../contests/support.js";
 import { found } from "../service/harness.js";
 import { scratchFolder } from "../support/command.js";
+import { workedOut } from "../support/suspects.js";
 import { clientOf, postFile } from "./client.js";
 import { deploy } from "./emulator/deploy.js";
 
@@ -109,6 +110,17 @@ test("the results are published, and their archive verifies", async () => {
   const archive = join(scratchFolder(), "archive.zip");
   await spantally("contest", "archive", "--output", archive);
   expect(await spantally("contest", "verify", archive)).toContain("3 submissions");
+});
+
+test("the teams vote on the gold, and staff see what a correction would change", async () => {
+  const ready = (end) => workedOut(() => call("GET", `${P}/${end}`), drain);
+  const [{ id, votes }] = (await ready("suspects")).items;
+  expect(votes).toBe(2);
+  await call("PUT", `${P}/suspects/${id}`, { decision: "accepted" });
+  expect((await ready("corrections")).boards[0].items).toMatchObject([
+    { name: "Ada", before: { value: 0.75 }, after: { value: 1 } },
+    { name: "Bob", before: { value: 0.5 }, after: { value: 2 / 3 } },
+  ]);
 });
 
 test("a token holder has routes of its own", async () => {

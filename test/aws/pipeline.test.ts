@@ -3,6 +3,7 @@ import { DeleteItemCommand, DynamoDBClient, ScanCommand } from "@aws-sdk/client-
 import { afterEach, expect, test } from "vitest";
 import { s3Store } from "../../shared/storage/s3.js";
 import { scratchFolder } from "../support/command.js";
+import { FLAWED, RIGHT, workedOut } from "../support/suspects.js";
 import { clientOf, dropWideRun, form } from "./client.js";
 import { deploy } from "./emulator/deploy.js";
 
@@ -230,6 +231,27 @@ test("`rebuild` brings back a table that has lost all but its tokens", async () 
   await drain();
   expect(await call("GET", `${datasetPath}/runs`)).toEqual(before);
   expect(await call("GET", "/v1/datasets/chains/runs/split")).toMatchObject(scored(CONLL_F1));
+});
+
+test("jobs list the suspects and correct the gold, and one that fails is given up", async () => {
+  const D = "/v1/datasets/flawed";
+  const ready = (end) => workedOut(() => call("GET", `${D}/${end}`), drain);
+  await bucket.put("gold/flawed/en.conll", FLAWED);
+  await bucket.put("runs/flawed/right.conll", RIGHT);
+  await drain();
+  access.failing = ({ action, resource }) => action === "s3:PutObject" && resource.endsWith("/suspects.json");
+  expect((await ready("suspects")).status).toBe("failed");
+  access.failing = () => false;
+  await spantally("retry");
+
+  for (const { id } of (await ready("suspects")).items)
+    await call("PUT", `${D}/suspects/${id}`, { decision: "accepted" });
+  const { boards, files } = await ready("corrections");
+  expect(boards[0].items).toMatchObject([{ name: "right", after: { rank: 1, value: 1 } }]);
+  expect(await (await fetch(files[0].url)).text()).toBe(RIGHT);
+  await call("DELETE", D);
+  await drain();
+  expect((await bucket.list("")).filter(({ key }) => /^decisions|\.review/.test(key))).toEqual([]);
 });
 
 test("a report too large for Lambda comes by way of the bucket", async () => {

@@ -19,6 +19,9 @@ const READING = [
   `GET ${PHASE}/input`,
   `GET ${PHASE}/submissions`,
 ];
+const STAFF_READING = [`${CONTEST}/log`, `${CONTEST}/participants`, `${PHASE}/suspects`, `${PHASE}/corrections`].map(
+  (path) => `GET ${path}`,
+);
 const SENDING = ["uploads", "check", "submissions"].map((end) => `POST ${PHASE}/${end}`);
 const OWN = [`GET ${ONE}`, `POST ${ONE}/choose`, `POST ${ONE}/withdraw`];
 
@@ -59,9 +62,7 @@ test.for([false, true])("every route, in a contest with public: %s", async (isPu
 
   const writer = await walk(paths, clientOf((await createToken(service.table, "w", "writer")).token), names);
   const ofContests = Object.keys(writer).filter((route) => route.includes("{contest}") && writer[route] !== 403);
-  expect(ofContests.sort()).toEqual(
-    [...READING, `GET ${ONE}`, `GET ${CONTEST}/log`, `GET ${CONTEST}/participants`].sort(),
-  );
+  expect(ofContests.sort()).toEqual([...READING, `GET ${ONE}`, ...STAFF_READING].sort());
 
   const ofOwner = await expectOnly(ada, 403, [...OPEN, ...MINE, ...READING, ...SENDING, ...OWN]);
   expect(OWN.map((route) => ofOwner[route])).toEqual([200, 200, 200]);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { workedOut } from "../support/suspects.js";
 import { C, P, setTime, startContest } from "./support.js";
 
 const SENTENCES = [
@@ -92,7 +93,32 @@ async function transcript(rules, [file, write], goldAnnotations, runAnnotations)
   }
   random.push((await bob.submit(second)).id);
 
+  /** Staff accept the first suspect, and have the corrected gold made. Others try the same. */
+  async function review() {
+    const ready = (end) => workedOut(() => contest.admin.get(`${P}/${end}`), service.settle);
+    const { status, leftOut, items } = await ready("suspects");
+    expect([status, leftOut]).toEqual(["ready", []]);
+    const id = items[0]?.id ?? "none";
+    await contest.admin.send("PUT", `${P}/suspects/${id}`, { decision: "accepted" });
+    expect(await ready("corrections")).toMatchObject({ status: "ready" });
+    for (const base of [P, "/v1/datasets/d"]) {
+      for (const [client, refusal] of [
+        [ada, 403],
+        [visitor, 401],
+      ]) {
+        const refused = [
+          await client.send("GET", `${base}/suspects`),
+          await client.send("GET", `${base}/corrections`),
+          await client.send("PUT", `${base}/suspects/${id}`, { decision: "open" }),
+        ];
+        expect(refused.map((reply) => reply.status)).toEqual([refusal, refusal, refusal]);
+        replies.push(...refused);
+      }
+    }
+  }
+
   async function askEverything() {
+    await review();
     const ids = random.filter(Boolean);
     const boards = ["", "?part=en", "?part=xx", "?format=csv", "?live=true", "?version=1"].map(
       (query) => `leaderboard${query}`,

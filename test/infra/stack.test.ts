@@ -236,6 +236,9 @@ describe("functions", () => {
     ["s3:PutObject", "results/d/r.json", ["score"]],
     ["s3:PutObject", "results/d/r.errors", ["score", "dead-letter"]],
     ["s3:GetObject", "gold/d/en.conll", ["score", "api"]],
+    ["s3:GetObject", "decisions/d/u1.json", ["score", "api"]],
+    ["s3:PutObject", "decisions/d/u1.json", ["api"]],
+    ["s3:DeleteObject", "decisions/d/u1.json", ["api"]],
   ])("%s on %s is for %j", (action, key, expected) => {
     const may = (name) => allows(plain.statementsOf(plain.functions[name].Role), action, `${BUCKET}/${key}`);
     expect(NAMES.filter(may)).toEqual(expected);

@@ -80,7 +80,7 @@ export function Form({
   );
 }
 
-type ButtonProps = { title: string; label?: string; onPress: () => Promise<unknown>; class?: string };
+type ButtonProps = { title: string; label?: string; onPress: (work: Work) => Promise<unknown>; class?: string };
 
 /** A button that does a piece of work by itself. `label` tells it from its likes in other rows. */
 export function ActionButton({ title, label, onPress, class: kind }: ButtonProps): VNode {

@@ -9,6 +9,7 @@ import { NoView } from "../components/loaded.js";
 import { NeedsRole } from "../components/needs-role.js";
 import { type Link, Tabs, Title } from "../components/page.js";
 import { type Query, setQuery } from "../route.js";
+import { PhaseSuspects } from "../suspects/suspects.js";
 import { BoardTab } from "./board.js";
 import { getWithTime, serverNow, stateAt, useClock } from "./clock.js";
 import { JoinView } from "./join.js";
@@ -21,13 +22,19 @@ import { ResultsTab } from "./results.js";
 import { contestLink, contestPath, currentPhase, linkWithin, resultsPhase, type Scope } from "./scope.js";
 import { SubmissionsTab } from "./submissions.js";
 
-type Tab = { title: string; path: string; View: (scope: Scope) => ComponentChildren; audience?: "members" | "admins" };
+type Tab = {
+  title: string;
+  path: string;
+  View: (scope: Scope) => ComponentChildren;
+  audience?: "members" | "staff" | "admins";
+};
 
 const TABS: Tab[] = [
   { title: "Overview", path: "", View: OverviewTab },
   { title: "Submissions", path: "submissions", View: SubmissionsTab, audience: "members" },
   { title: "Leaderboard", path: "leaderboard", View: BoardTab },
   { title: "Results", path: "results", View: ResultsTab },
+  { title: "Suspects", path: "suspects", View: PhaseSuspects, audience: "staff" },
   { title: "Teams", path: "teams", View: TeamsTab, audience: "admins" },
   { title: "Settings", path: "settings", View: SettingsTab, audience: "admins" },
   { title: "Log", path: "log", View: LogTab, audience: "admins" },
@@ -49,7 +56,7 @@ function Frame({ contest, tab, item, query }: FrameProps): VNode {
   const scope: Scope = { contest, phase, query, item, isStaff, isAdmin };
 
   const { title, you } = contest;
-  const offered = { members: isStaff || you !== undefined, admins: isAdmin };
+  const offered = { members: isStaff || you !== undefined, staff: isStaff, admins: isAdmin };
   const tabs = TABS.filter(({ audience }) => !audience || offered[audience]).map(
     ({ title, path }): Link => [title, linkWithin(scope, path ? [path] : [])],
   );

@@ -9,6 +9,7 @@ import { Badge, Notice } from "../components/blocks.js";
 import { Loaded, NoView } from "../components/loaded.js";
 import { type Link, Tabs, Title } from "../components/page.js";
 import { datasetLink, datasetPath, type Query } from "../route.js";
+import { DatasetSuspects } from "../suspects/suspects.js";
 import { CompareTab } from "./compare.js";
 import { GoldTab } from "./gold.js";
 import { DatasetFixing } from "./gold-changes.js";
@@ -27,6 +28,7 @@ const TABS: Tab[] = [
   { title: "Compare", path: "compare", View: CompareTab },
   { title: "Steps", path: "steps", View: StepsTab },
   { title: "Gold", path: "gold", View: GoldTab },
+  { title: "Suspects", path: "suspects", View: DatasetSuspects },
   { title: "Submit", path: "submit", View: SubmitTab },
 ];
 

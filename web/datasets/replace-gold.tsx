@@ -18,9 +18,9 @@ import { optionsPatch, type Saved, withoutOuterFolder } from "./option-values.js
 import { useEntered } from "./options.js";
 
 /** An upload that the server has checked, and what it would do. */
-type Checked = { body: { upload: string; keep: boolean; optionsPatch?: Saved }; preview: GoldPreview };
+type Checked = { body: { upload: string; keep: boolean; optionsPatch?: Saved; note?: string }; preview: GoldPreview };
 
-function Confirmation({
+export function Confirmation({
   dataset,
   onDone,
   checked,
@@ -44,7 +44,7 @@ function Confirmation({
       </Notice>
       <DataTable table={changeTable(preview)} />
       {Object.entries(body.optionsPatch ?? {}).map(([option, value]) => (
-        <Note>{`The option “${fieldName(option)}” becomes ${value}.`}</Note>
+        <Note>{`The option “${fieldName(option)}” ${value === null ? "is removed" : `becomes ${value}`}.`}</Note>
       ))}
       {preview.problems.length > 0 && <ProblemList problems={preview.problems} />}
       <Consequences dataset={dataset} />

@@ -6,7 +6,7 @@ import type { Dataset, FileList } from "../../shared/service/schema.js";
 import { sum } from "../../shared/statistics/ratios.js";
 import { columns } from "../../shared/text/table.js";
 import { accepted, send } from "../api/client.js";
-import { fileSize } from "../api/files.js";
+import { fileSize, type Picked } from "../api/files.js";
 import { useData } from "../api/use-data.js";
 import { Card } from "../components/blocks.js";
 import { rich } from "../components/cells.js";
@@ -31,14 +31,23 @@ const linksOf = async (path: string): Promise<FileList["items"]> =>
 async function downloadOne(path: string, name: string): Promise<void> {
   const link = (await linksOf(path)).find(({ file }) => file === name);
   if (!link) throw new Error("The file is no longer there.");
-  saveAs(name.slice(name.lastIndexOf("/") + 1), link.url);
+  saveFile(link);
 }
 
-async function downloadAll(path: string, name: string): Promise<void> {
-  const entries = await concurrently(await linksOf(path), async ({ file, url }) => {
+export const saveFile = ({ file, url }: FileList["items"][number]): void =>
+  saveAs(file.slice(file.lastIndexOf("/") + 1), url);
+
+export const fetchFiles = (links: FileList["items"]): Promise<Picked[]> =>
+  concurrently(links, async ({ file: name, url }) => {
     const reply = await accepted(fetchWithRetry(url));
-    return [file, new Uint8Array(await reply.arrayBuffer())] as const;
+    return { name, file: new File([await reply.blob()], name) };
   });
+
+export async function saveZip(name: string, links: FileList["items"]): Promise<void> {
+  const entries = await concurrently(
+    await fetchFiles(links),
+    async ({ name: path, file }) => [path, new Uint8Array(await file.arrayBuffer())] as const,
+  );
   saveBlob(`${name}.zip`, new Blob([zipSync(Object.fromEntries(entries), { level: 0 }) as Uint8Array<ArrayBuffer>]));
 }
 
@@ -68,7 +77,7 @@ function FileTable({ path, name, files, onRemove }: FilesProps): VNode {
       <DataTable table={{ title: "Files", columns: titles, rows }} />
       {files.length > 1 && sum(files.map(({ size }) => size)) <= MAX_ZIP_BYTES && (
         <div>
-          <ActionButton title="Download all as a zip" onPress={() => downloadAll(path, name)} />
+          <ActionButton title="Download all as a zip" onPress={async () => saveZip(name, await linksOf(path))} />
         </div>
       )}
     </>

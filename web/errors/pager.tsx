@@ -10,6 +10,12 @@ export function offsetOf(query: Query, size: number): number {
   return size * (Math.min(Math.max(Number.parseInt(query.page ?? "", 10) || 1, 1), MAX_PAGE) - 1);
 }
 
+export function turnTo(page: number): void {
+  setQuery({ page: String(page) });
+  // Only once the link has changed, so that Back finds the place that was left.
+  addEventListener("hashchange", () => scrollTo(0, 0), { once: true });
+}
+
 /** A link to a page past the last leads to the last. */
 export function Pager({ offset, size, total }: { offset: number; size: number; total: number }): VNode | null {
   const [page, last] = [offset / size + 1, Math.max(Math.ceil(total / size), 1)];
@@ -17,11 +23,6 @@ export function Pager({ offset, size, total }: { offset: number; size: number; t
     if (page > last) replaceQuery({ page: String(last) });
   }, [page, last]);
   if (last === 1) return null;
-  const turnTo = (next: number): void => {
-    setQuery({ page: String(next) });
-    // Only once the link has changed, so that Back finds the place that was left.
-    addEventListener("hashchange", () => scrollTo(0, 0), { once: true });
-  };
   return (
     <nav class="pager" aria-label="Pages">
       <button type="button" disabled={page === 1} onClick={() => turnTo(page - 1)}>

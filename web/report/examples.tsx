@@ -10,18 +10,21 @@ const KIND_TITLES = new Map(Object.entries(ERROR_TITLES));
 
 export const kindTitle = (kind: string): string => KIND_TITLES.get(kind) ?? kind.replaceAll("-", " ");
 
+type ExampleProps = Children & { example: Example; predictor: string };
+
 /** An error in its sentence, once as the gold has it and once as `predictor` has it. */
-export function ExampleItem({
+export function ExampleText({
   example,
   predictor,
+  title = kindTitle(example.kind),
   children,
-}: Children & { example: Example; predictor: string }): VNode {
-  const { kind, part, where, line } = example;
+}: ExampleProps & { title?: string }): VNode {
+  const { part, where, line } = example;
   const place = [...new Set([part, where, ...(line === undefined ? [] : [`gold line ${line}`])])];
   return (
-    <li>
+    <>
       <div>
-        <strong>{kindTitle(kind)}</strong>
+        <strong>{title}</strong>
         <small>{place.map((piece, at) => [at > 0 && " · ", <bdi>{piece}</bdi>])}</small>
         {children && <small>{children}</small>}
       </div>
@@ -35,9 +38,15 @@ export function ExampleItem({
           <MarkedText example={example} marks={example.predicted} side="predicted" />
         </dd>
       </dl>
-    </li>
+    </>
   );
 }
+
+export const ExampleItem = (props: ExampleProps): VNode => (
+  <li>
+    <ExampleText {...props} />
+  </li>
+);
 
 export function Examples({ examples, predictor = "Predicted" }: { examples: Example[]; predictor?: string }): VNode {
   const [picked, setPicked] = useRemembered<string | undefined>(`kind of ${predictor}`, undefined);

@@ -47,7 +47,10 @@ export const DATASET_OPERATIONS = {
   "POST /v1/datasets/{dataset}/complete": jsonOperation(
     {
       summary: "Checks an upload, and makes it the dataset's gold in one step.",
-      body: goldUpload.extend({ checked: z.string().optional().describe("From the preview of this very body.") }),
+      body: goldUpload.extend({
+        checked: z.string().optional().describe("From the preview of this very body."),
+        note: z.string().max(1000).optional().describe("What it corrects, for the logs of the contests that use it."),
+      }),
       gives: [202, schemas.datasetSummarySchema],
       heavy: true,
     },

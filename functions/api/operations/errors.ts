@@ -2,7 +2,7 @@ import * as z from "zod";
 import { listErrors, readDocument } from "../../../shared/service/errors/list.js";
 import { documentSchema, errorFilterSchema, errorListSchema } from "../../../shared/service/errors/schema.js";
 import { runOf } from "../call.js";
-import { jsonOperation, limitQuery, type Operations } from "../operation.js";
+import { jsonOperation, limitQuery, type Operations, offsetQuery } from "../operation.js";
 
 export const ERROR_OPERATIONS = {
   "GET /v1/datasets/{dataset}/runs/{run}/errors": jsonOperation(
@@ -10,7 +10,7 @@ export const ERROR_OPERATIONS = {
       summary: "A run's errors in their context, in the order of the gold.",
       query: z.strictObject({
         ...errorFilterSchema.shape,
-        offset: z.coerce.number().int().min(0).default(0),
+        offset: offsetQuery,
         limit: limitQuery(200, 25),
       }),
       gives: [200, errorListSchema],

@@ -7,7 +7,7 @@ import { readJsonFile } from "../pipeline/contents.js";
 import type { BucketFile, Lister } from "../pipeline/files.js";
 
 /** Who sent a run or a dataset's gold, and when. It is kept in the bucket, since a copy resets the files' own times. */
-export type Provenance = { submittedAt: string; submittedBy?: string; upload?: string };
+export type Provenance = { submittedAt: string; submittedBy?: string; upload?: string; note?: string };
 
 /** `files` ties it to what was sent, so that it does not pass to files that are dropped in later. */
 type Receipt = Provenance & { files: string };
@@ -50,11 +50,13 @@ export async function provenanceOf(
 ): Promise<Provenance> {
   const receipt = await readReceipt(objects, target, list);
   if (receipt && receipt.files === (await identify(objects, files))) {
-    return { submittedAt: receipt.submittedAt, submittedBy: receipt.submittedBy, upload: receipt.upload };
+    const { submittedAt, submittedBy, upload, note } = receipt;
+    return { submittedAt, submittedBy, upload, note };
   }
   return {
     submittedAt: files.map(({ modified }) => modified).sort()[files.length - 1],
     submittedBy: undefined,
     upload: undefined,
+    note: undefined,
   };
 }

@@ -7,6 +7,7 @@ import { goldPrefix, placeOf, runsPrefix, type Target } from "../layout.js";
 import { noDataset } from "../queries/datasets.js";
 import { allDatasets, allRuns, type StateRecord } from "../records.js";
 import type { Requeued } from "../schema.js";
+import { forgetReviewJobs } from "../suspects/jobs.js";
 import { resetIgnored } from "./ignored.js";
 import { queueOrFail } from "./jobs.js";
 
@@ -28,6 +29,7 @@ export async function retry(storage: Storage, only?: string): Promise<Requeued> 
   const targets = stuck.flat();
   await concurrently(targets, (target) => queueOrFail(storage, target));
   const runs = targets.filter(({ run }) => run !== undefined).length;
+  await forgetReviewJobs(storage, only);
   const submissions = await retryContests(storage, only);
   return { datasets: targets.length - runs, runs, ...(submissions > 0 && { submissions }) };
 }
@@ -35,6 +37,7 @@ export async function retry(storage: Storage, only?: string): Promise<Requeued> 
 /** Brings the table into line with the bucket, whatever it holds. A result that is still right is kept. */
 export async function rebuild(storage: Storage, only?: string): Promise<Requeued> {
   await finishAll(storage);
+  await forgetReviewJobs(storage, only);
   if (only === undefined) await rebuildContests(storage);
   const prefixes = only === undefined ? ["gold/", "runs/"] : [goldPrefix(only), runsPrefix(only)];
   const keys = (await concurrently(prefixes, (prefix) => storage.objects.list(prefix))).flat().map(({ key }) => key);

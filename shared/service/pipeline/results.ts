@@ -9,7 +9,7 @@ import { UNREADABLE } from "./files.js";
 import { queueOrFail } from "./jobs.js";
 
 /*
- * A result is up to three objects that never change. Each is written under a name of its own, and a job reuses only the
+ * A result is a few objects that never change. Each is written under a name of its own, and a job reuses only the
  * one that its record points at. So once a record has left a result it never returns to it, and the result can go.
  */
 
@@ -17,6 +17,8 @@ export const JSON_PART = ".json";
 export const EVIDENCE_PART = ".evidence";
 /** It comes later, and only for a large run. */
 export const ERRORS_PART = ".errors";
+/** A folder of a gold's result, for its suspects and corrections. They come when somebody asks. */
+export const REVIEW_PART = ".review/";
 
 /** A result with a file that could not be read is never reused: the right to read it may have been given since. */
 export function newResult(target: Target, fingerprint: string, problems: Problem[] = []): string {
@@ -34,7 +36,8 @@ export async function isReusable(
   parts: number,
 ): Promise<boolean> {
   if (result === undefined || !isResultOf(result, fingerprint)) return false;
-  return (await objects.list(result)).filter(({ key }) => !key.endsWith(ERRORS_PART)).length === parts;
+  const needed = [result + JSON_PART, result + EVIDENCE_PART];
+  return (await objects.list(result)).filter(({ key }) => needed.includes(key)).length === parts;
 }
 
 export const parseJson = <T>(bytes: Uint8Array): T => JSON.parse(new TextDecoder().decode(bytes));

@@ -4,18 +4,21 @@ import type { Storage } from "../../storage/storage.js";
 import { contestJobSchema } from "../contests/jobs/job.js";
 import { doContestJob, noteContestFault } from "../contests/jobs/work.js";
 import { indexJobSchema, storeIndex } from "../errors/stored-index.js";
+import { reviewJobSchema } from "../suspects/jobs.js";
+import { doReviewJob } from "../suspects/work.js";
 import { checkDataset } from "./dataset-job.js";
 import { jobSchema, noteFault } from "./jobs.js";
 import { scoreRun } from "./run-job.js";
 
 const ATTEMPTS = 4;
 
-export const anyJobSchema = z.union([jobSchema, contestJobSchema, indexJobSchema]);
+export const anyJobSchema = z.union([jobSchema, contestJobSchema, indexJobSchema, reviewJobSchema]);
 type AnyJob = z.infer<typeof anyJobSchema>;
 
 function attempt(storage: Storage, job: AnyJob): Promise<void> {
   if ("contest" in job) return doContestJob(storage, job);
   if ("errorsOf" in job) return storeIndex(storage, job);
+  if ("review" in job) return doReviewJob(storage, job);
   const { run } = job;
   return run === undefined ? checkDataset(storage, job) : scoreRun(storage, { ...job, run });
 }

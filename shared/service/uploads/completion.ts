@@ -33,9 +33,9 @@ export type Replacement = Change & { files: BucketFile[] };
 export function completeUpload(
   storage: Storage,
   target: Target,
-  sender: { upload: string; submittedBy?: string },
+  sender: { upload: string; submittedBy?: string; note?: string },
   plan: (staged: BucketFile[]) => Promise<Replacement>,
-): Promise<Omit<Provenance, "upload">> {
+): Promise<Pick<Provenance, "submittedAt" | "submittedBy">> {
   const { objects } = storage;
   return changing(storage, target, async () => {
     const receipt = await readReceipt(objects, target, objects.list);

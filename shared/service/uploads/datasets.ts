@@ -4,8 +4,8 @@ import type { JsonObject } from "../../text/json-value.js";
 import { quote } from "../../text/problems.js";
 import { apply, changing } from "../changes/change.js";
 import { receiptFor } from "../changes/receipts.js";
-import { concurrently } from "../concurrently.js";
-import { goldPrefix, placeOf, receiptKey, runsPrefix } from "../layout.js";
+import { concurrently, manyAtOnce } from "../concurrently.js";
+import { decisionsPrefix, goldPrefix, placeOf, receiptKey, runsPrefix } from "../layout.js";
 import type { Edit } from "../merge-patch.js";
 import { currentGold, type Gold } from "../pipeline/gold.js";
 import { queueOrFail } from "../pipeline/jobs.js";
@@ -78,6 +78,7 @@ export function deleteDataset(storage: Storage, dataset: string, { force = false
       ...(await allRuns(table, dataset)).flatMap((run) => (run.listed ? [run.name] : [])),
     ]);
     await concurrently([...runs], (run) => deleteRun(storage, { dataset, run }));
+    await manyAtOnce(await keysUnder(decisionsPrefix(dataset)), (key) => objects.remove(key));
     // Not listed anew: a run that is being submitted meanwhile must not lose some of its files.
     const strays = ofRuns.filter((key) => !("run" in placeOf(key)));
     const remove = [...gold, ...strays, receiptKey({ dataset })];

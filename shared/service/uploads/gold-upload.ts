@@ -48,11 +48,12 @@ export async function previewGold(request: Timed, dataset: string, sent: GoldUpl
 export async function completeGold(
   request: Timed,
   dataset: string,
-  { checked, submittedBy, ...sent }: GoldUpload & { checked?: string; submittedBy?: string },
+  { checked, submittedBy, note, ...sent }: GoldUpload & { checked?: string; submittedBy?: string; note?: string },
 ): Promise<DatasetSummary> {
   const { storage } = request;
   const target = { dataset };
-  const provenance = await completeUpload(storage, target, { upload: sent.upload, submittedBy }, async (staged) => {
+  const sender = { upload: sent.upload, submittedBy, note };
+  const provenance = await completeUpload(storage, target, sender, async (staged) => {
     const draft = await draftOfUpload(storage, dataset, staged, sent);
     if (checked === undefined) {
       await guarded(request, draft);

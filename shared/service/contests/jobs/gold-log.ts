@@ -14,17 +14,18 @@ export async function logNewGold(storage: Storage, contest: Contest, phase: Phas
   const seen = { phase: name, dataset, fingerprint: fingerprint(gold.files, "") };
   const lastOf = ({ golds }: Contest): SeenGold | undefined => golds?.find((known) => known.phase === name);
   if (lastOf(contest)?.fingerprint === seen.fingerprint) return;
-  const { submittedAt, submittedBy } = (await getDataset(storage.table, dataset))?.outcome ?? {};
+  const { submittedAt, submittedBy, note } = (await getDataset(storage.table, dataset))?.outcome ?? {};
   await changeContest(storage, contest.name, (current) => {
     const last = lastOf(current);
     if (last?.fingerprint === seen.fingerprint) return current;
     const isNewUpload = submittedAt !== undefined && submittedAt !== last?.submittedAt;
+    const change = gold.files.length > 0 ? `the files or options of ${dataset} changed` : `${dataset} was deleted`;
     const entry: LogEntry = {
       at: isoOf(Date.now()),
       by: (isNewUpload && submittedBy) || "unknown",
       action: "replace-gold",
       phase: name,
-      detail: gold.files.length > 0 ? `the files or options of ${dataset} changed` : `${dataset} was deleted`,
+      detail: isNewUpload && note ? `${change}. ${note}` : change,
     };
     // The definition's own entry tells of a phase that is new, or has another dataset.
     const log = last?.dataset === dataset ? [...current.log, entry] : current.log;

@@ -118,8 +118,8 @@ describe.for(Object.keys(WRITERS))("errors that are planted in a gold of %s", (f
       expect(withoutLabels(textOf(corrected))).toBe(withoutLabels(WRITERS[format](truth)));
   });
 
-  test("give the CoNLL score of exact matching as agreement, also on a few shared documents", async () => {
-    const exact = async (a, b) => (await score(WRITERS[format](a), WRITERS[format](b))).total.exact.conll;
+  test("give the headline of scoring as agreement, also on a few shared documents", async () => {
+    const exact = async (a, b) => (await score(WRITERS[format](a), WRITERS[format](b))).headline.value;
     const found = await agree([gold, truth, truth.slice(20)].map(WRITERS[format]));
     const expected = [await exact(gold, truth), await exact(gold.slice(20), truth.slice(20)), 1];
     expect(found.pairs.map(({ f1 }) => f1)).toEqual(expected.map((value) => expect.closeTo(value, 12)));
@@ -143,6 +143,11 @@ test("runs that link a mention to one chain vote together, whichever of its ment
     votes: 2,
     action: 'Move "she" and 1 more mention of its chain to the chain of "Bo".',
   });
+});
+
+test("where singletons do not count, they are no suspects, but a run that has a mention alone does not lack it", async () => {
+  const { suspects } = await audit(story([0, 4], [2]), [story([0], [4], [6])], { dropSingletons: true });
+  expect(suspects.map(({ action }) => action)).toEqual(['Split "she" from "Ada".']);
 });
 
 test("two spans for one mention are both skipped", async () => {

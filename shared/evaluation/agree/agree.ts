@@ -1,11 +1,13 @@
 import type { Text } from "../../spans/text.js";
 import { sum } from "../../statistics/ratios.js";
+import type { Mark } from "../../statistics/schema.js";
 import { labelOf, type TaskLabel } from "../../tasks/lookup.js";
 import { endOf, overlap } from "../../tasks/review/marks.js";
 import type { PairScore } from "../../tasks/review/reviewer.js";
 import { listed, type Problem, Problems, quote } from "../../text/problems.js";
 import type { Interval } from "../../text/table.js";
 import { DEFAULT_LIMIT, refuseRedact } from "../review.js";
+import { viewer } from "../unit-view.js";
 import { Alpha } from "./alpha.js";
 import { type AgreeInputs, readAnnotators, type SharedUnit } from "./annotators.js";
 import { type Disagreement, disagreementOf, disputesIn, labelsOf } from "./disagreements.js";
@@ -61,15 +63,8 @@ export async function agree(
   }
 
   const score = read.review.reviewer.pairScore;
-  const units = read.units.map((unit) => ({
-    ...unit,
-    marks: unit.marks.map((own) => own && (score.scored?.(own) ?? own)),
-  }));
-  const counted = countPairs(
-    units.map(({ marks }) => marks),
-    names.length,
-    score,
-  );
+  const units = scoredUnits(read.units, names, score, problems);
+  const counted = countPairs(units, names.length, score);
   const { ofMean, ofPairs } = intervalsOf(counted, units.length, score);
   const pairs = counted.map(({ a, b, byUnit }, at) => ({
     a: names[a],
@@ -83,6 +78,7 @@ export async function agree(
     const annotators = marks.filter((own) => own !== undefined).length;
     return mean === null ? [] : [{ part, where: corpus.where(unit), line: corpus.lineAt(unit, 0), annotators, mean }];
   });
+  const viewOf = viewer();
   const disputes = units.flatMap(disputesIn);
   const byLabel = units[0]?.corpus.hasChains ? [] : scoresByLabel(units, names, score, problems);
   return {
@@ -101,9 +97,30 @@ export async function agree(
     byUnit: { total: ranked.length, rows: ranked.sort((a, b) => a.mean - b.mean).slice(0, limit) },
     disagreements: {
       total: disputes.length,
-      rows: disputes.slice(0, limit).map((each) => disagreementOf(each, names)),
+      rows: disputes.slice(0, limit).map((each) => disagreementOf(each, viewOf(each.unit, each.unit.unit), names)),
     },
   };
+}
+
+/** With only what the score counts. Where one annotator gives no labels, the others' are dropped. */
+function scoredUnits(
+  units: SharedUnit[],
+  names: string[],
+  { scored, noLabel }: PairScore,
+  problems: Problems,
+): SharedUnit[] {
+  const lacksLabels = (at: number): boolean =>
+    units.some(({ marks }) => marks[at]?.some(({ label }) => label === noLabel));
+  const [lacking, labelling] = [true, false].map((wanted) => names.find((_, at) => lacksLabels(at) === wanted));
+  if (lacking !== undefined && labelling !== undefined)
+    problems.warn(
+      "no-label",
+      { file: lacking },
+      "the spans have no labels, so only all annotators' boundaries are compared.",
+    );
+  const counted = (marks: Mark[]): Mark[] =>
+    lacking === undefined ? (scored?.(marks) ?? marks) : marks.map((mark) => ({ ...mark, label: noLabel as string }));
+  return units.map((unit) => ({ ...unit, marks: unit.marks.map((own) => own && counted(own)) }));
 }
 
 function scoresByLabel(
@@ -128,7 +145,7 @@ function scoresByLabel(
     if (own.length > 0) problems.warn("lone-label", { file: name }, message);
   }
   return labels.map((label) => {
-    const counted = countPairs(unitsWith.get(label) ?? [], names.length, score);
+    const counted = countPairs(unitsWith.get(label)?.map((marks) => ({ marks })) ?? [], names.length, score);
     const pairs = counted.map(({ byUnit }) => scoreOf([...byUnit.values()], score));
     return { label, spans: sum(spansOf(label)), mean: meanOf(pairs), pairs };
   });

@@ -5,13 +5,14 @@ import { moved, startOf } from "../../tasks/review/marks.js";
 import type { InputFile } from "../../text/input-file.js";
 import { Problems, plural } from "../../text/problems.js";
 import type { Inputs } from "../plan.js";
-import { ofRun, planReview, type ReadPart, type Review, readParts, unspacedText } from "../review.js";
+import { ofRun, planReview, type Review, readParts, unspacedText } from "../review.js";
+import type { ReadPart } from "../unit-view.js";
 
 export type Annotator = { name: string; files: readonly InputFile[] };
 export type AgreeInputs = Omit<Inputs, "gold"> & { annotators: Annotator[] };
 
 /** A unit, on the text of the first annotator who has it. `marks` has a list for each annotator who does. */
-export type SharedUnit = ReadPart & { unit: number; marks: (Mark[] | undefined)[] };
+export type SharedUnit = ReadPart & { unit: number; marks: (Mark[] | undefined)[]; documents: unknown[] };
 
 type Reading = { review?: Review; parts?: ReadPart[]; problems: Problems };
 type Keyed = Map<string, ReadPart & { unit: number }>;
@@ -75,7 +76,7 @@ export async function readAnnotators(
   }
   if (problems.errorCount > 0) return undefined;
   warnOfLoneUnits(all, annotators, review, problems);
-  return { review, units: sharedUnits(all, first, inputs.options?.exactLabels === true) };
+  return { review, units: sharedUnits(all, ownUnits, first, inputs.options?.exactLabels === true) };
 }
 
 async function readOnBase(inputs: Inputs, files: readonly InputFile[]): Promise<Reading> {
@@ -121,7 +122,8 @@ function warnOfLoneUnits(all: Keyed[], annotators: Annotator[], { task }: Review
   }
 }
 
-function sharedUnits(all: Keyed[], first: number, exactLabels: boolean): SharedUnit[] {
+/** `alone` has the units of those who could be read on their own. */
+function sharedUnits(all: Keyed[], alone: (Keyed | undefined)[], first: number, exactLabels: boolean): SharedUnit[] {
   const inOrder = [all[first], ...all];
   const spellings = new Map<string, string>();
   const respelt = (label: string, own: string[]): string => {
@@ -144,16 +146,13 @@ function sharedUnits(all: Keyed[], first: number, exactLabels: boolean): SharedU
       if (text && ground) map.build(text, ground);
       return corpus.marks(unit).map((mark) => {
         const label = exactLabels || corpus.hasChains ? mark.label : respelt(mark.label, corpus.labels);
+        if (text === undefined) return { ...mark, label };
         // A string that was not found agrees with nothing.
-        const move = (place: number): number =>
-          startOf(mark) > (text?.length ?? FAR)
-            ? place + (at + 1) * FAR
-            : text && place <= text.length
-              ? map.at(place)
-              : place;
-        return moved({ ...mark, label }, move);
+        const shift = startOf(mark) > text.length ? (at + 1) * FAR : 0;
+        return moved({ ...mark, label }, (place) => (place > text.length ? place + shift : map.at(place)));
       });
     });
-    return marks.filter((own) => own !== undefined).length > 1 ? [{ ...holders[0], marks }] : [];
+    const documents = alone.map((units) => units?.get(key)).map((own) => own?.corpus.documents[own.unit]);
+    return marks.filter((own) => own !== undefined).length > 1 ? [{ ...holders[0], marks, documents }] : [];
   });
 }

@@ -1,7 +1,7 @@
 import type { Example, Mark } from "../../statistics/schema.js";
 import { boundsOf, inTextOrder, startOf } from "../../tasks/review/marks.js";
-import { exampleOf, textOf } from "../errors/excerpt.js";
-import { shownUnit } from "../review.js";
+import { exampleOf } from "../errors/excerpt.js";
+import type { UnitView } from "../unit-view.js";
 import type { SharedUnit } from "./annotators.js";
 
 const MENTION = "mention";
@@ -63,12 +63,11 @@ export function disputesIn(unit: SharedUnit): Dispute[] {
     });
 }
 
-export function disagreementOf({ kind, unit, mark, choices }: Dispute, names: string[]): Disagreement {
+export function disagreementOf({ kind, unit, mark, choices }: Dispute, view: UnitView, names: string[]): Disagreement {
   const { part, corpus } = unit;
-  const linked = [...choices.values()].filter((choice) => typeof choice === "object" && choice !== null);
-  const { shown, onTokens } = shownUnit(unit, unit.unit, [mark, ...linked]);
+  const { shown, onTokens } = view.show([mark]);
   const lineOf = (each: Mark): number => corpus.lineAt(unit.unit, startOf(each));
-  const words = (each: Mark): string => textOf(shown, onTokens(each)) ?? "";
+  const words = (each: Mark): string => view.wordsOf(each);
   const example = exampleOf({ ...shown, gold: [onTokens(mark)] }, { kind, shape: "", gold: [0], predicted: [] });
   return {
     kind,

@@ -8,19 +8,22 @@ import type { PairScore } from "../../tasks/review/reviewer.js";
 import type { Interval } from "../../text/table.js";
 import { MIN_UNITS } from "../statistics.js";
 
-/** Each annotator's marks in one unit, where the annotator has it. */
-type Marks = (Mark[] | undefined)[];
+/** For each annotator who has a unit: the marks and, where the task keeps it, the document. */
+type Annotated = { marks: (Mark[] | undefined)[]; documents?: unknown[] };
 
 /** A pair's counts in each unit that both have. */
 export type PairCounts = { a: number; b: number; byUnit: Map<number, number[]> };
 
-export function countPairs(units: Marks[], annotators: number, score: PairScore): PairCounts[] {
+export function countPairs(units: Annotated[], annotators: number, score: PairScore): PairCounts[] {
   const pairs: PairCounts[] = [];
   for (let a = 0; a < annotators; a++) {
     for (let b = a + 1; b < annotators; b++) {
       const byUnit = new Map<number, number[]>();
-      for (const [at, { [a]: these, [b]: those }] of units.entries())
-        if (these && those) byUnit.set(at, score.count(these, those));
+      for (const [at, { marks, documents = [] }] of units.entries()) {
+        const [these, those] = [marks[a], marks[b]];
+        if (these && those)
+          byUnit.set(at, score.countDocuments?.(documents[a], documents[b]) ?? score.count(these, those));
+      }
       pairs.push({ a, b, byUnit });
     }
   }

@@ -9,7 +9,7 @@ import { DEFAULT_LIMIT, ofRun, planReview, type Review, readParts, refuseRedact 
 import { signatureOf } from "../signature.js";
 import { inconsistencies } from "./inconsistencies.js";
 import type { Audit } from "./schema.js";
-import { type AuditedPart, rowsWithIds, suspectOf, topRows } from "./suspects.js";
+import { type AuditedPart, rowsWithIds, suspectsOf, topRows } from "./suspects.js";
 import { unitsInTraining } from "./training.js";
 import { Votes } from "./votes.js";
 
@@ -114,10 +114,7 @@ export async function audit(inputs: AuditInputs, choice: Choice = {}): Promise<A
     voters: new Set(runs.map(({ voter }) => voter)).size,
     total: ids ? rows.length : sum(byVotes.slice(minVotes)),
     byVotes: byVotes.flatMap((count, each) => (count > 0 ? [{ votes: each, count }] : [])).reverse(),
-    suspects: table
-      .tally(rows, votes)
-      .slice(0, ids ? undefined : limit)
-      .map((found) => suspectOf(found, parts, review.reviewer, names)),
+    suspects: suspectsOf(table.tally(rows, votes).slice(0, ids ? undefined : limit), parts, review.reviewer, names),
     ...ofGold,
   };
 }

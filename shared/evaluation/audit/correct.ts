@@ -5,7 +5,8 @@ import { type InputFile, memoryFile } from "../../text/input-file.js";
 import { type Problem, Problems } from "../../text/problems.js";
 import type { Options } from "../options.js";
 import type { Inputs } from "../plan.js";
-import { planReview, readParts, textHash } from "../review.js";
+import { planReview, readParts } from "../review.js";
+import { UnitView } from "../unit-view.js";
 import type { Suspect } from "./schema.js";
 
 export type Accepted = Pick<Suspect, "id" | "part" | "change">;
@@ -51,9 +52,11 @@ export async function correctGold(inputs: Inputs, accepted: Accepted[]): Promise
   const skipped = new Map([...byId.keys()].map((id) => [id, GOLD_CHANGED]));
   const files: CorrectedFile[] = [];
   for (const [at, { part, corpus }] of parts.entries()) {
+    const hashes: string[] = [];
+    const hashOf = (unit: number): string => (hashes[unit] ??= new UnitView({ part, corpus }, unit).hash);
     const corrections = [...byId.values()].flatMap(({ id, change, ...suspect }): Correction[] => {
       const isHere = (suspect.part === part || parts.length === 1) && change.unit >= 0 && change.unit < corpus.size;
-      return isHere && textHash(corpus, change.unit) === change.text ? [{ ...change, id }] : [];
+      return isHere && hashOf(change.unit) === change.text ? [{ ...change, id }] : [];
     });
     const { file } = review.gold[at];
     // Its warnings are those of the first reading.

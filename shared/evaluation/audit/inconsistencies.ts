@@ -3,7 +3,7 @@
 import { Text } from "../../spans/text.js";
 import type { Corpus } from "../../tasks/review/corpus.js";
 import { IntList } from "../../text/int-list.js";
-import type { ReadPart } from "../review.js";
+import type { ReadPart } from "../unit-view.js";
 import type { Inconsistency } from "./schema.js";
 
 /** The most tokens of a span that is looked for. Each length has a bit. */

@@ -4,29 +4,31 @@ import type { JudgedUnit } from "../../tasks/judged.js";
 import type { Finding } from "../../tasks/review/findings.js";
 import { startOf } from "../../tasks/review/marks.js";
 import type { Reviewer } from "../../tasks/review/reviewer.js";
-import { exampleOf, textOf } from "../errors/excerpt.js";
+import { exampleOf } from "../errors/excerpt.js";
 import { errorRows } from "../errors/rows.js";
-import { type ReadPart, shownUnit, textHash } from "../review.js";
+import { type ReadPart, type UnitView, viewer } from "../unit-view.js";
 import type { Suspect } from "./schema.js";
 import type { Tallied, Votes } from "./votes.js";
 
 /** A part of the gold with the number of its first unit among all, and how many voters answer it. */
 export type AuditedPart = ReadPart & { firstUnit: number; voters: Set<number> };
 
-export const partOf = (parts: AuditedPart[], unit: number): AuditedPart =>
+const partOf = (parts: AuditedPart[], unit: number): AuditedPart =>
   parts.findLast(({ firstUnit }) => firstUnit <= unit) as AuditedPart;
 
 /** Finds suspects' ids in any text. An id starts with its unit's number, so that few rows need be hashed to find it. */
 export const SUSPECT_ID = /\bu(\d+)-[\da-f]{10}\b/g;
 
-function idOf(
-  { part, corpus }: ReadPart,
-  unit: number,
-  { start, end, claim }: Omit<Finding, "detail">,
-  isAlone: boolean,
-): string {
+function idOf(view: UnitView, { start, end, claim }: Omit<Finding, "detail">, parts: AuditedPart[]): string {
   // A lone file's name says nothing, and a corrected copy has another.
-  return `u${unit + 1}-${shortHash([isAlone ? "" : part, textHash(corpus, unit), start, end, claim]).slice(0, 10)}`;
+  const part = parts.length === 1 ? "" : view.of.part;
+  return `u${view.unit + 1}-${shortHash([part, view.hash, start, end, claim]).slice(0, 10)}`;
+}
+
+/** Gives the views of units that are numbered over all parts. */
+function viewerOf(parts: AuditedPart[]): (unit: number) => UnitView {
+  const view = viewer();
+  return (unit) => view(partOf(parts, unit), unit - partOf(parts, unit).firstUnit);
 }
 
 /** The rows that have these ids. */
@@ -35,13 +37,11 @@ export function rowsWithIds(table: Votes, parts: AuditedPart[], ids: string[]): 
   const numbers = [...ids.join(" ").matchAll(SUSPECT_ID)].map(([, number]) => Number(number) - 1);
   const units = new Set(parts.flatMap(({ firstUnit }) => numbers.map((number) => firstUnit + number)));
   const rows: number[] = [];
-  for (let row = 0; row < table.size; row++) {
-    if (!units.has(table.unitOf(row))) continue;
-    const part = partOf(parts, table.unitOf(row));
-    if (wanted.has(idOf(part, table.unitOf(row) - part.firstUnit, table.findingOf(row), parts.length === 1)))
-      rows.push(row);
-  }
-  return rows;
+  for (let row = 0; row < table.size; row++) if (units.has(table.unitOf(row))) rows.push(row);
+  const viewOf = viewerOf(parts);
+  return rows
+    .sort((a, b) => table.unitOf(a) - table.unitOf(b))
+    .filter((row) => wanted.has(idOf(viewOf(table.unitOf(row)), table.findingOf(row), parts)));
 }
 
 /** Rows that hold the first `limit` of those with `minVotes` or more. `byVotes` counts the rows with each number of votes. */
@@ -61,19 +61,33 @@ export function topRows(table: Votes, votes: Int32Array, byVotes: number[], minV
   return rows;
 }
 
-export function suspectOf(found: Tallied, parts: AuditedPart[], reviewer: Reviewer, names: string[]): Suspect {
-  const part = partOf(parts, found.unit);
-  const { corpus } = part;
-  const unit = found.unit - part.firstUnit;
-  const all = corpus.marks(unit);
-  const quoted = (mark: Mark): string => {
-    const { shown, onTokens } = shownUnit(part, unit, [mark]);
-    return `"${textOf(shown, onTokens(mark))}"`;
-  };
+/** `names` are those of the runs. */
+export function suspectsOf(all: Tallied[], parts: AuditedPart[], reviewer: Reviewer, names: string[]): Suspect[] {
+  const viewOf = viewerOf(parts);
+  const suspects = Array<Suspect>(all.length);
+  for (const [at, found] of [...all.entries()].sort(([, a], [, b]) => a.unit - b.unit)) {
+    const view = viewOf(found.unit);
+    suspects[at] = {
+      id: idOf(view, found, parts),
+      votes: found.votes,
+      voters: partOf(parts, found.unit).voters.size,
+      runs: found.runs.map((run) => names[run]),
+      ...described(found, view, reviewer),
+    };
+  }
+  return suspects;
+}
+
+type Description = Omit<Suspect, "id" | "votes" | "voters" | "runs">;
+
+function described(found: Finding, view: UnitView, reviewer: Reviewer): Description {
+  const { unit, marks: all } = view;
+  const { corpus } = view.of;
+  const quoted = (mark: Mark): string => `"${view.wordsOf(mark)}"`;
   const { kind, shape, gold, predicted, edit, action } = reviewer.explain(found, all, quoted);
   // A document's other mentions are not shown.
   const others = corpus.hasChains ? [] : all.filter((mark) => !gold.includes(mark));
-  const { shown, onTokens } = shownUnit(part, unit, [...gold, ...others, ...predicted]);
+  const { shown, onTokens } = view.show([...gold, ...others, ...predicted]);
   const line = corpus.lineAt(unit, startOf(gold[0] ?? predicted[0]));
   const error = { kind, shape, line, gold: [...gold.keys()], predicted: [...predicted.keys()] };
   const judged: JudgedUnit = {
@@ -83,13 +97,9 @@ export function suspectOf(found: Tallied, parts: AuditedPart[], reviewer: Review
     errors: [error],
   };
   return {
-    id: idOf(part, unit, found, parts.length === 1),
-    votes: found.votes,
-    voters: part.voters.size,
-    runs: found.runs.map((run) => names[run]),
     action,
     ...errorRows(judged)[0],
     example: exampleOf(judged, error, true),
-    change: { unit, text: textHash(corpus, unit), ...edit },
-  } as Suspect;
+    change: { unit, text: view.hash, ...edit },
+  } as Description;
 }

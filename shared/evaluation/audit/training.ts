@@ -4,7 +4,8 @@ import type { Corpus } from "../../tasks/review/corpus.js";
 import type { Reviewer } from "../../tasks/review/reviewer.js";
 import { InputError, type Problems, quote } from "../../text/problems.js";
 import { type Inputs, limiter } from "../plan.js";
-import { type ReadPart, unspacedText } from "../review.js";
+import { unspacedText } from "../review.js";
+import type { ReadPart } from "../unit-view.js";
 import type { Audit, SeenUnit } from "./schema.js";
 
 const MAX_SHOWN = 200;

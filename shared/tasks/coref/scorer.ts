@@ -37,7 +37,7 @@ export async function setUp({ options, room, allowBlind }: Setup<CorefOptions>):
           // Read as words, CoNLL-U lacks some of its mentions, so it is not corrected in place.
           return { sources: documents, format: readAs.format === "conll" ? readAs.format : "" };
         },
-        count: (job, log) => scoreCoref(job, options, log, { room }),
+        count: (job, log) => scoreCoref(job, { ...options, dropSingletons: false }, log, { room }),
       }),
     combine: async ([run]) => run,
   };

@@ -24,6 +24,8 @@ export class Corpus {
   size = 0;
   /** A unit's spans are added in text order, before the unit is. */
   readonly spans = new Spans();
+  /** Each unit as its task has read it, where the task keeps that. */
+  readonly documents: unknown[] = [];
   private readonly bytes = new ByteList();
   private readonly tokenStarts = new IntList();
   private readonly ids = new ByteList();

@@ -43,6 +43,10 @@ export type PairScore = {
   /** Those of one side's marks that count, where some do not. */
   scored?(marks: Mark[]): Mark[];
   count(a: Mark[], b: Mark[]): number[];
+  /** In place of `count`, where two of a corpus's `documents` say more than their marks. */
+  countDocuments?(a: unknown, b: unknown): number[] | undefined;
+  /** The label of the spans that have none. */
+  noLabel?: string;
   /** From the counts' sums over some units. */
   value(sums: Float64Array): number;
 };

@@ -30,6 +30,8 @@ export function skipContradictions<T extends { id: string }>(
 
 export type Rewriting<Edited> = {
   file: InputFile;
+  /** Otherwise it becomes JSON Lines. */
+  isInPlace: boolean;
   old: Corpus;
   corrections: Correction[];
   skipped: Map<string, string>;
@@ -49,18 +51,27 @@ export async function writeChecked<Edited>(rewriting: Rewriting<Edited>): Promis
   const { file, old, corrections, skipped, edited } = rewriting;
   const bytes = rewriting.write(edited);
   const problems = new Problems();
-  const read = await problems.step((own) => rewriting.read(memoryFile(file.name, bytes), own));
+  const read = await problems.step((own) =>
+    rewriting.read(memoryFile(rewriting.isInPlace ? file.name : "corrected.jsonl", bytes), own),
+  );
   const refuse = (cause: string): InputError =>
     new InputError("not-writable", { file: file.name }, `the corrected gold ${cause} Make the corrections by hand.`);
-  if (read?.size !== old.size) throw refuse(`would not be read as this one is. ${problems.list()[0]?.message ?? ""}`);
-
   const wrong: number[] = [];
-  for (let unit = 0; unit < old.size; unit++) {
-    const [before, after] = [old.text(unit), read.text(unit)];
-    const hasSameText = before && after ? before.hasSameBytes(after) : before === after;
-    if (!hasSameText || !rewriting.isRight(read, unit, edited.get(unit))) wrong.push(unit);
+  if (read?.size !== old.size) {
+    // A file that is edited in place keeps its lines.
+    const lines = problems.log.error.listed.flatMap(({ line }) => (rewriting.isInPlace ? (line ?? []) : []));
+    const holds = (unit: number, line: number): boolean =>
+      old.lineAt(unit, 0) <= line && (unit + 1 === old.size || line < old.lineAt(unit + 1, 0));
+    wrong.push(...[...edited.keys()].filter((unit) => lines.some((line) => holds(unit, line))));
+    if (wrong.length === 0) throw refuse(`would not be read as this one is. ${problems.list()[0]?.message ?? ""}`);
+  } else {
+    for (let unit = 0; unit < old.size; unit++) {
+      const [before, after] = [old.text(unit), read.text(unit)];
+      const hasSameText = before && after ? before.hasSameBytes(after) : before === after;
+      if (!hasSameText || !rewriting.isRight(read, unit, edited.get(unit))) wrong.push(unit);
+    }
+    if (wrong.length === 0) return bytes;
   }
-  if (wrong.length === 0) return bytes;
   const undone = new Set(wrong.filter((unit) => edited.delete(unit)));
   if (undone.size === 0) throw refuse(`would differ in ${old.where(wrong[0])}, which has no correction.`);
   for (const { id, unit } of corrections) if (undone.has(unit) && !skipped.has(id)) skipped.set(id, NOT_WRITABLE);

@@ -9,8 +9,8 @@ import { isConlluResponse } from "./align/pair-files.js";
 import { blindText } from "./blind.js";
 import { inspectConllu } from "./inspect.js";
 import type { CorefudOptions } from "./options.js";
+import { conlluSources, countByHeads } from "./review.js";
 import { scoreRun } from "./score-run.js";
-import { conlluSources } from "./sources.js";
 
 export const FORMAT_NAMES = [CONLLU];
 
@@ -38,9 +38,10 @@ export async function setUp({ options, allowBlind, room }: Setup<CorefudOptions>
     review: () =>
       corefReviewer({
         options,
+        countDocuments: (a, b) => countByHeads(a, b, options),
         dropsSingletons: !options.keepSingletons,
         read: (file, _, problems) => conlluSources(file, problems, room),
-        count: (job, log) => scoreRun(job, { options, allowBlind, room }, log),
+        count: (job, log) => scoreRun(job, { options: { ...options, keepSingletons: true }, allowBlind, room }, log),
       }),
     combine: async ([run]) => run,
   };

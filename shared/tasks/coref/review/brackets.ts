@@ -1,11 +1,12 @@
+import { shortHash } from "../../../inputs/digests.js";
 import { asRaw, fromRaw } from "../../review/rewrite.js";
 import { fieldsIn } from "../formats/conllu/brackets.js";
-import { type Mention, pairsOf } from "../model/document.js";
+import { type Mention, pairsOf, tokenCount } from "../model/document.js";
 import { placeOf } from "../model/tokens.js";
 import type { Source } from "./ground.js";
 
-/** A mention of the corrected document, on its tokens. `old` and `replaces` are positions among its old mentions. */
-export type NewMention = Omit<Mention, "chain"> & { label: string; old?: number; replaces?: number };
+/** A mention of the corrected document, on its tokens. `old` is its position among the old mentions. */
+export type NewMention = Omit<Mention, "chain"> & { label: string; old?: number };
 
 /** How a format writes brackets. Texts here are without their parentheses. */
 export type Dialect = {
@@ -14,6 +15,11 @@ export type Dialect = {
   write(line: string, brackets: string[]): string;
   /** Where the chain's label stands in a bracket. */
   labelIn(opens: boolean): RegExp;
+  /** What all the brackets of one mention share besides the label. It is empty for most that have one piece. */
+  suffixOf(text: string): string;
+  /** A bracket of a mention that has gone to another chain. */
+  relabelled(text: string, opens: boolean, mention: NewMention): string;
+  hasHeads: boolean;
   /** The two brackets of a piece. `like` is an opening one of the same chain. */
   newPair(mention: NewMention, piece: number, like: string | undefined): [open: string, close: string];
 };
@@ -24,17 +30,27 @@ export const CONLL: Dialect = {
   read: (line) => LAST_CELL.exec(line)?.[0].replace(/^[-_]$/, "") ?? "",
   write: (line, brackets) => line.replace(LAST_CELL, () => brackets.join("|") || "-"),
   labelIn: () => /(?<=^(?:[a-z]+-)?)\d+/i,
-  newPair({ label, pieces }) {
-    // The pieces of one mention share a suffix, which has no digit.
-    const suffix =
-      pieces.length > 2 ? `x${String(pieces[0]).replace(/\d/g, (digit) => "abcdefghij"[Number(digit)])}` : "";
-    return [label + suffix, label + suffix];
-  },
+  suffixOf: (text) => /^\d+(\D*)$/.exec(text)?.[1] ?? "",
+  relabelled: (text, opens, mention) =>
+    CONLL.suffixOf(text) ? mention.label + suffixFor(mention) : text.replace(CONLL.labelIn(opens), mention.label),
+  hasHeads: false,
+  newPair: (mention) => [mention.label + suffixFor(mention), mention.label + suffixFor(mention)],
 };
+
+/** The pieces of a mention share a suffix, which has no digit, and which no other mention of the chain may have. */
+function suffixFor({ pieces }: NewMention): string {
+  return pieces.length > 2
+    ? shortHash(pieces)
+        .slice(0, 6)
+        .replace(/\d/g, (digit) => "ghijklmnop"[Number(digit)])
+    : "";
+}
 
 export function conllu(lines: string[]): Dialect {
   const declared = lines.findLast((line) => /^#\s*global\.Entity\s*=/.test(line))?.split("=")[1] ?? "eid";
   const fields = fieldsIn({ fields: declared.trim(), line: 0 });
+  const labelIn = (opens: boolean): RegExp =>
+    opens ? new RegExp(`(?<=^(?:[^-]*-){${fields.label}})[^-[]+`) : /^[^[]+/;
   const MISC = /[^\t\r\n]+(?=[\r\n]*$)/;
   const attributesOf = (line: string): string[] =>
     (MISC.exec(line)?.[0] ?? "_").split("|").filter((each) => each !== "_");
@@ -50,7 +66,10 @@ export function conllu(lines: string[]): Dialect {
       attributes.splice(at < 0 ? attributes.length : at, Number(attributes[at]?.startsWith("Entity=") ?? 0), ...own);
       return line.replace(MISC, () => attributes.join("|") || "_");
     },
-    labelIn: (opens) => (opens ? new RegExp(`(?<=^(?:[^-]*-){${fields.label}})[^-[]+`) : /^[^[]+/),
+    labelIn,
+    suffixOf: (text) => /\/\d+\]/.exec(text)?.[0] ?? "",
+    relabelled: (text, opens, { label }) => text.replace(labelIn(opens), () => label),
+    hasHeads: fields.head >= 0,
     newPair({ label, pieces, head }, piece, like) {
       const name = pieces.length > 2 ? `${label}[${piece + 1}/${pieces.length / 2}]` : label;
       const before = pairsOf(pieces).reduce(
@@ -69,7 +88,7 @@ export function conllu(lines: string[]): Dialect {
 }
 
 /** A bracket at a token. `length` is that of its piece, which is 0 where it both opens and closes. */
-type Bracket = { text: string; opens: boolean; closes: boolean; length: number; mention?: number };
+type Bracket = { text: string; opens: boolean; closes: boolean; length: number; isTaken?: boolean };
 
 const bracketsIn = (cell: string): Bracket[] =>
   [...cell.matchAll(/(\(?)([^()|]+)(\)?)/g)].map(([, open, text, close]) => ({
@@ -87,6 +106,35 @@ function edgesOf({ pieces }: Pick<Mention, "pieces">): (Omit<Bracket, "text"> & 
   });
 }
 
+/** Finds the brackets of a mention among those that no other has taken. */
+function takeBrackets(
+  mention: Mention,
+  label: string,
+  cellAt: (token: number) => Bracket[],
+  dialect: Dialect,
+): [token: number, bracket: Bracket][] {
+  const edges = edgesOf(mention);
+  const fitting = edges.map(({ token, opens, closes }) =>
+    cellAt(token).filter(
+      (each) =>
+        !each.isTaken &&
+        each.opens === opens &&
+        each.closes === closes &&
+        dialect.labelIn(opens).exec(each.text)?.[0] === label,
+    ),
+  );
+  const withSuffix = (brackets: Bracket[], wanted?: string): Bracket | undefined =>
+    brackets.find(({ text }) => dialect.suffixOf(text) === wanted);
+  const common = fitting[0]
+    .map(({ text }) => dialect.suffixOf(text))
+    .filter((each) => fitting.every((brackets) => withSuffix(brackets, each)));
+  const suffix = common.find((each) => (each !== "") === mention.pieces.length > 2) ?? common[0];
+  return edges.flatMap(({ token, length }, at) => {
+    const bracket = withSuffix(fitting[at], suffix);
+    return bracket ? [[token, Object.assign(bracket, { length, isTaken: true })]] : [];
+  });
+}
+
 /** Rewrites the cells at the edges of the mentions that go, come or change their chain. Their other brackets stay. */
 export function editBrackets(lines: string[], source: Source, mentions: NewMention[], dialect: Dialect): void {
   const rowOf = (token: number): number => (placeOf(source, token).line ?? 1) - 1;
@@ -95,30 +143,20 @@ export function editBrackets(lines: string[], source: Source, mentions: NewMenti
     if (!cells.has(token)) cells.set(token, bracketsIn(fromRaw(dialect.read(lines[rowOf(token)]))));
     return cells.get(token) as Bracket[];
   };
-  // Of two brackets of one chain, the outer opens first.
-  const edges = source.mentions.flatMap((mention, at) => edgesOf(mention).map((edge) => ({ ...edge, at })));
-  const owned = source.mentions.map((): [token: number, bracket: Bracket][] => []);
-  const openings = new Map<string, string>();
-  for (const { token, opens, closes, length, at } of edges.sort((a, b) => b.length - a.length)) {
-    const label = source.chains[source.mentions[at].chain];
-    const isOwn = (each: Bracket): boolean =>
-      each.mention === undefined &&
-      each.opens === opens &&
-      each.closes === closes &&
-      dialect.labelIn(opens).exec(each.text)?.[0] === label;
-    const bracket = cellAt(token).find(isOwn);
-    if (bracket) owned[at].push([token, Object.assign(bracket, { length, mention: at })]);
-    if (bracket && opens) openings.set(label, bracket.text);
-  }
-
   const touched = new Set<number>();
-  const kept = new Map(mentions.map((mention) => [mention.old, mention.label]));
-  for (const [at, brackets] of owned.entries()) {
-    const label = kept.get(at);
-    for (const [token, bracket] of label === source.chains[source.mentions[at].chain] ? [] : brackets) {
+  const kept = new Map(mentions.map((mention) => [mention.old, mention]));
+  const openings = new Map<string, string>();
+  // Of two brackets of one chain, the outer opens first.
+  for (const [at, old] of [...source.mentions.entries()].sort(
+    ([, a], [, b]) => tokenCount(b.pieces) - tokenCount(a.pieces),
+  )) {
+    const [label, mention] = [source.chains[old.chain], kept.get(at)];
+    for (const [token, bracket] of takeBrackets(old, label, cellAt, dialect)) {
+      if (bracket.opens) openings.set(label, bracket.text);
+      if (mention?.label === label) continue;
       touched.add(token);
-      if (label === undefined) cellAt(token).splice(cellAt(token).indexOf(bracket), 1);
-      else bracket.text = bracket.text.replace(dialect.labelIn(bracket.opens), () => label);
+      if (mention) bracket.text = dialect.relabelled(bracket.text, bracket.opens, mention);
+      else cellAt(token).splice(cellAt(token).indexOf(bracket), 1);
     }
   }
   for (const mention of mentions.filter(({ old }) => old === undefined)) {

@@ -3,7 +3,7 @@ import { TextMap } from "../../../spans/text-map.js";
 import type { Mark } from "../../../statistics/schema.js";
 import type { InputFile } from "../../../text/input-file.js";
 import type { Problems } from "../../../text/problems.js";
-import { boundsOf, endOf, startOf } from "../../review/marks.js";
+import { boundsOf, endOf, haveSameBounds, holds, overlap, startOf } from "../../review/marks.js";
 import type { Correction, Rewritten } from "../../review/reviewer.js";
 import { byUnit, rawBytes, rawLines, writeChecked } from "../../review/rewrite.js";
 import { sentencesOf, writtenWords } from "../blind.js";
@@ -21,6 +21,8 @@ export type ReadSources = (
 ) => Promise<{ sources: Source[]; format: string }>;
 
 const NOT_TOKENS = "the gold marks whole tokens, and this mention cuts one or is an empty node.";
+const NO_HEADS = "it changes only a head, and the gold has none.";
+const CROSSES = "two mentions of one chain would overlap without nesting, which brackets cannot say.";
 
 /** CoNLL and CoNLL-U with only the corrected brackets changed. Any other file becomes JSON Lines. */
 export async function correctCoref(
@@ -38,16 +40,21 @@ export async function correctCoref(
   const edited = new Map<number, Edited[]>();
   for (const [unit, own] of byUnit(corrections)) {
     const ground = grounds[unit];
-    for (const { id, add } of own) if (add.some((mark) => !ground.offsetsOf(mark))) skipped.set(id, NOT_TOKENS);
-    edited.set(
-      unit,
-      editedMentions(
-        ground.marks(),
-        own.filter(({ id }) => !skipped.has(id)),
-        newLabel,
-        skipped,
-      ),
-    );
+    for (const { id, add, remove } of own) {
+      if (add.some((mark) => !ground.offsetsOf(mark))) skipped.set(id, NOT_TOKENS);
+      else if (!dialect?.hasHeads && add.some((mark) => remove.some((old) => haveSameBounds(mark, old))))
+        skipped.set(id, NO_HEADS);
+    }
+    const marks = ground.marks();
+    for (let count = -1; count !== skipped.size; ) {
+      const left = own.filter(({ id }) => !skipped.has(id));
+      const mentions = editedMentions(marks, left, newLabel, skipped);
+      edited.set(unit, mentions);
+      count = skipped.size;
+      const crossing = new Set(dialect ? crossingIn(mentions, marks).map(boundsOf) : []);
+      for (const { id, regroup } of left)
+        if (regroup?.mentions.some((mark) => crossing.has(boundsOf(mark)))) skipped.set(id, CROSSES);
+    }
   }
 
   function write(units: Map<number, Edited[]>): Uint8Array {
@@ -74,7 +81,8 @@ export async function correctCoref(
   const newOptions = dialect ? undefined : { goldFormat: undefined, goldOffsets: undefined };
   const old = corpusOf(sources);
   const bytes = await writeChecked({
-    file: dialect ? file : { ...file, name: "corrected.jsonl" },
+    file,
+    isInPlace: dialect !== undefined,
     old,
     corrections,
     skipped,
@@ -91,6 +99,16 @@ function chainsOf(marks: Mark[]): Mark[][] {
   const chains = new Map<string, Mark[]>();
   for (const mark of marks) chains.get(mark.label)?.push(mark) ?? chains.set(mark.label, [mark]);
   return [...chains.values()];
+}
+
+/** The new or moved mentions that overlap another of their chain, where neither lies in the other. */
+function crossingIn(mentions: Edited[], old: Mark[]): Mark[] {
+  const changed = new Set(mentions.flatMap(({ mark, old: at = -1 }) => (old[at]?.label === mark.label ? [] : [mark])));
+  const cross = (a: Mark, b: Mark): boolean => overlap(a, b) && !holds(a, b) && !holds(b, a);
+  // Suffixes tell the brackets of mentions with gaps apart.
+  return chainsOf(mentions.map(({ mark }) => mark).filter(({ pieces }) => pieces.length === 1)).flatMap((chain) =>
+    chain.filter((mark) => changed.has(mark) && chain.some((other) => cross(mark, other))),
+  );
 }
 
 /** The same for the same chains under any labels. */

@@ -4,7 +4,7 @@ import type { JudgedUnit } from "../../judged.js";
 import type { Finding, FindingsWriter } from "../../review/findings.js";
 import { boundsOf, endOf, haveSameBounds, startOf } from "../../review/marks.js";
 import type { Explanation } from "../../review/reviewer.js";
-import { onPlaces, type Places } from "./ground.js";
+import { isLinkedIn, onPlaces, type Places } from "./ground.js";
 
 type Pieces = Mark["pieces"];
 /** `target` is the first mention of the gold chain that a link leads to, so that all links to one chain meet. */
@@ -19,10 +19,16 @@ type Detail = {
   head?: number;
 };
 
+type Noting = { unit: number; places: Places; hasHeads: boolean; dropsSingletons: boolean };
+
 const NEW_CHAIN = "(new)";
 
 /** Notes where a run differs from one document. Its mentions are matched as scoring has matched them. */
-export function noteFindings(judged: JudgedUnit, unit: number, places: Places, out: FindingsWriter): void {
+export function noteFindings(
+  judged: JudgedUnit,
+  { unit, places, hasHeads, dropsSingletons }: Noting,
+  out: FindingsWriter,
+): void {
   const { partners = [] } = judged;
   const [gold, predicted] = [judged.gold, judged.predicted].map((marks) => marks.map((mark) => onPlaces(mark, places)));
   const firstOfChain = (marks: Mark[]): Map<string, Mark> =>
@@ -43,17 +49,22 @@ export function noteFindings(judged: JudgedUnit, unit: number, places: Places, o
     if (nearest === undefined) return { ...(firstInRun.get(found.label) as Mark), label: NEW_CHAIN };
     return inGold.find(({ label }) => label === nearest.label);
   };
-  const hasHeads = judged.predicted.some(({ head, pieces }) => head !== undefined && head !== pieces[0][0]);
+  const headOf = (mark?: Mark): number | undefined =>
+    hasHeads && mark?.head !== undefined ? places(mark.head) : undefined;
   const note = (mark: Mark, claim: Claim, detail: Detail): void => {
     const [ofClaim, ofDetail] = [claim, detail].map((value) => out.numbers.of(JSON.stringify(value)));
     out.add(unit, startOf(mark), endOf(mark), ofClaim, ofDetail);
   };
 
+  const [isLinkedInGold, isLinkedInRun] = [gold, predicted].map(isLinkedIn);
   for (const error of judged.errors) {
     const [own, found] = [gold[error.gold[0]], predicted[error.predicted[0]]];
+    if (dropsSingletons && !(own && isLinkedInGold(own)) && !(found && isLinkedInRun(found))) continue;
     if (error.kind === "missed") note(own, ["missed", own.pieces], { chain: own.label });
     if (error.kind !== "spurious" && error.kind !== "near-miss") continue;
-    const head = hasHeads ? places(judged.predicted[error.predicted[0]].head ?? 0) : undefined;
+    const head = headOf(judged.predicted[error.predicted[0]]);
+    // The two differ only in empty nodes, which have no places.
+    if (own && haveSameBounds(own, found) && head === headOf(judged.gold[error.gold[0]])) continue;
     const detail = own ? { chain: own.label, replaces: own.pieces } : { joins: chainFor(found) };
     note(found, ["mention", found.pieces], { ...detail, head });
   }

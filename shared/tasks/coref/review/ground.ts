@@ -46,6 +46,13 @@ export function markOf({ pieces, chain }: Mention, { chains }: Source, places: P
   return onPlaces({ pieces: pairsOf(pieces).map(([first, last]) => [first, last + 1]), label: chains[chain] }, places);
 }
 
+/** Says whether one of these marks is no singleton. */
+export function isLinkedIn(marks: Mark[]): (mark: Mark) => boolean {
+  const sizes = new Map<string, number>();
+  for (const { label } of marks) sizes.set(label, (sizes.get(label) ?? 0) + 1);
+  return ({ label }) => sizes.get(label) !== 1;
+}
+
 /** `marksOf` gives other marks for a document than its own. */
 export function corpusOf(sources: Source[], marksOf?: (at: number) => Mark[]): Corpus {
   const corpus = new Corpus([], true);
@@ -61,6 +68,7 @@ export function corpusOf(sources: Source[], marksOf?: (at: number) => Mark[]): C
     }
     const tokens = source.words ?? wholeWords(source);
     const lineOf = (token: number): number => placeOf({ place: source.place, tokens }, token).line ?? 1;
+    corpus.documents.push(source);
     corpus.add({ id: source.name, number: at + 1, text, length: text?.tokenCount ?? 0, lineOf });
   }
   return corpus;

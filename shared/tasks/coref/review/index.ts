@@ -9,12 +9,13 @@ import type { PairScore, Reviewer, Sides } from "../../review/reviewer.js";
 import type { Job, JobLog } from "../../scorer.js";
 import { inPositionOrder } from "../align/repair.js";
 import { COLUMNS, corefStatistic } from "../counts.js";
+import { CONLLU } from "../formats/conllu/index.js";
 import type { Document } from "../model/document.js";
 import type { CorefOptions } from "../model/options.js";
 import { scoreDocument } from "../scored-document.js";
 import { correctCoref, type ReadSources } from "./correct.js";
 import { explain, noteFindings } from "./findings.js";
-import { corpusOf, onPlaces, type Places, placesOf, type Source, wordsIn } from "./ground.js";
+import { corpusOf, isLinkedIn, onPlaces, type Places, placesOf, type Source, wordsIn } from "./ground.js";
 
 /** What differs between the rules. */
 export type Rules = {
@@ -22,11 +23,13 @@ export type Rules = {
   dropsSingletons: boolean;
   /** With every mention, as it is written. */
   read: ReadSources;
+  /** Scores with the singletons, since a run that leaves a mention unlinked still has it. */
   count(job: Job, log: JobLog): Promise<unknown>;
+  countDocuments?: PairScore["countDocuments"];
 };
 
 /** A gold document as scoring has judged a run's response to it. */
-type Answer = { judged: JudgedUnit; places: Places };
+type Answer = { judged: JudgedUnit; places: Places; hasHeads: boolean };
 
 export function corefReviewer(rules: Rules): Reviewer {
   const { options, read, count } = rules;
@@ -41,7 +44,16 @@ export function corefReviewer(rules: Rules): Reviewer {
   ): Promise<Map<string, T>> {
     const judged: JudgedUnit[] = [];
     const newCollector: JobLog["newCollector"] = () => ({ add: (unit) => void judged.push(unit), keep() {} });
-    await count(sides, { problems, readAs() {}, answers() {}, newCollector });
+    const own = new Problems();
+    let hasHeads = true;
+    const readAs: JobLog["readAs"] = (_, side, { format }) => {
+      if (side === "predictions" && format !== CONLLU) hasHeads = false;
+    };
+    await own.attempt(() => count(sides, { problems: own, readAs, answers() {}, newCollector }));
+    const { error, warning } = own.log;
+    // That warning's advice has been taken.
+    const listed = warning.listed.filter(({ code }) => code !== "singletons" || !rules.dropsSingletons);
+    problems.merge({ error, warning: { listed, count: warning.count - warning.listed.length + listed.length } });
     const parts = new Map<string, T>();
     for (const { part, file } of problems.errorCount > 0 ? [] : sides.gold) {
       const byName = new Map<string, JudgedUnit[]>();
@@ -51,7 +63,7 @@ export function corefReviewer(rules: Rules): Reviewer {
       const sources = await sourcesOf(file, new Problems());
       const answers = sources.map((source) => {
         const unit = byName.get(source.name)?.shift() as JudgedUnit;
-        return { judged: unit, places: placesOf(unit.tokens, wordsIn(source)) };
+        return { judged: unit, places: placesOf(unit.tokens, wordsIn(source)), hasHeads };
       });
       parts.set(part, make(sources, answers));
     }
@@ -67,25 +79,22 @@ export function corefReviewer(rules: Rules): Reviewer {
     find: (sides, problems) =>
       byPart(sides, problems, (_, answers) => {
         const out = new FindingsWriter();
-        for (const [unit, { judged, places }] of answers.entries()) noteFindings(judged, unit, places, out);
+        for (const [unit, { judged, ...answer }] of answers.entries())
+          noteFindings(judged, { ...answer, unit, dropsSingletons: rules.dropsSingletons }, out);
         return out.finish();
       }),
     explain,
     correct: (file, corrections, problems) => correctCoref(file, corrections, rules, problems),
-    pairScore: conllScore(rules.dropsSingletons),
+    pairScore: { ...conllScore(rules.dropsSingletons), countDocuments: rules.countDocuments },
   };
 }
 
-/** With exact matching, which treats the two sides alike. */
+/** With exact matching. */
 function conllScore(dropsSingletons: boolean): PairScore {
   const { columns, value } = corefStatistic("exact.conll") as Statistic;
   return {
     title: "CoNLL score",
-    scored(marks) {
-      const sizes = new Map<string, number>();
-      for (const { label } of marks) sizes.set(label, (sizes.get(label) ?? 0) + 1);
-      return marks.filter(({ label }) => !dropsSingletons || sizes.get(label) !== 1);
-    },
+    scored: (marks) => marks.filter(dropsSingletons ? isLinkedIn(marks) : () => true),
     count(a, b) {
       // Only equality counts, so each mention stands on a token of its own.
       const tokens = new Map([...a, ...b].map((mark, at) => [boundsOf(mark), at]));

@@ -69,7 +69,8 @@ export async function correctNer(
         predColumn: settings.predColumn ?? settings.tagColumn,
       };
   const bytes = await writeChecked({
-    file: editor ? file : { ...file, name: "corrected.jsonl" },
+    file,
+    isInPlace: editor !== undefined,
     old: gold,
     corrections,
     skipped,

@@ -5,6 +5,7 @@ import type { PairScore, Reviewer, Sides } from "../../review/reviewer.js";
 import { withAdvice } from "../advice.js";
 import { type Visitor, walkThrough } from "../align/index.js";
 import type { Walk } from "../align/walk.js";
+import { UNLABELLED } from "../labels.js";
 import { planPredictions, scorePart } from "../part.js";
 import { planFile } from "../reading.js";
 import type { NerSettings } from "../settings.js";
@@ -61,9 +62,11 @@ const keyOf = (mark: Mark): string => `${boundsOf(mark)} ${mark.label}`;
 
 const MICRO_F1: PairScore = {
   title: "micro-F1",
+  noLabel: UNLABELLED,
   count(a, b) {
     const keys = new Set(a.map(keyOf));
-    return [b.filter((mark) => keys.delete(keyOf(mark))).length, a.length + b.length];
+    const others = new Set(b.map(keyOf));
+    return [[...keys].filter((key) => others.has(key)).length, keys.size + others.size];
   },
   value: (sums) => (sums[1] === 0 ? 0 : (2 * sums[0]) / sums[1]),
 };

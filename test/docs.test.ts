@@ -34,8 +34,8 @@ test.for([
     expect(await score(formats[0], format)).toMatchObject({ headline: { value: 1 }, problems: [] });
 });
 
-test("the library's example prints what its comments say", async () => {
-  const [code] = blocks("js");
+test.for(["js", "js checking"])("the library's example (%s) prints what its comments say", async (kind) => {
+  const [code] = blocks(kind);
   const printed = await run(process.execPath, ["--input-type=module", "-e", code], {
     NO_COLOR: "1",
     FORCE_COLOR: undefined,

@@ -10,6 +10,7 @@ import { SUSPECT_ID } from "../../shared/evaluation/audit/suspects.js";
 import { AUDIT_LISTS, type AuditList, renderAudit } from "../../shared/render/audit.js";
 import { renderCorrections } from "../../shared/render/corrections.js";
 import { FORMATS, renderProblems, terminalText } from "../../shared/render/index.js";
+import { placeCell } from "../../shared/render/review-cells.js";
 import { flagOf } from "../../shared/tasks/option.js";
 import { localFiles } from "../local-files.js";
 import { localInputs, UsageError } from "../local-inputs.js";
@@ -90,7 +91,7 @@ async function idsIn(path: string): Promise<string[]> {
 
 async function correct(
   inputs: AuditInputs,
-  { suspects }: Audit,
+  { suspects, parts }: Audit,
   ids: string[],
   gold: string,
   { format, output }: AuditFlags,
@@ -104,7 +105,7 @@ async function correct(
   for (const { id, reason } of skipped) {
     const suspect = byId.get(id);
     console.error(
-      terminalText(`${id} is skipped: ${reason}${suspect ? ` (Line ${suspect.line}: ${suspect.action})` : ""}`),
+      terminalText(`${id} is skipped: ${reason}${suspect ? ` (${placeCell(parts)(suspect)}: ${suspect.action})` : ""}`),
     );
   }
   process.stdout.write(

@@ -1,6 +1,7 @@
 import type { Audit, Inconsistency } from "../evaluation/audit/schema.js";
 import { ERROR_FIELDS } from "../evaluation/errors/rows.js";
 import { taskOf } from "../tasks/lookup.js";
+import { placeText } from "../text/problems.js";
 import { capitalised, columns, filled, type Sheet, type Table, thousands } from "../text/table.js";
 import { csv } from "./csv.js";
 import { type Format, jsonText, SHEET_WRITERS } from "./index.js";
@@ -36,7 +37,11 @@ export function auditSheet(audit: Audit): Sheet {
     {
       title: `${capitalised(units)} in the training data`,
       columns: columns("text", ["Where", "In training", "Text"]),
-      rows: (inTraining?.rows ?? []).map((row) => [place(row), `${row.trainFile}:${row.trainLine}`, row.text]),
+      rows: (inTraining?.rows ?? []).map((row) => [
+        place(row),
+        placeText({ file: row.trainFile, line: row.trainLine || undefined }),
+        row.text,
+      ]),
       note: inTraining && shownOf(inTraining.rows.length, inTraining.total),
     },
   ];

@@ -3,7 +3,7 @@ import type { Mark } from "../../statistics/schema.js";
 import type { Corpus } from "../../tasks/review/corpus.js";
 import { moved, startOf } from "../../tasks/review/marks.js";
 import type { InputFile } from "../../text/input-file.js";
-import { Problems, plural } from "../../text/problems.js";
+import { Problems, plural, quote } from "../../text/problems.js";
 import type { Inputs } from "../plan.js";
 import { ofRun, planReview, type Review, readParts, unspacedText } from "../review.js";
 import type { ReadPart } from "../unit-view.js";
@@ -117,8 +117,8 @@ function warnOfLoneUnits(all: Keyed[], annotators: Annotator[], { task }: Review
     const lone = [...own].filter(([key]) => !all.some((other) => other !== own && other.has(key)));
     if (lone.length === 0) continue;
     const { corpus, unit } = lone[0][1];
-    const message = `${plural(lone.length, ...task.nouns.unit)} of ${own.size} cannot count, as no other annotator has the same text. The first is here.`;
-    problems.warn("unshared-units", { file: annotators[at].name, line: corpus.lineAt(unit, 0) }, message);
+    const message = `${plural(lone.length, ...task.nouns.unit)} of ${own.size} cannot count, as no other annotator has the same text. The first is ${quote(corpus.where(unit))}.`;
+    problems.warn("unshared-units", { file: annotators[at].name, line: corpus.lineAt(unit, 0) || undefined }, message);
   }
 }
 

@@ -6,7 +6,7 @@ const orNull = z.string().nullable();
 const place = {
   part: z.string(),
   where: z.string().describe("The sentence's id or number, or the document's name."),
-  line: z.int().describe("The line in the gold file."),
+  line: z.int().describe("The line in the gold file, or 0 for a document that is a file of its own."),
 };
 
 export const changeSchema = z

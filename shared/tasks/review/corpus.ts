@@ -13,6 +13,7 @@ export type NewUnit = {
   text: Text | undefined;
   /** In tokens, as far as that is known. */
   length: number;
+  /** It is 0 for a document that is a file of its own. */
   lineOf(token: number): number;
 };
 

@@ -67,8 +67,9 @@ export class CorpusWriter {
         if (spans.extras.link) corpus.spans.set("link", added, spans.extras.link[span]);
       }
       const unit = aligned.unit(at);
+      const lineOf = (token: number): number => (unit.notes?.file === undefined ? unit.lineOf(token) : 0);
       const number = aligned.numbers.get(at);
-      corpus.add({ id: unit.id, number, text, length: unit.length, lineOf: (token) => unit.lineOf(token) });
+      corpus.add({ id: unit.id, number, text, length: unit.length, lineOf });
     }
   }
 }

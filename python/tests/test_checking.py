@@ -9,7 +9,7 @@ RIGHT = [["B-PER", "O", "B-LOC"]]
 def test_the_seeds_of_a_system_vote_once():
     found = spantally.audit(GOLD, {"base": RIGHT, "ours": spantally.Seeds([RIGHT, RIGHT])}, limit=None)
     assert [(each["votes"], each["runs"]) for each in found["suspects"]] == [(2, ["base", "ours/1", "ours/2"])]
-    assert "Relabel &quot;Lund&quot; from PER to LOC." in found._repr_html_()
+    assert "from PER to LOC.</td>" in found._repr_html_()
     assert found.render("csv").startswith("id,votes,runs")
 
 

@@ -3,6 +3,7 @@
 import { fold } from "../spans/text-map.js";
 import type { Corpus } from "../tasks/review/corpus.js";
 import type { Reviewer } from "../tasks/review/reviewer.js";
+import { withoutWarnings } from "../tasks/review/warnings.js";
 import type { InputFile } from "../text/input-file.js";
 import type { Problem, ProblemLog, Problems } from "../text/problems.js";
 import { type Inputs, makePlan, type Plan } from "./plan.js";
@@ -46,13 +47,13 @@ export function refuseRedact({ options }: Pick<Inputs, "options">, problems: Pro
 }
 
 /** The problems of one run or annotator under its name, without the warnings that are `known` of the gold. */
-export function ofRun(name: string, { error, warning }: ProblemLog, known: Problem[] = []): ProblemLog {
+export function ofRun(name: string, log: ProblemLog, known: Problem[] = []): ProblemLog {
   const isKnown = ({ code, message }: Problem): boolean =>
     known.some((each) => each.code === code && each.message === message);
   const named = (problem: Problem): Problem => ({ ...problem, file: `${name}: ${problem.file}` });
-  const news = warning.listed.filter((problem) => !isKnown(problem));
+  const { error, warning } = withoutWarnings(log, isKnown);
   return {
     error: { ...error, listed: error.listed.map(named) },
-    warning: { listed: news.map(named), count: warning.count - (warning.listed.length - news.length) },
+    warning: { ...warning, listed: warning.listed.map(named) },
   };
 }

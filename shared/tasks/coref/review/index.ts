@@ -6,6 +6,7 @@ import type { JudgedUnit } from "../../judged.js";
 import { FindingsWriter } from "../../review/findings.js";
 import { boundsOf } from "../../review/marks.js";
 import type { PairScore, Reviewer, Sides } from "../../review/reviewer.js";
+import { withoutWarnings } from "../../review/warnings.js";
 import type { Job, JobLog } from "../../scorer.js";
 import { inPositionOrder } from "../align/repair.js";
 import { COLUMNS, corefStatistic } from "../counts.js";
@@ -50,10 +51,8 @@ export function corefReviewer(rules: Rules): Reviewer {
       if (side === "predictions" && format !== CONLLU) hasHeads = false;
     };
     await own.attempt(() => count(sides, { problems: own, readAs, answers() {}, newCollector }));
-    const { error, warning } = own.log;
     // That warning's advice has been taken.
-    const listed = warning.listed.filter(({ code }) => code !== "singletons" || !rules.dropsSingletons);
-    problems.merge({ error, warning: { listed, count: warning.count - warning.listed.length + listed.length } });
+    problems.merge(withoutWarnings(own.log, ({ code }) => code === "singletons" && rules.dropsSingletons));
     const parts = new Map<string, T>();
     for (const { part, file } of problems.errorCount > 0 ? [] : sides.gold) {
       const byName = new Map<string, JudgedUnit[]>();

@@ -2,6 +2,7 @@ import type { Mark } from "../../../statistics/schema.js";
 import { Problems } from "../../../text/problems.js";
 import { boundsOf } from "../../review/marks.js";
 import type { PairScore, Reviewer, Sides } from "../../review/reviewer.js";
+import { withoutWarnings } from "../../review/warnings.js";
 import { withAdvice } from "../advice.js";
 import { type Visitor, walkThrough } from "../align/index.js";
 import type { Walk } from "../align/walk.js";
@@ -46,7 +47,12 @@ async function walkSides<V extends Visitor>(
     return walkThrough(ofGold, await planPredictions(file, ofGold, { settings }), { problems: each }, newVisitor);
   });
   if (walked !== undefined && !needsScoring(walked.walk)) problems.merge(own.log);
-  else await scorePart(gold, file, { settings }, { problems, readAs() {}, answers() {} });
+  else {
+    const scoring = new Problems();
+    await scorePart(gold, file, { settings }, { problems: scoring, readAs() {}, answers() {} });
+    // That warning is about macro-F1.
+    problems.merge(withoutWarnings(scoring.log, ({ code }) => code === "unknown-label"));
+  }
   return walked?.visitor;
 }
 

@@ -54,17 +54,16 @@ const pairs = [...readFileSync("docs/formats.md", "utf8").matchAll(/`spantally s
   ([, ...files]) => files,
 );
 
-test.for([...new Set(pairs.flat())].filter((name) => !/^(FILE|answers|predictions|spans|coref\/gum)/.test(name)))(
-  "%s with no correction is read as before",
-  async (name) => {
-    const gold = await localFiles(`examples/formats/${name}`);
-    const run = await localFiles(`examples/formats/${name}`);
-    const before = await score(gold, run);
-    const corrected = await correct(gold, []);
-    expect(corrected.valid).toBe(before.status === "scored");
-    if (corrected.valid) expect((await score(goldOf(corrected), run, corrected.options)).total).toEqual(before.total);
-  },
-);
+test.for(
+  [...new Set(pairs.flat())].filter((name) => !/^(FILE|answers|predictions|spans|coref\/(gum|scorch))/.test(name)),
+)("%s with no correction is read as before", async (name) => {
+  const gold = await localFiles(`examples/formats/${name}`);
+  const run = await localFiles(`examples/formats/${name}`);
+  const before = await score(gold, run);
+  const corrected = await correct(gold, []);
+  expect(corrected.valid).toBe(before.status === "scored");
+  if (corrected.valid) expect((await score(goldOf(corrected), run, corrected.options)).total).toEqual(before.total);
+});
 
 const rows = (tags, words = "Bank of Lund met Ada") =>
   `${words

@@ -1,4 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { blindGold } from "../../shared/evaluation/blind.js";
+import { correct } from "../../shared/index.js";
+import { memoryFile } from "../../shared/text/input-file.js";
 import { conll, score, scoreFiles } from "./support.js";
 
 const KEY = conll("Ada=(0 Byron=0) left=- / She=(0) saw=- Lund=(1) / It=(1) slept=-");
@@ -89,6 +92,12 @@ describe("scorch", () => {
     expect(total.exact.muc).toMatchObject(MUC);
     expect({ ...own.total.overlap, distances: [] }).toEqual({ ...total.overlap, distances: [] });
     expect(Object.values(own.total.exact.distances).filter(({ recallCounts }) => recallCounts[1] > 0)).toEqual([]);
+  });
+
+  test("as gold without sentences is neither handed out nor corrected", async () => {
+    const gold = [memoryFile("d.json", GOLD)];
+    for (const { problems } of [await blindGold({ gold }), await correct(gold, [])])
+      expect(problems).toMatchObject([{ code: "no-text", line: 1 }]);
   });
 
   test.for([

@@ -48,11 +48,15 @@ const chainScores = ({ total: { exact } }) =>
 test("the same chains get the same exact scores in CoNLL-2012 and in CoNLL-U, on either side", () =>
   fc.assert(
     fc.asyncProperty(chains, chains, fc.boolean(), async (key, response, singletons) => {
-      // A key that has nothing left to find is refused.
-      fc.pre(singletons || new Set(key.map(({ chain }) => chain)).size < key.length);
       const plain = (text) =>
         scoreFiles({ "d.conll": asConll2012(key) }, { "p.txt": text }, { dropSingletons: !singletons });
       const corefud = (text) => score(asConllu(key), text, { keepSingletons: singletons });
+      if (!singletons && new Set(key.map(({ chain }) => chain)).size === key.length) {
+        // Nothing is left to find. Under CorefUD's rules the singletons go only after the gold is checked.
+        expect((await plain(asConll2012(response))).problems).toMatchObject([{ code: "no-mentions", line: 1 }]);
+        expect(chainScores(await corefud(asConllu(response)))).toEqual(Array(10).fill(0));
+        return;
+      }
       const expected = chainScores(await plain(asConll2012(response))).map((value) => expect.closeTo(value, 12));
       expect(chainScores(await corefud(asConllu(response)))).toEqual(expected);
       expect(chainScores(await corefud(asConll2012(response)))).toEqual(expected);
@@ -76,7 +80,7 @@ test("a key against itself is 1 wherever there is something to find", () =>
         missed: 0,
         spurious: 0,
       });
-      fc.pre(tallies.length > 0);
+      expect(tallies.length > 0).toBe(analysis.mentions.correct > 0);
     }),
     runs(100),
   ));
@@ -135,7 +139,7 @@ test("any damage to a file gives a report, whose errors have a line and whose sc
       const report = await score(onBothSides ? damaged : key, damaged, { task: "coref" });
       const errors = report.problems.filter(({ severity }) => severity === "error");
       expect(report.status).toBe(errors.length > 0 ? "invalid" : "scored");
-      expect(errors.filter(({ line, code }) => !(line >= 1) && code !== "no-mentions")).toEqual([]);
+      expect(errors.filter(({ line }) => !(line >= 1))).toEqual([]);
       if (report.total) expect(JSON.stringify(report.total)).not.toContain("null");
     }),
     runs(400),

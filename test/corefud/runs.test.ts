@@ -156,7 +156,7 @@ describe("blind files", () => {
     expect(await validate(filesOf(run), { gold: filesOf(gold) })).toMatchObject({ valid: true, missing: [] });
     const report = await scoreFiles(gold, run);
     expect(report).toMatchObject({ rules: "corefud", missing: [], unmatched: [] });
-    expect(problemsOf(report)).toEqual([`error no-mentions ${EN}`, `error no-mentions ${ES}`]);
+    expect(problemsOf(report)).toEqual([`error no-mentions ${EN}:1`, `error no-mentions ${ES}:1`]);
   });
 
   test("are not to be confused with NER gold in CoNLL-U", async () => {
@@ -166,7 +166,7 @@ describe("blind files", () => {
 
   test("are no gold to score against", async () => {
     expect(problemsOf(await score(conllu("a b"), conllu("a=(e1--1) b=(e1--1)")))).toEqual([
-      "error no-mentions key.conllu",
+      "error no-mentions key.conllu:1",
     ]);
   });
 });

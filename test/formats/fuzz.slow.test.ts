@@ -8,6 +8,10 @@ import { sentencePair } from "./sentences.js";
 import { BARE_WRITERS, i2b2, spanTable, WRITERS } from "./writers.js";
 
 const SAMPLE = fc.sample(sentencePair, { seed: 1, numRuns: 3 }).map(([gold]) => gold);
+const EXAMPLES = ["letter.mmif", "keyed.jsonl", "coref/corenlp.xml", "coref/scorch.json"].map((name) => [
+  name,
+  () => readFileSync(`examples/formats/${name}`, "utf8"),
+]);
 const SPLINTERS = [
   '"',
   "[",
@@ -30,7 +34,7 @@ const SPLINTERS = [
   "\xff",
 ];
 
-test.for([...WRITERS, ...BARE_WRITERS, ["i2b2", ([one]) => i2b2(one)], ["a span on each row", spanTable]])(
+test.for([...WRITERS, ...BARE_WRITERS, ["i2b2", ([one]) => i2b2(one)], ["a span on each row", spanTable], ...EXAMPLES])(
   "damaged %s gives a report, on either side",
   async ([, write]) => {
     const whole = write(SAMPLE);
@@ -44,7 +48,11 @@ test.for([...WRITERS, ...BARE_WRITERS, ["i2b2", ([one]) => i2b2(one)], ["a span 
         bytes,
       );
       const files = [memoryFile(first.name, damaged), ...others];
-      for (const report of [await score(files, whole), await score(WRITERS[0][1](SAMPLE), files)]) {
+      for (const report of [
+        await score(files, whole),
+        await score(whole, files),
+        await score(WRITERS[0][1](SAMPLE), files),
+      ]) {
         expect(report.status === "invalid").toBe(report.problems.some(({ severity }) => severity === "error"));
       }
     }

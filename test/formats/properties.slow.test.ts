@@ -16,8 +16,11 @@ function expectedCounts(pairs) {
   };
 }
 
-/** Only a gold with tokens has their coverage. */
-const comparable = (total) => total && { ...total, coverage: { ...total.coverage, tokens: undefined } };
+/** The scores that a gold in this format must give. Only one with tokens has their coverage. */
+const expectedOf = (name, total) =>
+  /Studio|code points|UTF-16|training|strings|brat|PubTator|BioC|XML/.test(name)
+    ? { ...total, coverage: { ...total.coverage, tokens: undefined } }
+    : total;
 
 test.for(WRITERS)(
   "gold as %s gives the same scores with predictions in every format",
@@ -30,7 +33,7 @@ test.for(WRITERS)(
       const hasText = /text|code points|UTF-16|spaCy|strings|brat|XML|columns|Studio/.test(name);
       for (const [other, writeOther, predOffsets] of [...WRITERS, ...BARE_WRITERS.slice(hasText ? 0 : 1)]) {
         const { total, problems } = await score(write(gold), writeOther(predicted), { goldOffsets, predOffsets });
-        expect(comparable(total), `${other}: ${JSON.stringify(problems)}`).toEqual(comparable(reference));
+        expect(total, `${other}: ${JSON.stringify(problems)}`).toEqual(expectedOf(name, reference));
       }
     }
   },
@@ -51,7 +54,7 @@ test("nested and discontinuous entities get the same scores in every format that
       for (const [other, writeOther, predOffsets] of PIECE_WRITERS) {
         const { total } = await score(write(words, gold), writeOther(words, predicted), { goldOffsets, predOffsets });
         reference ??= total;
-        expect(comparable(total), `${name} against ${other}`).toEqual(comparable(reference));
+        expect(total, `${name} against ${other}`).toEqual(expectedOf(name, reference));
       }
     }
     expect(reference.fine.micro).toMatchObject({ gold: gold.length, predicted: predicted.length, correct });

@@ -1,3 +1,4 @@
+import { InputError } from "../../text/problems.js";
 import { type BlindFile, doubtfulWord } from "../scorer.js";
 import type { Document } from "./model/document.js";
 import { placeOf, type Tokens, wholeWords, wordAt } from "./model/tokens.js";
@@ -7,6 +8,7 @@ const BRACKETS = /^(?=.*[()])(?:\|?\(?(?:[a-z]+-)?\d[^\s()|]*(?:\)|(?=[(|]|$)))+
 
 /** Gold documents without their mentions: as CoNLL if they were read from it, and else as JSON Lines. */
 export function blindText(documents: Document[]): BlindFile {
+  requireSentences(documents);
   if (documents.every(({ tokens }) => tokens?.lines)) {
     for (const document of documents) refuseBrackets(document);
     return { extension: "conll", text: documents.map(asConll).join("") };
@@ -16,6 +18,14 @@ export function blindText(documents: Document[]): BlindFile {
     text: documents.map((document) => `${JSON.stringify(asRecord(document))}\n`).join(""),
     alignsByText: documents.some((document) => document.text !== undefined && !writtenWords(document)),
   };
+}
+
+/** Mentions within sentences of unknown lengths cannot be written with offsets through the document. */
+export function requireSentences(documents: Pick<Document, "lacksLengths" | "place">[]): void {
+  const place = documents.find(({ lacksLengths }) => lacksLengths)?.place;
+  const message =
+    'the mentions count within sentences, but the record has none. Add "sentences", a list of lists of tokens.';
+  if (place !== undefined) throw new InputError("no-text", place, message);
 }
 
 /** Where rows have no word, the reader takes a column of brackets for it. */

@@ -19,7 +19,7 @@ export function doubtBlindGold(
   if (documents.length === 0 || documents.some(({ gold }) => gold.mentions.length > 0)) return;
   const lacking = dropSingletons ? "chain of two or more mentions" : "mentions";
   const message = `the gold has no ${lacking}, so there is nothing to score against. ${BLIND_GOLD}`;
-  problems.doubt("no-mentions", { file: documents[0].gold.place.file }, message);
+  problems.doubt("no-mentions", documents[0].gold.place, message);
 }
 
 export function warnOfSingletons(documents: JudgedDocument[], problems: Problems): void {

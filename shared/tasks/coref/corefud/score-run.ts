@@ -29,7 +29,7 @@ export async function scoreRun(
       const { documents, readAs } = await readConllu(file, { problems: own, admit: limits[side] });
       log.readAs(file, side, readAs);
       const blind = side === "gold" && !allowBlind && blindGoldMessage(documents);
-      if (blind) own.doubt("no-mentions", { file: file.name }, blind);
+      if (blind) own.doubt("no-mentions", documents[0]?.place ?? { file: file.name, line: 1 }, blind);
       if (side === "predictions") await checkEmptyResponse(file, documents, own);
       warnOfBareZeros(documents, options, own);
       return documents;

@@ -6,7 +6,7 @@ import type { Problems } from "../../../text/problems.js";
 import { boundsOf, endOf, haveSameBounds, holds, overlap, startOf } from "../../review/marks.js";
 import type { Correction, Rewritten } from "../../review/reviewer.js";
 import { byUnit, rawBytes, rawLines, writeChecked } from "../../review/rewrite.js";
-import { sentencesOf, writtenWords } from "../blind.js";
+import { requireSentences, sentencesOf, writtenWords } from "../blind.js";
 import { CONLLU } from "../formats/conllu/index.js";
 import { pairsOf } from "../model/document.js";
 import type { CorefOptions } from "../model/options.js";
@@ -32,6 +32,7 @@ export async function correctCoref(
   problems: Problems,
 ): Promise<Rewritten> {
   const { sources, format } = await read(file, options, problems);
+  requireSentences(sources);
   const lines = format === "conll" || format === CONLLU ? await rawLines(file) : undefined;
   const dialect = lines && (format === CONLLU ? conllu(lines) : CONLL);
   const grounds = sources.map((source) => new Ground(source, dialect === undefined));

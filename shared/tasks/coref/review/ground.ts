@@ -8,7 +8,10 @@ import { type Document, type Mention, pairsOf } from "../model/document.js";
 import { placeOf, type Tokens, wholeWords } from "../model/tokens.js";
 
 /** A document as it is written. Its tokens may be empty nodes or parts of words, and `words` are neither. */
-export type Source = Pick<Document, "name" | "unnamed" | "place" | "tokens" | "text" | "mentions" | "chains"> & {
+export type Source = Pick<
+  Document,
+  "name" | "unnamed" | "place" | "tokens" | "text" | "mentions" | "chains" | "lacksLengths"
+> & {
   words?: Tokens;
 };
 

@@ -12,8 +12,8 @@ export type Server = {
   drop: (key: string, path: string) => void;
   /** Gives the milliseconds that a read took, and its reply. */
   read: <T>(path: string) => Promise<[number, T]>;
-  /** The peak of its resident memory so far. */
-  megabytes: () => number;
+  /** Its resident memory: at its peak so far, or now. */
+  megabytes: (when: "VmHWM" | "VmRSS") => number;
 };
 
 const DEADLINE_MS = 600_000;
@@ -39,7 +39,10 @@ export async function withServer<T>(data: string, gold: string, use: (server: Se
     return await use({
       url: String(url),
       drop,
-      megabytes: () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) / 1024,
+      megabytes(when) {
+        const status = readFileSync(`/proc/${child.pid}/status`, "utf8");
+        return Number.parseInt(status.split(`${when}:`)[1], 10) / 1024;
+      },
       async read(path) {
         const started = performance.now();
         const body = await (await fetch(`${url}/v1/datasets/d${path}`)).json();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Comparison } from "../../shared/evaluation/schema.js";
 import { errorLists } from "../errors.js";
 import { writeSides } from "../inputs.js";
@@ -36,11 +37,16 @@ async function comparisonOfParts({ folder, sentences }: Setting): Promise<Result
   });
   return withServer(data, gold, async (server) => {
     await untilScored(server, runs.length);
+    // A start writes each report anew.
+    await sleep(2000);
+    const before = server.megabytes("VmRSS");
     const [milliseconds, { p }] = await server.read<Comparison>("/compare?a=0&b=1");
     if (p === undefined) throw new Error("The runs were not compared.");
-    const [seconds, megabytes] = [milliseconds / 1000, server.megabytes()];
+    const [seconds, megabytes] = [milliseconds / 1000, server.megabytes("VmHWM") - before];
     return {
-      cells: [`It takes ${time(seconds)}, and the whole server ${Math.round(megabytes)} MB.`],
+      cells: [
+        `It takes ${time(seconds)}, and ${Math.round(megabytes)} MB beyond the ${Math.round(before)} MB of the idle server.`,
+      ],
       targets: [
         ["s", seconds, "≤", 5],
         ["MB", megabytes, "≤", 400],

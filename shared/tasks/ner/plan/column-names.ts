@@ -36,26 +36,25 @@ const HIPE = "ne_coarse_lit";
 const EITHER = [HIPE, "ner_tags", "ner_tag", "ner", "ne", "tags", "tag", "labels", "label", "bio", "iob"];
 const LINKS = ["nel_lit", "link", "links", "qid", "wikidata", "wikidata_id"];
 
-const plain = (name: string): string => name.toLowerCase().replaceAll(" ", "_").replaceAll("-", "_");
+const plain = (name: string): string => name.toLowerCase().replace(/[ -]/g, "_");
 
-/** The position in `names` of the first of `wanted` that it has, in any letter case, or -1. */
-function find(names: readonly string[], wanted: readonly string[]): number {
+/** The position in `names`, in any letter case, of `chosen` or else of the first of `usual` that it has, or -1. */
+function find(names: readonly string[], usual: readonly string[], chosen?: string): number {
   const present = names.map(plain);
-  return present.indexOf(wanted.map(plain).find((name) => present.includes(name)) ?? "\n");
+  const wanted = chosen === undefined ? usual : [plain(chosen), ...usual];
+  return present.indexOf(wanted.find((name) => present.includes(name)) ?? "\n");
 }
 
-export const namedColumn = (names: readonly string[], name: string | undefined): number =>
-  name === undefined ? -1 : find(names, [name]);
+export const namedColumn = (names: readonly string[], name: string | undefined): number => find(names, [], name);
 
 export const tokenColumn = (names: readonly string[]): number => find(names, TOKENS);
 
-export const linkColumn = (names: readonly string[], chosen?: string): number =>
-  find(names, chosen === undefined ? LINKS : [chosen, ...LINKS]);
+export const linkColumn = (names: readonly string[], chosen?: string): number => find(names, LINKS, chosen);
 
 /** A table or record often holds the gold beside the predictions, so each side looks for its own names first. */
 export function tagColumn(names: readonly string[], side: Side, chosen?: string): number {
   const known = side === "gold" ? [...GOLD, ...EITHER, ...PREDICTED] : [...PREDICTED, ...EITHER, ...GOLD];
-  return find(names, chosen === undefined ? known : [chosen, ...known]);
+  return find(names, known, chosen);
 }
 
 /** Whether this name settles that a column is the right one, when another holds tags too. */

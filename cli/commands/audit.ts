@@ -23,6 +23,8 @@ type AuditFlags = Flags<{ minVotes?: number; top?: number; list?: AuditList; acc
 
 /** A worker is sent its next run before it is done, since this thread may then be too busy to send it. */
 const RUNS_AT_A_WORKER = 2;
+/** Each takes some 80 MB. */
+const MAX_WORKERS = 2;
 const NOT_FOUND = "no run has it against this gold. Give the gold, runs and options that it was listed with.";
 
 export function addAuditCommand(program: Command): void {
@@ -65,7 +67,7 @@ async function auditGold([gold, ...args]: string[], flags: AuditFlags): Promise<
 }
 
 async function auditInThreads(inputs: AuditInputs, runs: LocalRun[], choice: Choice): Promise<Audit> {
-  const workers = workersFor(runs, runs.length * bytesOf(inputs.gold), runs.length);
+  const workers = Math.min(workersFor(runs, runs.length * bytesOf(inputs.gold), runs.length), MAX_WORKERS);
   if (workers === 0) return audit(inputs, choice);
   const pool = await startPool("audit-worker", runs, workers, RUNS_AT_A_WORKER);
   try {

@@ -8,6 +8,8 @@ import type { Inconsistency } from "./schema.js";
 
 /** The most tokens of a span that is looked for. Each length has a bit. */
 const MAX_TOKENS = 16;
+/** In a long document, a span around a text is looked for among about so many spans before it. */
+const NEAR_SPANS = 32;
 const MAX_PLACES = 3;
 const FILTER_BITS = 22;
 /** Keys of this size stay small integers. */
@@ -156,7 +158,13 @@ function wayOf(corpus: Corpus, unit: number, start: number, end: number): string
   const { spans, labels, hasChains } = corpus;
   let way = "";
   let isTouched = false;
-  for (let span = corpus.firstOf(unit); span < corpus.lastOf(unit) && spans.start[span] < end; span++) {
+  let first = corpus.firstOf(unit);
+  for (let last = corpus.lastOf(unit); last - first > 2 * NEAR_SPANS; ) {
+    const middle = (first + last) >> 1;
+    if (spans.start[middle] < start) first = middle - NEAR_SPANS / 2;
+    else last = middle;
+  }
+  for (let span = first; span < corpus.lastOf(unit) && spans.start[span] < end; span++) {
     isTouched ||= spans.end[span] > start;
     if (spans.start[span] !== start || spans.end[span] !== end || spans.hasGaps(span)) continue;
     way = hasChains ? MENTION : way === "" ? labels[spans.label[span]] : `${way} + ${labels[spans.label[span]]}`;

@@ -78,6 +78,9 @@ export function suspectsOf(all: Tallied[], parts: AuditedPart[], reviewer: Revie
   return suspects;
 }
 
+/** An example shows no span that is further from its own. */
+const NEAR_BYTES = 4000;
+
 type Description = Omit<Suspect, "id" | "votes" | "voters" | "runs">;
 
 function described(found: Finding, view: UnitView, reviewer: Reviewer): Description {
@@ -86,7 +89,8 @@ function described(found: Finding, view: UnitView, reviewer: Reviewer): Descript
   const quoted = (mark: Mark): string => `"${view.wordsOf(mark)}"`;
   const { kind, shape, gold, predicted, edit, action } = reviewer.explain(found, all, quoted);
   // A document's other mentions are not shown.
-  const others = corpus.hasChains ? [] : all.filter((mark) => !gold.includes(mark));
+  const isNear = (mark: Mark): boolean => Math.abs(startOf(mark) - found.start) < NEAR_BYTES;
+  const others = corpus.hasChains ? [] : all.filter((mark) => isNear(mark) && !gold.includes(mark));
   const { shown, onTokens } = view.show([...gold, ...others, ...predicted]);
   const line = corpus.lineAt(unit, startOf(gold[0] ?? predicted[0]));
   const error = { kind, shape, line, gold: [...gold.keys()], predicted: [...predicted.keys()] };

@@ -7,7 +7,11 @@ export const endOf = ({ pieces }: Placed): number => pieces[pieces.length - 1][1
 
 /** The same for marks with the same boundaries. */
 export const boundsOf = ({ pieces }: Placed): string => pieces.join(" ");
-export const haveSameBounds = (a: Placed, b: Placed): boolean => boundsOf(a) === boundsOf(b);
+export const haveSameBounds = (a: Placed, b: Placed): boolean =>
+  startOf(a) === startOf(b) && boundsOf(a) === boundsOf(b);
+
+/** The same for marks with the same boundaries and label. */
+export const keyOf = (mark: Mark): string => `${boundsOf(mark)} ${mark.label}`;
 
 export const inTextOrder = (a: Placed, b: Placed): number => startOf(a) - startOf(b) || endOf(a) - endOf(b);
 

@@ -1,5 +1,5 @@
 import type { Mark } from "../../../statistics/schema.js";
-import { boundsOf, endOf, haveSameBounds, holds, overlap, startOf } from "../../review/marks.js";
+import { boundsOf, haveSameBounds, holds, keyOf, overlap } from "../../review/marks.js";
 import type { Correction } from "../../review/reviewer.js";
 import { GOLD_CHANGED, skipContradictions } from "../../review/rewrite.js";
 
@@ -103,8 +103,8 @@ function contradict(a: Correction, b: Correction): boolean {
   if (removed && b.remove.some((mark) => haveSameBounds(mark, removed) && mark.label === removed.label))
     return added ? b.add.some((mark) => overlap(mark, added)) : b.add.length > 0;
   if (added) return b.add.some((mark) => overlap(mark, added) && !holds(mark, added) && !holds(added, mark));
-  if (!a.regroup || !b.regroup || b.add.length > 0) return false;
-  const keyOf = (mark: Mark): string => `${startOf(mark)} ${endOf(mark)} ${mark.label}`;
+  if (!a.regroup || b.add.length > 0 || a.regroup.mentions[0]?.label !== b.regroup?.mentions[0]?.label || !b.regroup)
+    return false;
   const these = new Set(a.regroup.mentions.map(keyOf));
   const common = b.regroup.mentions.filter((mark) => these.has(keyOf(mark))).length;
   return common > 0 && common < these.size;

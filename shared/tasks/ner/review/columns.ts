@@ -1,6 +1,6 @@
 import type { Mark } from "../../../statistics/schema.js";
 import type { Corpus } from "../../review/corpus.js";
-import { endOf, startOf } from "../../review/marks.js";
+import { endOf, keyOf, startOf } from "../../review/marks.js";
 import { asRaw, fromRaw, rawBytes } from "../../review/rewrite.js";
 import type { Layout } from "../plan/columns/layout.js";
 import { isTagId, nestedTags, prefixFirst, resolveId, type TagStyle } from "../tags/tags.js";
@@ -81,10 +81,11 @@ export class ColumnEditor {
     });
     const before = structuredClone(columns);
     const layers = columns.flat();
-    const spansOf = (all: Mark[], others: Mark[]): { range: number[]; mark: Mark }[] =>
-      all
-        .filter((mark) => !others.some((other) => JSON.stringify(other) === JSON.stringify(mark)))
-        .map((mark) => ({ range: tokenRange(gold, unit, mark) ?? [0, 0], mark }));
+    const spansOf = (all: Mark[], others: Mark[]): { range: number[]; mark: Mark }[] => {
+      const links = new Map(others.map((mark) => [keyOf(mark), mark.link]));
+      const own = all.filter((mark) => !links.has(keyOf(mark)) || links.get(keyOf(mark)) !== mark.link);
+      return own.map((mark) => ({ range: tokenRange(gold, unit, mark) ?? [0, 0], mark }));
+    };
     const old = gold.marks(unit);
     const [removed, added] = [spansOf(old, marks), spansOf(marks, old)];
     const setLinks = ([start, end]: number[], link: string): void => {

@@ -1,7 +1,7 @@
 import type { Mark } from "../../../statistics/schema.js";
 import { listed, quote } from "../../../text/problems.js";
 import type { Corpus } from "../../review/corpus.js";
-import { haveSameBounds, holds, inTextOrder, overlap } from "../../review/marks.js";
+import { haveSameBounds, holds, inTextOrder, keyOf, overlap } from "../../review/marks.js";
 import type { Correction } from "../../review/reviewer.js";
 import { byUnit, GOLD_CHANGED, skipContradictions } from "../../review/rewrite.js";
 import { UNLABELLED } from "../labels.js";
@@ -34,8 +34,8 @@ export function editedUnits(corrections: Correction[], editing: Editing): Map<nu
   const edited = new Map<number, Mark[]>();
   for (const [unit, own] of byUnit(corrections)) {
     const old = gold.marks(unit);
-    const inGold = (mark: Mark): Mark | undefined =>
-      old.find((each) => isSame({ ...each, label: renamed(each.label) }, mark));
+    const byKey = new Map(old.map((mark) => [keyOf({ ...mark, label: renamed(mark.label) }), mark]));
+    const inGold = (mark: Mark): Mark | undefined => byKey.get(keyOf(mark));
     const isDone = ({ remove, add }: Correction): boolean =>
       remove.every((mark) => !inGold(mark) || add.some((each) => isSame(each, mark))) &&
       add.every((mark) => inGold(mark) !== undefined && (mark.link === undefined || inGold(mark)?.link === mark.link));
@@ -61,8 +61,10 @@ export function editedUnits(corrections: Correction[], editing: Editing): Map<nu
       skipped.set(correction.id, found);
       return [];
     });
-    const keptBy = (all: Correction[]): Mark[] =>
-      old.filter((mark) => !all.some(({ remove }) => remove.includes(mark)));
+    const keptBy = (all: Correction[]): Mark[] => {
+      const removed = new Set(all.flatMap(({ remove }) => remove));
+      return old.filter((mark) => !removed.has(mark));
+    };
     // What a skipped correction would have removed may be in another's way.
     let left = written;
     for (let count = -1; count !== left.length; ) {
@@ -75,8 +77,8 @@ export function editedUnits(corrections: Correction[], editing: Editing): Map<nu
       });
     }
     const all = [...keptBy(left), ...left.flatMap(({ add }) => add)];
-    const once = all.filter((mark, at) => all.findIndex((each) => isSame(each, mark)) === at);
-    if (left.length > 0) edited.set(unit, once.sort(inTextOrder));
+    if (left.length > 0)
+      edited.set(unit, [...new Map(all.map((mark) => [keyOf(mark), mark])).values()].sort(inTextOrder));
   }
   return edited;
 }

@@ -1,6 +1,5 @@
-import type { Mark } from "../../../statistics/schema.js";
 import { Problems } from "../../../text/problems.js";
-import { boundsOf } from "../../review/marks.js";
+import { keyOf } from "../../review/marks.js";
 import type { PairScore, Reviewer, Sides } from "../../review/reviewer.js";
 import { withoutWarnings } from "../../review/warnings.js";
 import { withAdvice } from "../advice.js";
@@ -63,8 +62,6 @@ function needsScoring({ labels, gold, predictions }: Walk): boolean {
   const hasOtherColumn = predictions?.reading.plan.unread !== undefined;
   return inGold === 0 || inGold < labels.names.length || hasOtherColumn || !!(tagColumn ?? linkColumn ?? merged);
 }
-
-const keyOf = (mark: Mark): string => `${boundsOf(mark)} ${mark.label}`;
 
 const MICRO_F1: PairScore = {
   title: "micro-F1",

@@ -42,8 +42,9 @@ export const LIMITS = {
   /** It leaves a job the time to say that it gave up. */
   votingMs: 180_000,
   suspects: 2000,
-  /** Gold is corrected in memory. */
-  correctedBytes: scaled(200, MB),
+  /** The gold is held in memory for its suspects, and several times over to be corrected. */
+  reviewedTokens: scaled(50, 100_000),
+  correctedBytes: scaled(100, MB),
 };
 
 export function sizeText(bytes: number): string {

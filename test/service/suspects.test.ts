@@ -250,6 +250,7 @@ test("past the limits the best runs vote, the top suspects are kept, and the res
 
 test.for([
   ["votingBytes", 10, "suspects", "too large for a vote"],
+  ["reviewedTokens", 10, "suspects", "has 11 tokens"],
   ["votingMs", -1, "suspects", "longer than a job may run"],
   ["correctedBytes", 10, "corrections", "cannot be corrected"],
 ])("past %s, the job refuses once", async ([limit, value, end, reason]) => {

@@ -39,3 +39,6 @@ export function refusalOf(failure: string, problems: Problem[]): Refusal {
   const cause = problems.find(({ severity }) => severity === "error");
   return new Refusal(422, cause ? `${failure} ${placeText(cause)}: ${cause.message}` : failure);
 }
+
+export const tooLarge = (fault: string): Refusal =>
+  new Refusal(413, `${fault} List the suspects from the files with \`spantally audit\`.`);

@@ -5,12 +5,9 @@ import { concurrently } from "../concurrently.js";
 import { LIMITS, sizeText } from "../limits.js";
 import { inputFiles } from "../pipeline/contents.js";
 import type { BucketFile } from "../pipeline/files.js";
-import { Refusal } from "../refusal.js";
 import type { Ballot, Panel, Voter } from "./panel.js";
-import { type Review, refusalOf } from "./review.js";
+import { type Review, refusalOf, tooLarge } from "./review.js";
 import { listBasis, readList, storeList } from "./stored.js";
-
-const USE_THE_COMMAND = "List the suspects from the files with `spantally audit`.";
 
 type Cast = { name: string; ballot: Ballot; files: BucketFile[] };
 
@@ -20,8 +17,7 @@ export async function findSuspects(review: Review, panel: Panel, gold: Inputs): 
   if ((await readList(review))?.basis === basis) return;
   const deadline = Date.now() + LIMITS.votingMs;
   const onProgress = (): void => {
-    if (Date.now() > deadline)
-      throw new Refusal(413, `Reading the files takes longer than a job may run. ${USE_THE_COMMAND}`);
+    if (Date.now() > deadline) throw tooLarge("Reading the files takes longer than a job may run.");
   };
   const runs = await runsOf(review, panel, await withinLimits(panel.voters, gold));
   const found = await audit({ ...gold, runs, onProgress }, { limit: LIMITS.suspects, skipInvalid: true });
@@ -53,7 +49,7 @@ async function withinLimits(voters: Voter[], { gold }: Inputs): Promise<Cast[]> 
   });
   if (fitting.length >= Math.min(2, listed.length)) return fitting.flat();
   const limit = `the limit is ${sizeText(LIMITS.votingBytes)}, with the gold counted once for each voter`;
-  throw new Refusal(413, `The files are too large for a vote: ${limit}. ${USE_THE_COMMAND}`);
+  throw tooLarge(`The files are too large for a vote: ${limit}.`);
 }
 
 async function runsOf({ storage }: Review, panel: Panel, casts: Cast[]): Promise<AuditRun[]> {

@@ -20,14 +20,18 @@ export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Arra
   try {
     const metadata = parquetMetadata(bytes);
     for (const group of metadata.row_groups) checkSize(file.name, group);
-    const features = featuresOf(metadata);
+    const features = Object(featuresOf(metadata));
     let lines = "";
     for (const group of metadata.row_groups) {
       const isFirst = group === metadata.row_groups[0];
       const columns = (isFirst && firstGroups.get(file)) || decodeGroup(bytes, metadata.schema, group, CODECS);
       if (isFirst) firstGroups.set(file, columns);
-      for (let row = 0; row < group.num_rows; row++) {
-        lines += `${JSON.stringify(plain(Object.fromEntries(columns.map(([name, values]) => [name, values[row]])), features))}\n`;
+      const keys = columns.map(([name]) => `${JSON.stringify(name)}:`);
+      for (let row = 0, rows = Number(group.num_rows); row < rows; row++) {
+        const members = columns.map(
+          ([name, values], at) => keys[at] + JSON.stringify(plain(values[row], features[name])),
+        );
+        lines += `{${members}}\n`;
         if (lines.length < CHUNK_BYTES) continue;
         yield Buffer.from(lines);
         lines = "";

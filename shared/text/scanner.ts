@@ -31,15 +31,22 @@ export function scanLines(file: InputFile, visit: LineVisitor, shortcut?: Shortc
   );
 }
 
-/** For a reader that wants each line as one text, and no fields. It is trimmed, of a byte-order mark too. */
-export function scanTexts(file: InputFile, visit: (text: string, line: number) => void): Promise<void> {
+/** For a reader that wants each line as one text, and no fields. It lacks a byte-order mark and a final CR. `false` stops it. */
+// biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing
+export function scanUntrimmed(file: InputFile, visit: (text: string, line: number) => boolean | void): Promise<void> {
   const line = { number: 0 };
   return scanChunks(file, true, line, (bytes, start, end, lineEnd) => {
     const texts = start < end ? bytes.toString("utf8", start, end - 1).split(String.fromCharCode(lineEnd)) : [];
-    for (const text of texts) visit(text.trim(), ++line.number);
-    return true;
+    return texts.every(
+      (text) =>
+        visit(text.slice(Number(text[0] === "\uFEFF"), text.length - Number(text.endsWith("\r"))), ++line.number) !==
+        false,
+    );
   });
 }
+
+export const scanTexts = (file: InputFile, visit: (text: string, line: number) => void): Promise<void> =>
+  scanUntrimmed(file, (text, line) => visit(text.trim(), line));
 
 /** Takes whole lines, and gives `false` to stop. A line that `isJoined` began in an earlier chunk. */
 type LinesVisitor = (bytes: Buffer, start: number, end: number, lineEnd: number, isJoined: boolean) => boolean;

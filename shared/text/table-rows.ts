@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import type { InputFile } from "./input-file.js";
 import { MAX_RECORD_SIZE, recordTooLarge } from "./json-value.js";
 import { InputError, plural } from "./problems.js";
-import { scanLines } from "./scanner.js";
+import { scanUntrimmed } from "./scanner.js";
 
 const DELIMITERS = ["\t", ",", ";"];
 /** A comment, Excel's note of the delimiter, or a title, which has one cell at most. */
@@ -50,12 +50,12 @@ export async function readTableRows(
 ): Promise<void> {
   const reader = new RowReader(file.name, table);
   let toPass = table.above + 1;
-  await scanLines(file, (line) => {
+  await scanUntrimmed(file, (text, line) => {
     if (toPass > 0) {
-      if (line.count > 0) toPass--;
+      if (/[^ \t\r]/.test(text)) toPass--;
       return true;
     }
-    const row = reader.read(line.bytes.toString("utf8", line.start, line.end), line.number);
+    const row = reader.read(text, line);
     return row === undefined || visit(row);
   });
   reader.finish();

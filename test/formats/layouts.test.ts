@@ -275,7 +275,6 @@ test.for([
     "no-tags",
     "not a list of entities",
   ],
-  ["tags in one string", json({ text: TEXT, labels: TAGS[0].join(",") }), GOLD, "no-tags", "Split it"],
   ["OntoNotes' brackets", GOLD, "Ada (PER*\nByron *)\nleft *\nLund (LOC)\n\nfine *\n", "unread-format", "OntoNotes"],
   [
     "a BioNLP folder",

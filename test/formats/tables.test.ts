@@ -37,6 +37,7 @@ describe("lists in cells", () => {
 test.for([
   ["in CSV", `sentence,gold,pred\nAda left,O O,B-PER O\n"O'Hara , Lund",O O O,B-PER O O\n`],
   ["in TSV without names", "Ada left\tB-PER O\nO'Hara , Lund\tB-PER O O\n"],
+  ["or by commas", jsonLines(["B-PER,O", "B-PER, O, O"].map((labels) => ({ labels })))],
   ["in JSON", jsonLines(["B-PER O", "B-PER O O"].map((output) => ({ output })))],
 ])("tags may be joined by spaces, %s", async ([, predictions]) => {
   expect((await totalOf(COLUMNS, predictions)).fine.micro).toMatchObject(counts(3, 2, 2));

@@ -1,6 +1,6 @@
 import { offsetOf } from "../../../spans/written-offset.js";
 import { quote } from "../../../text/problems.js";
-import { scanLines } from "../../../text/scanner.js";
+import { scanUntrimmed } from "../../../text/scanner.js";
 import type { NerFormat } from "../reader/format.js";
 import { addMention } from "./mention.js";
 
@@ -32,10 +32,9 @@ export const pubtator: NerFormat = {
       out.endSpans(open.line);
     }
 
-    await scanLines(file, (row) => {
-      if (row.count === 0) return;
-      const line = row.number;
-      const written = row.bytes.toString("utf8", row.bounds[0], row.end).replace(/\r$/, "");
+    await scanUntrimmed(file, (row, line) => {
+      const written = row.trimStart();
+      if (written === "") return;
       const refuse = (fault: string): void =>
         out.problems.error("bad-span", out.place(line), `${quote(written)} ${fault}`);
       const [, sectionId, section, body = ""] = SECTION.exec(written) ?? [];

@@ -1,36 +1,12 @@
 import type { Side } from "../../scorer.js";
 
 const TOKENS = ["tokens", "words", "token", "word", "form", "text"];
-const GOLD = [
-  "gold",
-  "gold_tag",
-  "gold_tags",
-  "gold_label",
-  "gold_labels",
-  "true",
-  "true_label",
-  "true_labels",
-  "y_true",
-  "reference",
-  "references",
-];
+/** `gold_tag`, `gold_tags`, `gold_label` and `gold_labels`. */
+const withNouns = (word: string): string[] => ["tag", "tags", "label", "labels"].map((noun) => `${word}_${noun}`);
+const GOLD = ["gold", ...withNouns("gold"), "true", ...withNouns("true"), "y_true", "reference", "references"];
 const PREDICTED = [
-  "prediction",
-  "predictions",
-  "predicted",
-  "pred",
-  "preds",
-  "y_pred",
-  "pred_tag",
-  "pred_tags",
-  "pred_label",
-  "pred_labels",
-  "predicted_tag",
-  "predicted_tags",
-  "predicted_label",
-  "predicted_labels",
-  "predicted_ner_tags",
-  "true_predictions",
+  ...["prediction", "predictions", "predicted", "pred", "preds", "y_pred"],
+  ...[...withNouns("pred"), ...withNouns("predicted"), "predicted_ner_tags", "true_predictions"],
 ];
 const HIPE = "ne_coarse_lit";
 const EITHER = [HIPE, "ner_tags", "ner_tag", "ner", "ne", "tags", "tag", "labels", "label", "bio", "iob"];

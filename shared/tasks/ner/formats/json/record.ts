@@ -11,9 +11,10 @@ import { SHAPES } from "../../plan/records/shapes.js";
 import { findSources } from "../../plan/records/sources.js";
 import { DOCUMENT_START, type Writer } from "../../reader/writer.js";
 import { OUTSIDE } from "../../tags/tag-codes.js";
-import { isTagList } from "../../tags/tags.js";
 import { linkOf, SpanReader } from "./spans.js";
 
+const NULL_REMEDY =
+  "Write [] where a sentence has no entities. A null is not read as that, since it may mean that a tool failed.";
 const TOKEN_TEXTS = ["text", "word", "token", "form", "orth"];
 /** Where a field for slices may stand, if it is not at the top. */
 const SLICE_PLACES = ["", "meta.", "metadata."];
@@ -149,11 +150,7 @@ export class RecordReader {
     const { shape = "list", hasAnswerLines } = this.plan;
     const list = SHAPES[shape](value) ?? (hasAnswerLines && this.path === "" ? entitiesOfAnswer(value) : undefined);
     if (list !== undefined) return list;
-    let remedy = "Write it as the other records do, even if empty.";
-    if (value === null)
-      remedy =
-        "Write [] where a sentence has no entities. A null is not read as that, since it may mean that a tool failed.";
-    if (isText(value) && isTagList(value)) remedy = 'Split it into a list of tags, such as ["B-PER", "O"].';
+    const remedy = value === null ? NULL_REMEDY : "Write it as the other records do, even if empty.";
     throw new BadValue(
       "no-tags",
       `${this.path ? quote(this.path) : "the record"} is ${showJson(value)}, not a list of entities. ${remedy}`,

@@ -1,8 +1,8 @@
 import { isTagId } from "../../tags/tags.js";
-import { decide, type Plan, type PlanContext, type Rule } from "../plan.js";
+import type { Plan, PlanContext, Rule } from "../plan.js";
 import type { Sample } from "../sample.js";
+import { type Choice, chooseTags } from "./choice.js";
 import { severalTagColumns } from "./layout.js";
-import { ownColumns } from "./merged.js";
 import { rowOf } from "./table.js";
 import { askedColumns, columnOf, tagColumns } from "./tag-columns.js";
 
@@ -13,7 +13,7 @@ const FIRST_AFTER_LEMMA = 3;
 export type ConlluPlan = Plan & { tagColumns: number[]; firstLine: number };
 
 export function planConllu({ file, rows }: Sample, context: PlanContext): ConlluPlan {
-  const { side, settings, decisions } = context;
+  const { side, settings } = context;
   const words = rows
     .map(rowOf)
     .map(({ cells, fields }) => (cells.length >= WIDTH ? cells : fields))
@@ -36,18 +36,12 @@ export function planConllu({ file, rows }: Sample, context: PlanContext): Conllu
     return tagged.length > 0 ? tagged.slice(-1) : undefined;
   }
   const frame = { file: file.name, tabs: true, widthLine: firstLine };
-  const rules: Rule<undefined, number[]>[] = [
-    {
-      name: "both-sides",
-      reason: "the file holds the gold and the predictions",
-      apply: () => (settings.merged ? ownColumns(frame, tagged, numbered, context) : undefined),
-    },
-    { name: "option", reason: "an option names them", apply: () => (asked.length > 0 ? asked : undefined) },
+  const rules: Rule<Choice, number[]>[] = [
     { name: "last-tags", reason: "it is the last column whose cells are mostly tags", apply: lastTags },
     { name: "misc", reason: "no column holds tags", apply: () => [] },
   ];
   return {
-    tagColumns: decide("tags", rules, undefined, decisions) as number[],
+    tagColumns: chooseTags({ frame, tagged, asked, find: numbered }, rules, context),
     firstLine,
     hasChosen: asked.length > 0,
   };

@@ -1,9 +1,9 @@
 import { isTagId } from "../../tags/tags.js";
 import { isDecisive, linkColumn, namedColumn, tokenColumn, unreadColumn } from "../column-names.js";
-import { decide, type PlanContext, type Rule } from "../plan.js";
+import type { PlanContext, Rule } from "../plan.js";
+import { type Choice, chooseTags } from "./choice.js";
 import { namedBreaks, namedTags } from "./header.js";
 import { type ColumnPlan, type Frame, optionFor } from "./layout.js";
-import { ownColumns } from "./merged.js";
 import { hasWidth, isLayered } from "./table.js";
 import { askedColumns, columnOf, tagColumns } from "./tag-columns.js";
 
@@ -15,7 +15,7 @@ export function planNamed(
   blanksEnd: (column?: number) => boolean,
   context: PlanContext,
 ): ColumnPlan {
-  const { side, settings, decisions } = context;
+  const { side, settings } = context;
   // pandas writes an index column that has no name.
   const lacksName =
     rows.length > 0 && rows.every((row) => (row.length === 1 || !hasWidth(row, header.length)) && isTagId(row[0]));
@@ -35,14 +35,7 @@ export function planNamed(
   const [gold, predicted] = [namedTags(names, "gold"), namedTags(names, "predictions")];
   const own = side === "gold" ? gold : predicted;
 
-  const rules: Rule<undefined, number[]>[] = [
-    {
-      name: "both-sides",
-      reason: "the file holds the gold and the predictions",
-      apply: () =>
-        settings.merged ? ownColumns(frame, gold === predicted ? tagged : [gold, predicted], find, context) : undefined,
-    },
-    { name: "option", reason: "an option names them", apply: () => (asked.length > 0 ? asked : undefined) },
+  const rules: Rule<Choice, number[]>[] = [
     {
       name: "column-name",
       reason: "its name is a usual one for this side's tags",
@@ -50,7 +43,11 @@ export function planNamed(
     },
     { name: "last-tags", reason: "it is the last column whose cells are mostly tags", apply: () => tagged.slice(-1) },
   ];
-  const tags = decide("tags", rules, undefined, decisions) as number[];
+  const tags = chooseTags(
+    { frame, tagged: gold === predicted ? tagged : [gold, predicted], asked, find },
+    rules,
+    context,
+  );
 
   const isSettled = settings.merged === true || asked.length > 0 || isDecisive(names[tags[0]] ?? "", side);
   const couldBeMeant = (at: number): boolean =>

@@ -1,15 +1,15 @@
 import { InputError, quote } from "../../../../text/problems.js";
 import { isBareLabel, isMisspeltTag, isModelSymbol, isTag, isTagId } from "../../tags/tags.js";
 import { tokenColumn } from "../column-names.js";
-import { decide, type PlanContext, type Rule } from "../plan.js";
+import type { PlanContext, Rule } from "../plan.js";
 import { commonest, most, nearlyAll } from "../thresholds.js";
+import { type Choice, chooseTags } from "./choice.js";
 import { type ColumnPlan, describeColumns, type Frame, optionFor } from "./layout.js";
-import { ownColumns } from "./merged.js";
 import { isLayered } from "./table.js";
 import { askedColumns, columnOf, type Grid, tagColumns } from "./tag-columns.js";
 
-/** `tagged` are the columns whose cells are mostly tags, and `asked` those that the options number. */
-type Input = { frame: Frame; grid: Grid; width: number; tagged: number[]; asked: number[]; context: PlanContext };
+/** `tagged` are the columns whose cells are mostly tags. */
+type Input = Choice & { grid: Grid; width: number; context: PlanContext };
 
 function numbered(option: string | undefined, width: number): number[] {
   const columns = askedColumns(option, () => -1);
@@ -27,13 +27,6 @@ function lastAfterTags(
 }
 
 const TAG_RULES: Rule<Input, number[]>[] = [
-  {
-    name: "both-sides",
-    reason: "the file holds the gold and the predictions",
-    apply: ({ frame, width, tagged, context }) =>
-      context.settings.merged ? ownColumns(frame, tagged, (option) => numbered(option, width), context) : undefined,
-  },
-  { name: "option", reason: "an option names them", apply: ({ asked }) => (asked.length > 0 ? asked : undefined) },
   {
     name: "blind",
     reason: "the file has _ for each tag, or nothing but its tokens",
@@ -64,11 +57,12 @@ const TAG_RULES: Rule<Input, number[]>[] = [
 
 /** The plan for rows without column names. */
 export function planUnnamed(frame: Frame, width: number, rows: string[][], context: PlanContext): ColumnPlan {
-  const { side, settings, decisions } = context;
+  const { side, settings } = context;
   const grid = { rows, settings };
   const tagged = tagColumns(grid);
   const asked = askedOf(frame, grid, width, tagged, context);
-  const tags = decide("tags", TAG_RULES, { frame, grid, width, tagged, asked, context }, decisions) as number[];
+  const find = (option: string | undefined): number[] => numbered(option, width);
+  const tags = chooseTags({ frame, grid, width, tagged, asked, find, context }, TAG_RULES, context);
   const isSettled = settings.merged === true || asked.length > 0;
   const token = findToken(grid, width, [...tagged, ...tags]);
   // With a list of tags, the rows' own numbers can pass for ids.

@@ -10,7 +10,7 @@ import { isEntityName, type Source } from "./sources.js";
 /** `open` are the sources that are not named for the other side. `chosen` is this side's option, and `added` both sides'. */
 type Input = { side: Side; sources: Source[]; open: Source[]; chosen?: string; added?: string };
 
-const MAX_FIXES = 4;
+export const MAX_FIXES = 4;
 
 const pathsOf = (sources: Source[]): string[] => sources.map(({ path }) => path);
 

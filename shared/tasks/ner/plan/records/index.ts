@@ -3,7 +3,7 @@ import { type Fix, InputError, listed, type Place, quote } from "../../../../tex
 import { linkColumn } from "../column-names.js";
 import { decide, type Plan, type PlanContext } from "../plan.js";
 import { listsWithCommas } from "./answers.js";
-import { chooseSource } from "./choice.js";
+import { chooseSource, MAX_FIXES } from "./choice.js";
 import { type FieldInput, ID, nearPaths, TEXT, TOKENS, unorderedKey } from "./fields.js";
 import { habitOf, ROLES, SOUNDS, sideOf } from "./names.js";
 import { type Columns, columnsOf, isFilled, isGiven, keyOf, namedPath, nameOf } from "./paths.js";
@@ -41,8 +41,6 @@ export type RecordPlan = Plan & {
 
 /** A file's first records. `isKeyed` says that they came from an object keyed by id. */
 export type RecordSample = { records: unknown[]; isKeyed: boolean; place: Place };
-
-const MAX_FIXES = 4;
 
 /** Throws `InputError` where the sample leaves open how to read the records. */
 export function planRecords({ records, isKeyed, place }: RecordSample, context: PlanContext): RecordPlan {

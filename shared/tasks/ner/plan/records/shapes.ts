@@ -11,8 +11,11 @@ export const isSureTag = (value: unknown): boolean => isText(value) && /^(O$|B-\
 const isTagSequence = (list: unknown[]): boolean =>
   list.every((tag) => isText(tag) && isTag(tag)) && list.some(isSureTag);
 
+/** A label may hold a comma too. */
+const BETWEEN_TAGS = /[,;] ?(?=O\b|[BIMESLU]-)|\s+/;
+
 export const isJoinedTags = (value: unknown): boolean =>
-  isText(value) && /^\S+ /.test(value) && isTagSequence(value.split(" ", 20).filter(Boolean));
+  isText(value) && BETWEEN_TAGS.test(value) && isTagSequence(value.trim().split(BETWEEN_TAGS, 20));
 
 /** `{"a": [1, 2], "b": [3, 4]}` as a list of objects, if the lists are equally long. */
 export function rowsOf(columns: unknown): JsonObject[] | undefined {
@@ -85,7 +88,8 @@ export const SHAPES = {
     labelledLists(value)?.flatMap(([label, items]) => items.map((item) => withLabel(item, label))),
   "by-label-and-text": byLabelAndText,
   keyed: keyedSpans,
-  /** Tags, with spaces between them. */
-  joined: (value: unknown): unknown[] | undefined => (isText(value) ? (value.match(/\S+/g) ?? []) : undefined),
+  /** Tags, with spaces or commas between them. */
+  joined: (value: unknown): unknown[] | undefined =>
+    isText(value) ? value.split(BETWEEN_TAGS).filter(Boolean) : undefined,
 };
 export type Shape = keyof typeof SHAPES;

@@ -1,5 +1,5 @@
 import { isJsonObject } from "../../../../text/json-value.js";
-import { isBarePrefix, isTag, isTagId, isTagList } from "../../tags/tags.js";
+import { isBarePrefix, isTag, isTagId } from "../../tags/tags.js";
 import { isPredicted, tagColumn, tokenColumn } from "../column-names.js";
 import { most, nearlyAll, share, THRESHOLDS } from "../thresholds.js";
 import { entitiesOfAnswer } from "./answers.js";
@@ -149,7 +149,7 @@ function sourcesAt(path: string, column: unknown[], input: Input): Source[] {
   const isOtherLayer = SOUNDS.otherLayer(path) || (strings.length > 0 && /system$|system_f/i.test(path));
   if (!isChosen && !isEntityName(nameOf(path)) && isOtherLayer) return [];
 
-  if (path !== "" && most(values, isJoinedTags))
+  if (path !== "" && values.some(isJoinedTags) && most(values, (value) => isJoinedTags(value) || isTagValue(value)))
     return [{ path, holds: "tags", shape: "joined", isFilled: true, isSure: true }];
 
   const isAnswerName = USUAL.answer.includes(path) || (path === "" && strings.length > 0);
@@ -163,8 +163,7 @@ function sourcesAt(path: string, column: unknown[], input: Input): Source[] {
     );
     const isRead = share(lists, Boolean) > THRESHOLDS.most * share(column, isGiven);
     const isModels = isAnswerName || isChosen || PROVIDERS.test(path);
-    if ((isModels && !strings.some(isTagList)) || (isRead && (source.isSure || isNamed)))
-      return [{ ...source, isSure: source.isSure || isModels }];
+    if (isModels || (isRead && (source.isSure || isNamed))) return [{ ...source, isSure: source.isSure || isModels }];
   }
   const hasMessage = [...input.columns.keys()].some((inner) => inner.startsWith(`${path}.`) && PROVIDERS.test(inner));
   if ((hasMessage || stepsOf(path).includes("-1")) && !isChosen) return [];
@@ -174,8 +173,7 @@ function sourcesAt(path: string, column: unknown[], input: Input): Source[] {
     // It is read for the error that it gives.
     const isMeant = isChosen || USUAL.spans.includes(path) || /^(ner|ner_tags|tags)$/.test(path) || isPredicted(path);
     const isWrong = values.every((value) => !isNested(value) && typeof value !== "boolean");
-    const isJoined = isNamed && strings.some(isTagList);
-    return (isMeant && isWrong) || isJoined ? [{ path, holds: "spans", isFilled: false, isSure: false }] : [];
+    return isMeant && isWrong ? [{ path, holds: "spans", isFilled: false, isSure: false }] : [];
   }
   const lists = column.map((value) => SHAPES[shape](value) ?? []);
   const items = firstItems(lists);

@@ -1,12 +1,36 @@
 import { InputError } from "../../../../text/problems.js";
-import type { PlanContext } from "../plan.js";
+import { decide, type PlanContext, type Rule } from "../plan.js";
 import type { Frame } from "./layout.js";
+
+/** What each kind of file has for choosing its columns of tags. `asked` are those that this side's option names. */
+export type Choice = {
+  frame: Frame;
+  tagged: number[];
+  asked: number[];
+  find: (option: string | undefined) => number[];
+};
+
+/** The columns of this side's tags. After the rules that all files share come `own`, of which the last must decide. */
+export function chooseTags<Input extends Choice>(
+  input: Input,
+  own: Rule<Input, number[]>[],
+  context: PlanContext,
+): number[] {
+  const { frame, tagged, asked, find } = input;
+  const both = (): number[] | undefined =>
+    context.settings.merged ? ownColumns(frame, tagged, find, context) : undefined;
+  const rules = [
+    { name: "both-sides", reason: "the file holds the gold and the predictions", apply: both },
+    { name: "option", reason: "an option names them", apply: () => (asked.length > 0 ? asked : undefined) },
+  ];
+  return decide("tags", [...rules, ...own], input, context.decisions) as number[];
+}
 
 /**
  * This side's columns in a file that is given alone, and so has both sides. Options choose them with `find`;
  * otherwise they are the last two of `candidates`.
  */
-export function ownColumns(
+function ownColumns(
   { file, widthLine }: Frame,
   candidates: number[],
   find: (option: string | undefined) => number[],

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ErrorList } from "../../shared/service/errors/schema.js";
 import { inColumns, type Sides } from "../inputs.js";
 import { median, score, sideBySide } from "../measure.js";
 import { dropRuns, type Server, withServer } from "../server.js";
@@ -8,6 +10,8 @@ import { type Row, type Table, time } from "../table.js";
 
 /** The second is about the most that the body of a request holds. */
 const SIZES = [1000, 5000, 100_000];
+
+const PATIENCE_MS = 30_000;
 
 /** Gives the seconds, or nothing if the interface does not take so much. */
 type Timer = (sides: Sides, setting: Setting, sentences: number) => Promise<number | undefined>;
@@ -52,6 +56,15 @@ async function post({ url }: Server, sides: Sides): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
+async function drop(server: Server, sides: Sides, run: number): Promise<number> {
+  const { seconds } = await dropRuns(server, sides, 1, run);
+  // Else the next run would share the machine with the listing of this one's errors.
+  const deadline = performance.now() + PATIENCE_MS;
+  while (!(await server.read<Partial<ErrorList>>(`/runs/${run}/errors`))[1].total && performance.now() < deadline)
+    await sleep(200);
+  return seconds;
+}
+
 export const interfaces: Table = {
   columns: ["Interface", ...SIZES.map((size) => `${size.toLocaleString("en")} sentences`)],
   rows: [
@@ -64,10 +77,6 @@ export const interfaces: Table = {
     rowOf("post", "`POST /v1/score`", async (sides, setting, sentences) =>
       sentences > SIZES[1] ? undefined : onServer("post", post)(sides, setting, sentences),
     ),
-    rowOf(
-      "bucket",
-      "A run dropped into the local bucket",
-      onServer("bucket", async (server, sides, at) => (await dropRuns(server, sides, 1, at)).seconds),
-    ),
+    rowOf("bucket", "A run dropped into the local bucket", onServer("bucket", drop)),
   ],
 };

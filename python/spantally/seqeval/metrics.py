@@ -38,13 +38,14 @@ class _Scores(TypedDict):
 
 def _scores(y_true: Tags, y_pred: Tags, suffix: bool, scheme: Scheme, zero_division: str | int) -> _Scores:
     gold, predictions = list(y_true), list(y_pred)
-    kinds = {*map(type, gold), *map(type, predictions)}
+    packed_gold, packed_predictions = packed_tags(gold), packed_tags(predictions)
+    kinds = set() if packed_gold and packed_predictions else {*map(type, gold), *map(type, predictions)}
     if not gold or any(issubclass(kind, str) or not hasattr(kind, "__len__") for kind in kinds):
         raise TypeError('y_true and y_pred must each hold a list of tags for each sentence: [["B-PER", "O"]].')
     reply = SCORER.call(
         "seqeval",
-        gold=packed_tags(gold) or gold,
-        predictions=packed_tags(predictions) or predictions,
+        gold=packed_gold or gold,
+        predictions=packed_predictions or predictions,
         suffix=bool(suffix),
         scheme=getattr(scheme, "__name__", scheme),
         zeroDivision=0 if zero_division in ("warn", 0) else 1,

@@ -61,8 +61,11 @@ function excerptOf(unit: JudgedUnit, own: Marks): { tokens: string[]; shownAt: M
   return { tokens, shownAt };
 }
 
-export const contextOf = (unit: JudgedUnit, error: UnitError): string =>
-  (isShownWhole(unit) ? unit.tokens.map(shortened) : excerptOf(unit, ownMarks(unit, error)).tokens).join(" ");
+export function contextOf(unit: JudgedUnit, error: UnitError): string {
+  if (!isShownWhole(unit)) return excerptOf(unit, ownMarks(unit, error)).tokens.join(" ");
+  const { tokens } = unit;
+  return (tokens.some(({ length }) => length > MAX_TEXT) ? tokens.map(shortened) : tokens).join(" ");
+}
 
 /** An error in the text around it. With `withOthers`, a sentence's other spans are marked too, as `aside`. */
 export function exampleOf(unit: JudgedUnit, error: UnitError, withOthers = false): Example {

@@ -1,5 +1,7 @@
 // seqeval 1.2.2 reads tags in its own way, ill-formed ones above all. A stand-in must give its numbers, so this follows it.
 
+import { IntList } from "../../../text/int-list.js";
+
 /** Tags that seqeval refuses too. The message is for the user. */
 export class TagError extends Error {
   override name = "TagError";
@@ -37,13 +39,14 @@ export type CodedTags = {
   lengths: Int32Array;
 };
 
-/** `end` is the position after its last token. */
-export type Entity = { label: string; start: number; end: number };
+/** In the order of their ends, which all differ. An end is the position after the last token. */
+export type Entities = { starts: IntList; ends: IntList; labels: IntList; labelNames: string[] };
 
-type Tag = { prefix: string; label: string; moves: Map<Tag, Move> };
+/** `moves` are by the code of the next tag. */
+type Tag = { code: number; prefix: string; label: string; moves: Move[] };
 type Move = { opens: boolean; closes: boolean; continues: boolean };
 
-function split(text: string, { suffix, scheme }: Reading): Tag {
+function split(text: string, { suffix, scheme }: Reading): Pick<Tag, "prefix" | "label"> {
   if (typeof text !== "string") throw new TagError(`${JSON.stringify(text)} is no tag. Map ids to tags first.`);
   const signs = [...text];
   const prefix = suffix ? signs.pop() : signs.shift();
@@ -55,7 +58,7 @@ function split(text: string, { suffix, scheme }: Reading): Tag {
     );
   }
   const outside = allowed !== undefined ? /^-+|-+$/g : suffix ? /-[^-]*$/ : /^[^-]*-/;
-  return { prefix, label: signs.join("").replace(outside, "") || "_", moves: new Map() };
+  return { prefix, label: signs.join("").replace(outside, "") || "_" };
 }
 
 export function detectScheme({ tags }: CodedTags, suffix: boolean): string {
@@ -65,29 +68,35 @@ export function detectScheme({ tags }: CodedTags, suffix: boolean): string {
   throw new TagError(`No scheme has just the prefixes ${[...prefixes].join(", ")}. Name one with scheme=.`);
 }
 
-/** In the order of their ends, which all differ. */
-export function entitiesOf({ tags, positions, codes }: CodedTags, reading: Reading): Entity[] {
+export function entitiesOf({ tags, positions, codes }: CodedTags, reading: Reading): Entities {
   const rules = reading.scheme === undefined ? LENIENT : SCHEMES[reading.scheme];
-  const outside = split("O", reading);
-  const byCode = tags.map((text) => split(text, reading));
+  const byCode = [...tags, "O"].map((text, code): Tag => {
+    const { prefix, label } = split(text, reading);
+    return { code, prefix, label, moves: [] };
+  });
+  const outside = byCode[tags.length];
   const moveOf = (from: Tag, to: Tag): Move => {
     const written = from.prefix + to.prefix + (from.label === to.label ? "=" : "≠");
     const [opens, closes, continues] = [rules.opens, rules.closes, rules.continues].map(
       (rule) => rule?.test(written) === true,
     );
-    from.moves.set(to, { opens, closes, continues });
-    return { opens, closes, continues };
+    from.moves[to.code] = { opens, closes, continues };
+    return from.moves[to.code];
   };
 
-  const found: Entity[] = [];
+  const [starts, ends, labels] = [new IntList(), new IntList(), new IntList()];
   const strict = rules.continues !== undefined;
   let before = outside;
   let start = 0;
   let isOpen = false;
   function moveTo(tag: Tag, at: number): void {
-    const move = before.moves.get(tag) ?? moveOf(before, tag);
+    const move = before.moves[tag.code] ?? moveOf(before, tag);
     if (!(isOpen && move.continues)) {
-      if (move.closes && (isOpen || !strict)) found.push({ label: before.label, start, end: at });
+      if (move.closes && (isOpen || !strict)) {
+        starts.push(start);
+        ends.push(at);
+        labels.push(before.code);
+      }
       isOpen = move.opens;
       if (isOpen) start = at;
     }
@@ -99,5 +108,5 @@ export function entitiesOf({ tags, positions, codes }: CodedTags, reading: Readi
     moveTo(byCode[codes[at]], positions[at]);
     if (at + 1 === codes.length || positions[at + 1] > next) moveTo(outside, next);
   }
-  return found;
+  return { starts, ends, labels, labelNames: byCode.map(({ label }) => label) };
 }

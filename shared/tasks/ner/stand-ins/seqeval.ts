@@ -1,6 +1,6 @@
 import { ratio, sum } from "../../../statistics/ratios.js";
 import type { Prf } from "../../../statistics/schema.js";
-import { type CodedTags, detectScheme, entitiesOf, SCHEMES, TagError } from "./seqeval-entities.js";
+import { type CodedTags, detectScheme, type Entities, entitiesOf, SCHEMES, TagError } from "./seqeval-entities.js";
 
 export type SeqevalRequest = {
   gold: CodedTags;
@@ -66,6 +66,25 @@ function meanOf(rows: Row[], weightOf: (row: Row) => number): Row {
   return { precision, recall, f1, support, undefined: [...new Set(rows.flatMap((row) => row.undefined))] };
 }
 
+/** Of the labels that some entity has. */
+function countsByLabel(expected: Entities, found: Entities): Map<string, Counts> {
+  const names = [...expected.labelNames, ...found.labelNames];
+  const byLabel = new Map(names.map((name) => [name, { correct: 0, gold: 0, predicted: 0 }]));
+  const [ofExpected, ofFound] = [expected, found].map((side) =>
+    side.labelNames.map((name) => byLabel.get(name) as Counts),
+  );
+  for (let at = 0; at < expected.ends.length; at++) ofExpected[expected.labels.get(at)].gold++;
+  for (let at = 0, next = 0; at < found.ends.length; at++) {
+    const counts = ofFound[found.labels.get(at)];
+    counts.predicted++;
+    while (next < expected.ends.length && expected.ends.get(next) < found.ends.get(at)) next++;
+    if (next === expected.ends.length || ofExpected[expected.labels.get(next)] !== counts) continue;
+    if (expected.ends.get(next) === found.ends.get(at) && expected.starts.get(next) === found.starts.get(at))
+      counts.correct++;
+  }
+  return new Map([...byLabel].filter(([, { gold, predicted }]) => gold + predicted > 0));
+}
+
 export function seqevalScores({ gold, predictions, suffix, zeroDivision, ...asked }: SeqevalRequest): SeqevalScores {
   requireSameShape(gold, predictions);
   const scheme = asked.scheme === "auto" ? detectScheme(gold, suffix) : asked.scheme;
@@ -73,24 +92,10 @@ export function seqevalScores({ gold, predictions, suffix, zeroDivision, ...aske
     throw new TagError(`There is no scheme ${scheme}. Give one of ${Object.keys(SCHEMES).join(", ")}.`);
   }
   const [expected, found] = [gold, predictions].map((side) => entitiesOf(side, { suffix, scheme }));
-  const byLabel = new Map<string, Counts>();
-  const countsOf = (label: string): Counts => {
-    if (!byLabel.has(label)) byLabel.set(label, { correct: 0, gold: 0, predicted: 0 });
-    return byLabel.get(label) as Counts;
-  };
-  for (const { label } of expected) countsOf(label).gold++;
-  let next = 0;
-  for (const { label, start, end } of found) {
-    while (next < expected.length && expected[next].end < end) next++;
-    const counts = countsOf(label);
-    const entity = expected[next];
-    counts.predicted++;
-    if (entity?.end === end && entity.start === start && entity.label === label) counts.correct++;
-  }
-
+  const byLabel = countsByLabel(expected, found);
   // Python sorts by code points, which is the order of UTF-8.
   const labels = [...byLabel.keys()].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
-  const rows = labels.map((label) => rowOf(countsOf(label), zeroDivision));
+  const rows = labels.map((label) => rowOf(byLabel.get(label) as Counts, zeroDivision));
   const total = (key: keyof Counts): number => sum([...byLabel.values()].map((counts) => counts[key]));
   const micro = rowOf({ correct: total("correct"), gold: total("gold"), predicted: total("predicted") }, zeroDivision);
   const macro = meanOf(rows, () => 1);

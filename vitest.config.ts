@@ -31,6 +31,8 @@ export default defineConfig({
         test: {
           ...common,
           name: "unit",
+          // Reading extra certificates would triple the start of each Node that a test spawns.
+          env: { ...env, NODE_EXTRA_CA_CERTS: "" },
           // Loading the sources and the SDK afresh would cost half a second for each file.
           isolate: false,
           include: ["test/**/*.test.ts"],

@@ -1,6 +1,6 @@
 // What auditing, correcting and agreement share.
 
-import { fold } from "../spans/text-map.js";
+import { foldLetters } from "../spans/text-map.js";
 import type { Corpus } from "../tasks/review/corpus.js";
 import type { Reviewer } from "../tasks/review/reviewer.js";
 import { withoutWarnings } from "../tasks/review/warnings.js";
@@ -39,7 +39,7 @@ export async function readParts({ gold, reviewer }: Review, problems: Problems):
 }
 
 /** The same for one text in any tokens. */
-export const unspacedText = (corpus: Corpus, unit: number): string => fold(corpus.text(unit)?.toString() ?? "").text;
+export const unspacedText = (corpus: Corpus, unit: number): string => foldLetters(corpus.text(unit)?.toString() ?? "");
 
 export function refuseRedact({ options }: Pick<Inputs, "options">, problems: Problems): void {
   const message = "these lists quote the files, so they cannot be redacted. Leave out the redact option (--redact).";

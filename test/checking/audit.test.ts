@@ -280,7 +280,7 @@ test("so is one in a running text, beside punctuation", async () => {
 
 test("sentences of the training data are found in any tokens", async () => {
   const gold = "Ada B-PER\nleft O\n. O\n\nBo B-PER\nleft O\n. O\n";
-  const train = ["Cy left.", "Bo left."].map((text) => ({ text, entities: [{ start: 0, end: 2, label: "PER" }] }));
+  const train = ["Cy left.", "Bo\u00a0left."].map((text) => ({ text, entities: [{ start: 0, end: 2, label: "PER" }] }));
   const rows = [{ where: "sentence 2", line: 5, text: "Bo left .", trainLine: 2 }];
   expect((await audit(gold, [], { train })).inTraining).toMatchObject({ total: 1, units: 2, rows });
 });

@@ -96,17 +96,19 @@ async function readOnBase(inputs: Inputs, files: readonly InputFile[]): Promise<
   return { parts: problems.errorCount === 0 ? parts : undefined, problems };
 }
 
-/** A unit's key is its text or, without words, its id. The second with one text pairs with the second. */
+/**
+ * A unit's key is its text or, without words, its id. The second with one text pairs with the second.
+ * Without either, it pairs by position, and only with a file of the same size.
+ */
 function keyed(parts: ReadPart[]): Keyed {
   const units: Keyed = new Map();
   const counts = new Map<string, number>();
+  const sizes = parts.map(({ corpus }) => corpus.size).join();
   for (const [at, { part, corpus }] of parts.entries()) {
     for (let unit = 0; unit < corpus.size; unit++) {
-      // Without either, it pairs with nothing.
       const name = corpus.text(unit) ? unspacedText(corpus, unit) : corpus.id(unit) && `id ${corpus.id(unit)}`;
       if (name !== undefined) counts.set(name, (counts.get(name) ?? 0) + 1);
-      const total = parts.map((each) => each.corpus.size).join();
-      units.set(name === undefined ? `${total} ${at} ${unit}` : `${counts.get(name)} ${name}`, { part, corpus, unit });
+      units.set(name === undefined ? `${sizes} ${at} ${unit}` : `${counts.get(name)} ${name}`, { part, corpus, unit });
     }
   }
   return units;

@@ -6,7 +6,8 @@ export const startOf = ({ pieces }: Placed): number => pieces[0][0];
 export const endOf = ({ pieces }: Placed): number => pieces[pieces.length - 1][1];
 
 /** The same for marks with the same boundaries. */
-export const boundsOf = ({ pieces }: Placed): string => pieces.join(" ");
+export const boundsOf = ({ pieces }: Placed): string =>
+  pieces.length === 1 ? `${pieces[0][0]},${pieces[0][1]}` : pieces.join(" ");
 export const haveSameBounds = (a: Placed, b: Placed): boolean =>
   startOf(a) === startOf(b) && boundsOf(a) === boundsOf(b);
 

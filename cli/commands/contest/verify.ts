@@ -21,7 +21,7 @@ export async function verify(path: string, command: Command): Promise<void> {
   }
   print([
     `Verified: ${results.title}, phase ${results.phase}, version ${results.version}.`,
-    `The checksums hold, and ${plural(scored, "submission")}, scored again, give the published scores, ranks and ties.`,
+    `The checksums hold, and the published scores, ranks and ties follow from ${plural(scored, "submission")}, scored again.`,
     `Signature: ${results.signature}`,
   ]);
 }

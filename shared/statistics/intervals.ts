@@ -22,7 +22,7 @@ export function shifted(resampled: Float64Array, value: number, least: number): 
   return [Math.max(Math.min(low, value), least), Math.min(Math.max(high, value), 1)];
 }
 
-/** How much wider one track's interval must be if all its classes are very rare. docs/analysis.md has the coverage. */
+/** How much wider one track's interval must be if all its classes are very rare. docs/statistics.md has the coverage. */
 const RARE_WIDENING = 0.75;
 
 /**

@@ -42,6 +42,11 @@ export const refusals: Table = {
       millions: 6,
       end: '{"tags":["O"]}]',
     }),
+    rowOf("lines", "A million lines of broken JSON", "bad-json", {
+      start: '{"tags":["B-PER"]}\n'.repeat(3),
+      piece: '{"tags":["B-PER"\n',
+      millions: 1,
+    }),
     rowOf("sentence", "30 million tokens in one sentence", "too-large", { piece: "Ada O\n", millions: 30 }),
     rowOf("record", "7 million tags in one record", "too-large", {
       start: '{"tags":[',

@@ -18,6 +18,8 @@ export type Fix = { label: string; options: Record<string, string | number | boo
 export type Place = { file: string; line?: number };
 
 const MAX_LISTED = 100;
+/** A file is read no further after so many, since a bad line takes as long as a hundred good ones. */
+export const MAX_ERRORS = 10_000;
 const MAX_QUOTED = 60;
 
 /** An input that cannot be read any further. Anything else that is thrown is a fault of ours or of the storage. */
@@ -118,7 +120,7 @@ export class Problems {
     const rest = error.count + warning.count - listed.length;
     if (rest === 0) return listed;
     const severity = error.count > MAX_LISTED ? "error" : "warning";
-    const message = `${plural(rest, "more problem")} not listed. Mend those above, and try again.`;
+    const message = `${error.count > MAX_ERRORS ? "at least " : ""}${plural(rest, "more problem")} not listed. Mend those above, and try again.`;
     return [...listed, { severity, code: "more-problems", file: listed[MAX_LISTED - 1].file, message }];
   }
 

@@ -98,3 +98,12 @@ test("a file is checked alone, or against the blind tokens", async () => {
   expect(await validate(TAGS, { gold: BLIND })).toMatchObject({ valid: true, problems: [] });
   expect(await validate(short, { gold: BLIND })).toMatchObject({ valid: false, problems: [{ line: 6 }] });
 });
+
+test.for([
+  ["entities", '{"tags": ["B-X"]}\n'],
+  ["coreference", '{"sentences": [["a", "b"]], "clusters": [[[0, 0], [1, 1]]]}\n'],
+])("a file of %s is read no further once it has too many errors", async ([, record]) => {
+  const { problems } = await score(record, record.repeat(3) + `${record.slice(0, -3).padEnd(100)}]\n`.repeat(50_000));
+  const [, count] = /^at least (\d+) more problems/.exec(problems.at(-1).message);
+  expect(Number(count)).toBeLessThan(15_000);
+});

@@ -1,5 +1,6 @@
 import { Batch } from "../../spans/batch.js";
-import { CHUNK_BYTES, type InputFile } from "../../text/input-file.js";
+import { untilTooManyErrors } from "../../text/error-limit.js";
+import type { InputFile } from "../../text/input-file.js";
 import { InputError, Problems, quote } from "../../text/problems.js";
 import { type Decision, namedFormat } from "../format.js";
 import type { Side } from "../scorer.js";
@@ -148,7 +149,7 @@ export class Reading {
     try {
       await this.problems.attempt(async () => {
         const findings = await format.read(
-          { ...file, open: (borrow) => this.paced(file.open(borrow)) },
+          { ...file, open: (borrow) => this.paced(untilTooManyErrors(file, this.problems).open(borrow)) },
           this.out,
           plan,
         );
@@ -166,15 +167,13 @@ export class Reading {
 
   private async *paced(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     for await (const chunk of chunks) {
-      for (let at = 0; at < chunk.length; at += CHUNK_BYTES) {
-        if (this.ready.length > 0 && this.state === "reading") {
-          const woken = new Promise<void>((resolve) => (this.wakeReader = resolve));
-          this.wakeTaker();
-          await woken;
-        }
-        if (this.state === "stopping") throw new Stopped();
-        yield chunk.subarray(at, at + CHUNK_BYTES);
+      if (this.ready.length > 0 && this.state === "reading") {
+        const woken = new Promise<void>((resolve) => (this.wakeReader = resolve));
+        this.wakeTaker();
+        await woken;
       }
+      if (this.state === "stopping") throw new Stopped();
+      yield chunk;
     }
   }
 

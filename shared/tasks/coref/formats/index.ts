@@ -1,4 +1,5 @@
 import { heldIfSmall } from "../../../inputs/heads.js";
+import { untilTooManyErrors } from "../../../text/error-limit.js";
 import type { InputFile } from "../../../text/input-file.js";
 import { type Problems, quote } from "../../../text/problems.js";
 import { chooseFormat, type Format, headOf } from "../../format.js";
@@ -22,7 +23,7 @@ export async function readWritten(file: InputFile, context: ReadContext): Promis
   const written = await problems.attempt(async () => {
     const held = await heldIfSmall(file, MAX_HELD_BYTES);
     const head = await headOf(held);
-    return chooseFormat(FORMATS, head, asked).read(held, context, head);
+    return chooseFormat(FORMATS, head, asked).read(untilTooManyErrors(held, problems), context, head);
   });
   if (written === undefined) return { documents: [], readAs: { format: "unknown" }, valid: false };
   if (written.valid && written.documents.length === 0) {

@@ -3,7 +3,7 @@ import { CHUNK_BYTES, type InputFile } from "../../../../text/input-file.js";
 import type { RecordSource, RecordVisitor } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
 import { isJsonObject } from "../../../../text/json-value.js";
-import { InputError, Problems } from "../../../../text/problems.js";
+import { InputError, MAX_ERRORS, Problems } from "../../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../../text/sample-size.js";
 import { MAX_SENTENCE_TOKENS, sentenceTooLarge } from "../../limits.js";
 import type { PlanContext } from "../../plan/plan.js";
@@ -54,9 +54,11 @@ export async function planJson(head: Sample, context: PlanContext, source?: Reco
   /** Gives each value to `take`, until that has enough. */
   const scan = (take: (value: unknown) => boolean): Promise<unknown> => {
     let wantsMore = true;
+    let badLines = 0;
     // A line of prose or of Python is a model's answer if it lists entities.
     const onBadLine = (error: InputError, text: string): void => {
       badLine ??= error;
+      if (++badLines > MAX_ERRORS) throw error;
       if (wantsMore && context.side !== "gold" && entitiesOfAnswer(text)?.length) wantsMore = take(text);
     };
     const visit: RecordVisitor = ({ value, line, key }) => {

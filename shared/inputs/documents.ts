@@ -81,12 +81,15 @@ function joinDocuments(folder: string, annotations: InputFile[], texts: InputFil
     async *open() {
       for (const file of annotations) {
         const [stem, text] = [stemOf(file.name), textOf.get(stemOf(file.name))];
-        const document = {
-          id: stem.slice(folderOf(stem).length),
-          annotations: await wholeText(file),
-          text: text && (await wholeText(text)),
-        };
-        yield Buffer.from(`${JSON.stringify({ brat: file.name.slice(folder.length), ...document })}\n`);
+        const [brat, id] = [file.name.slice(folder.length), stem.slice(folderOf(stem).length)].map((name) =>
+          Buffer.from(name),
+        );
+        yield jsonLineOf({
+          brat,
+          id,
+          annotations: await wholeBytes(file),
+          ...(text && { text: await wholeBytes(text) }),
+        });
       }
     },
   };
@@ -144,7 +147,15 @@ export async function* joinedFiles(file: InputFile): AsyncGenerator<[file: Input
   }
 }
 
-export async function wholeText(file: InputFile): Promise<string> {
+/** JSON escapes only ASCII, so UTF-8 can pass through as Latin-1, which spares decoding it and encoding it again. */
+function jsonLineOf(fields: Record<string, Buffer>): Buffer {
+  const texts = Object.entries(fields).map(([key, bytes]) => [key, bytes.toString("latin1")]);
+  return Buffer.from(`${JSON.stringify(Object.fromEntries(texts))}\n`, "latin1");
+}
+
+export const wholeText = async (file: InputFile): Promise<string> => (await wholeBytes(file)).toString();
+
+async function wholeBytes(file: InputFile): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of file.open()) {
@@ -154,7 +165,7 @@ export async function wholeText(file: InputFile): Promise<string> {
   }
   const bytes = Buffer.concat(chunks);
   refuseNonText(file.name, bytes);
-  return bytes.toString();
+  return bytes;
 }
 
 /** The documents of a joined folder, each with its line in that. Any other file is one document's annotations. */

@@ -22,16 +22,17 @@ export function textAt(text: Text, counting: Counting, spans: Spans, span: numbe
 }
 
 export function fitOf(text: Text, counting: Counting, spans: Spans, span: number, own: string): number {
+  const { counted, startShift, endShift } = counting;
+  const from = text.placeOf(spans.start[span] + startShift, counted);
+  const to = text.placeOf(spans.end[span] + endShift, counted);
+  const isPlain = from !== NO_PLACE && !spans.hasGaps(span) && own === own.trim();
+  if (isPlain && (counted === "tokens" || !text.isSpace(to - 1)) && isWrittenAt(text, from, to, own)) return Fit.same;
   const found = textAt(text, counting, spans, span, Math.max(MAX_COMPARED, 8 * own.length));
   if (found === own.trim()) return Fit.same;
   const [plainFound, plainOwn] = [asTokenized(found), asTokenized(own)];
   if (plainFound === plainOwn) return Fit.alike;
   // A span around a word piece has whole words. One that runs into the next word has offsets that were made up.
-  const { counted, startShift, endShift } = counting;
-  const edges = [spans.start[span] + startShift, spans.end[span] + endShift].map((offset) =>
-    text.placeOf(offset, counted),
-  );
-  return plainFound.includes(plainOwn) && !edges.some((place) => text.isInsideWord(place)) ? Fit.inside : Fit.none;
+  return plainFound.includes(plainOwn) && !text.isInsideWord(from) && !text.isInsideWord(to) ? Fit.inside : Fit.none;
 }
 
 /** A tokenizer gives a text back with other spaces, the marks of word pieces, and perhaps no case or accents. */

@@ -11,7 +11,8 @@ import type { NerFormat } from "../reader/format.js";
 import type { Writer } from "../reader/writer.js";
 
 /** An id, a label, pieces such as `0 5;12 16`, and the text. An editor may have turned the tabs into spaces. */
-const ENTITY = /^T\S*[ \t]+(\S+) +(\d{1,9}) +(\d{1,9})((?: *; *\d{1,9} +\d{1,9})*)(?:[ \t]+(.*))?$/s;
+const ENTITY =
+  /^T\S*[ \t]+(?<label>\S+) +(?<start>\d{1,9}) +(?<end>\d{1,9})(?<more>(?: *; *\d{1,9} +\d{1,9})*)(?:[ \t]+(?<text>.*))?$/s;
 
 /** By its id, or by its label and offsets. An entity's text may run on over a line end, so a T alone is not enough. */
 const MEANT_AS_ENTITY = /^T\d|^T\S*\t|^[^\t]*\t\S+ \d+ \d+[\t;]/;
@@ -40,20 +41,21 @@ export const brat: NerFormat = {
     }),
 };
 
+const pieceOf = (written: string): Piece => written.trim().split(/ +/).map(Number) as unknown as Piece;
+
 function addSpans({ name, annotations }: BratDocument, out: Writer): void {
   const { spans } = out.batch;
-  for (const [at, written] of annotations.split(/\r\n?|\n/).entries()) {
-    const line = written.trim();
-    const [, label = "", start, end, morePieces, text] = ENTITY.exec(line) ?? [];
-    if (isLabel(label)) {
-      const more =
-        morePieces === ""
-          ? []
-          : morePieces
-              .split(";")
-              .slice(1)
-              .map((piece) => piece.trim().split(/ +/).map(Number) as unknown as Piece);
-      const span = spans.addPieces([[Number(start), Number(end)], ...more], out.label(label));
+  const lines = annotations.split(annotations.includes("\r") ? /\r\n?|\n/ : "\n");
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at].trim();
+    const found = ENTITY.exec(line)?.groups;
+    if (found && isLabel(found.label)) {
+      const { start, end, more, text } = found;
+      const label = out.label(found.label);
+      const span =
+        more === ""
+          ? spans.add(Number(start), Number(end), label)
+          : spans.addPieces(`${start} ${end}${more}`.split(";").map(pieceOf), label);
       spans.set("text", span, text);
       spans.set("line", span, at + 1);
     } else if (MEANT_AS_ENTITY.test(line)) {
@@ -66,6 +68,7 @@ function addSpans({ name, annotations }: BratDocument, out: Writer): void {
 /** Git and editors change line ends and byte-order marks, which moves every offset after them. The first form wins a tie. */
 function asAnnotated(text: string, { batch }: Writer): string {
   const { spans } = batch;
+  if (![..."\r\n\uFEFF"].some((sign) => text.includes(sign))) return text;
   const all = Array.from({ length: spans.length - batch.openAt(Field.spans) }, (_, at) => spans.length - 1 - at);
   const misfitsIn = (form: string, some: number[]): number => {
     const counted = Text.of(form);
@@ -75,8 +78,7 @@ function asAnnotated(text: string, { batch }: Writer): string {
     ).length;
   };
   // If the last entity is in its place, nothing before it has moved.
-  if (!/[\r\n\uFEFF]/.test(text) || misfitsIn(text, all.sort((a, b) => spans.end[b] - spans.end[a]).slice(0, 1)) === 0)
-    return text;
+  if (misfitsIn(text, all.sort((a, b) => spans.end[b] - spans.end[a]).slice(0, 1)) === 0) return text;
   const withLf = text.replace(/\r\n?/g, "\n");
   const forms = [
     ...new Set([text, withLf, withLf.replaceAll("\n", "\r\n")].flatMap((form) => [form, form.replace(/^\uFEFF/, "")])),

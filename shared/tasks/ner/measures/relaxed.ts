@@ -64,7 +64,7 @@ export const relaxed = measure({
     layout: (rules) => ({
       columns: [...columns("text", ["Rule"]), ...columns("score", PRF)],
       rows: Object.entries(rules).map(([rule, scores]) => [rule, ...prfCells(scores)]),
-      note: "Spans need only overlap. type asks for the right label; partial ignores labels, and gives half credit for other boundaries.",
+      note: `Spans need only overlap. ${rules.type ? "type asks for the right label; " : ""}partial ignores labels, and gives half credit for other boundaries.`,
     }),
   },
 });

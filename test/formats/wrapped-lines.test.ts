@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { blindGold } from "../../shared/evaluation/blind.js";
 import { score } from "../../shared/index.js";
+import { memoryFile } from "../../shared/text/input-file.js";
 
 const TAGGED = "<PER>Ada</PER> left the <ORG>Lund\nUniversity</ORG> today\n<PER>Bo</PER> stayed\n";
 const SHORTER = TAGGED.replace("Lund\nUniversity</ORG>", "Lund</ORG>\nUniversity");
@@ -25,4 +27,10 @@ test.for([
 test("GPT-NER's marks are entities without a label", async () => {
   const { total } = await score("Ada B-PER\nByron I-PER\nleft O\nLund B-LOC\n", "@@Ada Byron## @@left## Lund\n");
   expect(total.boundaries).toMatchObject({ gold: 2, predicted: 2, correct: 1 });
+});
+
+test("a mark of GPT-NER without its partner is not handed out in a contest", async () => {
+  const blind = (text) => blindGold({ gold: [memoryFile("en.txt", text)] });
+  expect((await blind("@@Ada## left @@Lund today\n")).problems).toMatchObject([{ code: "doubtful-word" }]);
+  expect(JSON.stringify(await blind("@@Ada## left @@Lund## today\n"))).not.toMatch(/@@|doubtful/);
 });

@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../../text/problems.js";
 import { doubtfulWord } from "../scorer.js";
+import { UNLABELLED } from "./labels.js";
 import { prefixFirst } from "./tags/tags.js";
 
 /*
@@ -57,6 +58,8 @@ export function annotationFinder(format: string, labels: ReadonlySet<string>): (
     text.includes("<")
       ? text.match(new RegExp(MARKUP, "gu"))?.find((markup) => format === "inline-xml" || isOwnMarkup(markup))
       : undefined;
+  const isLoneMark = (piece: string): boolean =>
+    format === "inline-xml" && labels.has(UNLABELLED) && /^@@|##$/.test(piece);
   const isStrict = !KEEP_WORDS_APART.includes(format);
   // A further column or layer that the reader did not expect becomes the end of the word.
   const separator = format === "inline-tags" ? /[/|]/ : /[\s|]/;
@@ -65,7 +68,7 @@ export function annotationFinder(format: string, labels: ReadonlySet<string>): (
 
   return ({ text, words }) => {
     const pieces = text === undefined ? words : [...words, ...text.split(/\s+/)];
-    const found = markupIn(`${text ?? ""} ${words.join(" ")}`) ?? pieces.find(isOwnTag);
+    const found = markupIn(`${text ?? ""} ${words.join(" ")}`) ?? pieces.find(isOwnTag) ?? pieces.find(isLoneMark);
     if (found !== undefined || !isStrict) return found;
     return (
       words.find(endsInTag) ?? (words.every(isAnyTag) ? words.find((word) => /^[BI]-\p{Lu}/u.test(word)) : undefined)

@@ -9,12 +9,27 @@ const ESCAPES: Record<string, string> = {
   ...{ "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": "''", "&apos;": "'", "&nbsp;": "" },
 };
 const ESCAPE = /-[lr][rsc]b-|\\[/*]|& ?(?:amp|lt|gt|quot|apos|nbsp) ?;|[`‘’"“”]/giu;
-const ESCAPE_OR_CHARACTER = new RegExp(`${ESCAPE.source}|.`, "gisu");
+const ESCAPE_OR_CHARACTER = new RegExp(`${ESCAPE.source}|.`, "isuy");
 
 const unescaped = (sign: string): string => ESCAPES[withoutSpace(sign).toLowerCase()] ?? sign;
 
 /** What `fold` makes of a text, but for the order of the marks on a letter. */
-export const foldLetters = (text: string): string => withoutSpace(text.replace(ESCAPE, unescaped).normalize("NFKD"));
+export const foldLetters = (text: string): string =>
+  /^\w*$/.test(text) ? text : withoutSpace(text.replace(ESCAPE, unescaped).normalize("NFKD"));
+
+const MAX_REMEMBERED = 20_000;
+const foldedSigns = new Map<string, string>();
+
+/** The same for one character or escape, of which a language has few. */
+function foldSign(sign: string): string {
+  if (foldedSigns.size === MAX_REMEMBERED) foldedSigns.clear();
+  if (!foldedSigns.has(sign)) foldedSigns.set(sign, foldLetters(sign));
+  return foldedSigns.get(sign) as string;
+}
+
+/** By their codes: ASCII's letters and digits, which stay as they are and start no escape. */
+const PLAIN = Array.from({ length: 0x80 }, (_, code) => /\w/.test(String.fromCharCode(code)));
+const isPlain = (code: number): boolean => code < PLAIN.length && PLAIN[code];
 
 /** A text without white space, escapes or composed characters. `places` has where each of its UTF-16 units came from. */
 export type Folded = { text: string; places: number[] };
@@ -24,15 +39,29 @@ export function fold(written: string, source?: Text): Folded {
   const places: number[] = [];
   let text = "";
   let place = 0;
-  for (const [sign] of written.matchAll(ESCAPE_OR_CHARACTER)) {
-    const isOrdinary = sign.length === 1 && sign > '"' && sign <= "z" && sign !== "`";
-    text += isOrdinary ? sign : foldLetters(sign);
+  for (let at = 0; at < written.length; ) {
+    const isKept = isPlain(written.charCodeAt(at));
+    if (isKept || written[at] === " ") {
+      if (isKept) {
+        text += written[at];
+        places.push(place);
+      }
+      at++;
+      place++;
+      continue;
+    }
+    ESCAPE_OR_CHARACTER.lastIndex = at;
+    ESCAPE_OR_CHARACTER.test(written);
+    const sign = written.slice(at, ESCAPE_OR_CHARACTER.lastIndex);
+    text += foldSign(sign);
     while (places.length < text.length) places.push(place);
     const replaced = sign === "\uFFFD" && [3, 2, 1].find((width) => source?.slice(place, place + width) === sign);
-    place += isOrdinary ? 1 : replaced || Buffer.byteLength(sign);
+    at += sign.length;
+    place += replaced || Buffer.byteLength(sign);
   }
+  places.push(place);
   // This puts the marks on one letter in their order, and keeps the length.
-  return { text: text.normalize("NFKD"), places: [...places, place] };
+  return { text: text.normalize("NFKD"), places };
 }
 
 export const foldText = (text: Text): Folded => fold(text.slice(0, text.length), text);

@@ -107,3 +107,12 @@ test.for([
   const [, count] = /^at least (\d+) more problems/.exec(problems.at(-1).message);
   expect(Number(count)).toBeLessThan(15_000);
 });
+
+test.for([
+  ["is left out", "a O\nb O\n\ne O\n", []],
+  ["is joined to the next", "a O\nb O\n\nc B-X\nd O\ne O\n", [{ retokenize: true }]],
+])("where a sentence %s, comparing the texts is proposed only if it helps", async ([, predictions, options]) => {
+  const { problems } = await score("a O\nb O\n\nc B-X\nd O\n\ne O\n", predictions);
+  const { fixes = [] } = problems.find(({ code }) => code === "sentence-count");
+  expect(fixes.map((fix) => fix.options)).toEqual(options);
+});

@@ -1,5 +1,6 @@
 import { withoutSpace } from "../../../spans/characters.js";
 import type { Text } from "../../../spans/text.js";
+import { foldLetters } from "../../../spans/text-map.js";
 import type { Unit } from "../../../spans/unit.js";
 import { Occurrences } from "../../../text/occurrences.js";
 import { type Place, placeText, plural, quote } from "../../../text/problems.js";
@@ -23,6 +24,8 @@ export type Divergence = {
   isRetokenized: boolean;
   /** Whether one sentence is the start of the other. */
   isPrefix?: boolean;
+  /** Whether they are other texts, however the tokens and sentences are split. */
+  isOtherText?: boolean;
   hasWordPieces: boolean;
   modelSymbol?: string;
   message: string;
@@ -103,6 +106,7 @@ export function tokenDivergence(number: number, gold: Unit, predicted: Unit, len
   if (at === golds.length && at === predicteds.length) at = 0;
   const goldPlace = placeText(gold.place(Math.min(at, golds.length - 1) * Number(hasBoth)));
   const isRetokenized = hasBoth && withoutSpace(golds.join("")) === withoutSpace(predicteds.join(""));
+  const [goldText, predictedText] = [golds, predicteds].map((tokens) => foldLetters(tokens.join("")));
   const show = (tokens: string[]): string => (at < tokens.length ? quote(tokens[at]) : "the sentence's end");
   const tokens = hasBoth ? { gold: show(golds), predicted: show(predicteds) } : undefined;
   const fault =
@@ -118,6 +122,7 @@ export function tokenDivergence(number: number, gold: Unit, predicted: Unit, len
     tokens,
     isRetokenized,
     isPrefix: hasBoth && at === Math.min(golds.length, predicteds.length),
+    isOtherText: hasBoth && !goldText.startsWith(predictedText) && !predictedText.startsWith(goldText),
     hasWordPieces: predicteds.some((token) => /^(##|▁|Ġ)./.test(token)),
     modelSymbol: predicteds.find(isModelSymbol),
     message: `${fault}.${where} Write one tag for each gold token.`,

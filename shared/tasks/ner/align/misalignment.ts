@@ -111,24 +111,24 @@ function isForeign({ goldCount, predictedCount }: Pairing, disagreeing: number, 
   return compared >= 4 && disagreeing > compared / 2 && first.number <= 3;
 }
 
-/** Gives the place of the first error. */
-function reportTexts({ texts, onlyCut }: Disagreements, pairing: Pairing, problems: Problems): Place {
+/** Gives the first divergence. */
+function reportTexts({ texts, onlyCut }: Disagreements, pairing: Pairing, problems: Problems): Divergence {
   // After a sentence too many or too few, every later one differs, and only the first is worth naming.
   const listsAll = pairing.isComplete && !isForeign(pairing, texts.count, texts.listed[0]);
   for (const [at, { place, message }] of texts.listed.slice(0, listsAll ? undefined : 1).entries()) {
     problems.error("other-text", place, message, at === 0 ? [onlyCut ? PAD : TRUST] : undefined);
   }
   if (listsAll) problems.countUnlisted(texts.count - texts.listed.length);
-  return texts.listed[0].place;
+  return texts.listed[0];
 }
 
-/** Gives the place of the first error. */
+/** Gives the first divergence. */
 function reportLengths(
   found: Disagreements,
   pairing: Pairing,
   goldFile: string,
   problems: Problems,
-): Place | undefined {
+): Divergence | undefined {
   const { lengths, words } = found;
   const sameCount = pairing.used === pairing.predictedCount && pairing.missing.count === 0;
   const first = (sameCount ? undefined : found.drift) ?? lengths.listed[0];
@@ -151,7 +151,7 @@ function reportLengths(
       each === first && first.isRetokenized ? [RETOKENIZE] : undefined,
     );
   if (sameCount && !foreign) problems.countUnlisted(lengths.count - divergences.length);
-  return first.place;
+  return first;
 }
 
 function modelSymbols(divergences: Divergence[], allWrong: boolean): Cause | undefined {
@@ -178,16 +178,16 @@ function truncated(count: number): Cause {
   return { code: "truncated", message, fixes: [PAD] };
 }
 
-function reportCounts(pairing: Pairing, first: Place | undefined, problems: Problems): void {
+function reportCounts(pairing: Pairing, first: Divergence | undefined, problems: Problems): void {
   const counts = `the file has ${plural(pairing.predictedCount, "sentence")}, but the gold has ${pairing.goldCount}`;
   const markers = pairing.rule.hasMarkers ? ", with a lone O for every -DOCSTART- or for none" : "";
   // Without words or tags, nothing shows that those which are missing are the last ones.
   const isCutShort = first === undefined && pairing.missing.count > 0 && (pairing.hasWords || pairing.isFirstTagged);
-  const mayResplit = first !== undefined && pairing.hasWords && pairing.isFirstTagged;
+  const mayResplit = first !== undefined && !first.isOtherText && pairing.hasWords && pairing.isFirstTagged;
   const message = `${counts}. Write every sentence once, in the gold's order${markers}.`;
   problems.error(
     "sentence-count",
-    first ?? pairing.lastPlace,
+    first?.place ?? pairing.lastPlace,
     message,
     isCutShort ? [PAD] : mayResplit ? [RETOKENIZE] : undefined,
   );

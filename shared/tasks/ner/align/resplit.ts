@@ -1,6 +1,6 @@
 import { Batch, NO_ATTRIBUTES, TAGGED } from "../../../spans/batch.js";
 import { Spans } from "../../../spans/spans.js";
-import { fold, foldText } from "../../../spans/text-map.js";
+import { fold, foldLetters } from "../../../spans/text-map.js";
 import { Unit } from "../../../spans/unit.js";
 import { Occurrences } from "../../../text/occurrences.js";
 import { type Place, plural, quote } from "../../../text/problems.js";
@@ -24,11 +24,13 @@ export class Resplitter {
   /** A sentence for each of the gold's that is not empty. `strays` gets those entities for each that start in it and run on. */
   async cut(batch: Batch, gold: Unit, strays: Map<number, Spans>): Promise<Batch> {
     const out = new Batch();
+    let crossing = new Spans();
     for (let at = 0; at < batch.size; at++) {
       const { words } = gold.moveTo(batch, at);
-      const crossing = new Spans();
-      await this.addSentence(out, words === undefined ? 0 : foldText(words).text.length, crossing);
-      if (crossing.length > 0) strays.set(at, crossing);
+      await this.addSentence(out, words === undefined ? 0 : foldLetters(words.toString()).length, crossing);
+      if (crossing.length === 0) continue;
+      strays.set(at, crossing);
+      crossing = new Spans();
     }
     return out;
   }
@@ -37,7 +39,7 @@ export class Resplitter {
   async finish(): Promise<Batch> {
     const out = new Batch();
     if (await this.hasMore())
-      await this.addSentence(out, fold(this.tokens.slice(this.token).join(" ")).text.length, new Spans());
+      await this.addSentence(out, foldLetters(this.tokens.slice(this.token).join(" ")).length, new Spans());
     const { predictions, crossing } = this;
     predictions.plan = {
       ...predictions.plan,
@@ -78,15 +80,16 @@ export class Resplitter {
     const { tokens } = this;
     let left = wanted;
     for (; this.token < tokens.length; this.token++) {
-      const { text, places } = fold(tokens[this.token]);
-      if (text.length > left) {
+      const { length } = foldLetters(tokens[this.token]);
+      if (length > left) {
+        const { places } = fold(tokens[this.token]);
         const bytes = Buffer.from(tokens[this.token]);
         if (left > 0) words.push(bytes.toString("utf8", 0, places[left]));
         tokens[this.token] = bytes.toString("utf8", places[left]);
         return 0;
       }
       words.push(tokens[this.token]);
-      left -= text.length;
+      left -= length;
     }
     return left;
   }

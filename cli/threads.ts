@@ -18,8 +18,9 @@ type Thread = (call: WorkerCall, own: Lane) => Promise<JobOutcome>;
 const MAX_THREADS = 4;
 /** Below this, starting a thread takes longer than it saves. */
 const MIN_BYTES = 16 * 2 ** 20;
-/** Besides its bytes, each job takes as long as so many do. */
-const BYTES_OF_A_JOB = 2 ** 17;
+/** The first bytes of a job go on code that each thread has to warm up, which pays only over this many jobs. */
+const FIRST_BYTES = 2 ** 18;
+const MIN_SMALL_JOBS = 400;
 /** With so many jobs, a worker is sent its next before it is done, since this thread may then be too busy to send it. */
 const MANY_JOBS = 32;
 
@@ -35,7 +36,7 @@ export const bytesOf = (files: readonly InputFile[]): number =>
 /** How many workers pay for so many jobs, with so many bytes of gold in all. */
 export function workersFor(runs: LocalRun[], bytes: number, jobs: number): number {
   const workers = Math.min(availableParallelism(), jobs, MAX_THREADS) - 1;
-  if (workers < 1 || bytes + jobs * BYTES_OF_A_JOB < MIN_BYTES) return 0;
+  if (workers < 1 || (bytes - jobs * FIRST_BYTES < MIN_BYTES && jobs < MIN_SMALL_JOBS)) return 0;
   const paths = runs.flatMap(({ gold, predictions, options }) => [
     gold,
     predictions,

@@ -96,5 +96,7 @@ export const ENTRIES = TABLE + (4 << SLOT_BITS);
 /** A count of 16 bits for each row, a sum of 32 bits for each resample, and `RESAMPLES` weights of 16 bits for each row. */
 export const COUNTS = ENTRIES + MAX_ENTRIES * (8 + MAX_LEARNT_BYTES);
 export const SUMS = COUNTS + 2 * MAX_WEIGHTED_ROWS;
-export const WEIGHTS = SUMS + 4 * RESAMPLES;
+/** The weights of eight resamples, row after row, while they are drawn. */
+export const DRAWN = SUMS + 4 * RESAMPLES;
+export const WEIGHTS = DRAWN + 16 * MAX_WEIGHTED_ROWS;
 export const MEMORY_BYTES = WEIGHTS + WEIGHT_SETS * 2 * RESAMPLES * MAX_WEIGHTED_ROWS;

@@ -93,3 +93,19 @@ describe.skipIf(noConformance)("real files", () => {
     expect(JSON.parse(stdout).headline.value).toBeCloseTo(0.5775814590972028, 9);
   });
 });
+
+test("runs that share the threads each get their own scores, and their problems in order", async () => {
+  const tracks = Array.from({ length: 200 }, (_, at) => `t${at}.conll`);
+  const folder = (name, textOf) => tracks.map((track, at) => [`${name}/${track}`, textOf(at)]);
+  const [right, wrong] = [conll(["a/B-X"]), conll(["a"])];
+  const files = Object.fromEntries([
+    ...folder("many", () => right),
+    ...[10, 25, 40].flatMap((hits) => folder(`r${hits}`, (at) => (at < 4 * hits ? right : wrong))),
+    ...[10, 25, 40].map((hits) => [`r${hits}/stray.conll`, right]),
+  ]);
+  const { stdout, stderr } = await spantally("table many r10 r25 r40 --metrics fine.micro.recall --format json", {
+    files,
+  });
+  expect(JSON.parse(stdout).systems.map(({ scores }) => scores[0].mean)).toEqual([0.2, 0.5, 0.8]);
+  expect(stderr.match(/^r\d+(?=: stray)/gm)).toEqual(["r10", "r25", "r40"]);
+});

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { withProgressBar } from "../../cli/progress.js";
 import { reportSchema } from "../../shared/evaluation/schema.js";
-import { conll } from "../support/reports.js";
-import { expectEnding, HALF, jsonOf, spantally } from "./small-runs.js";
+import { expectEnding, HALF, jsonOf } from "./small-runs.js";
 
 test.for([
   ["scored", "score gold base", 0, "Macro-F1 66.67", ""],
@@ -63,20 +62,4 @@ test("a terminal gets a progress bar, which is gone at the end", async () => {
   await lane("de");
   await lane("en");
   expect(written).toEqual([expect.stringContaining("0 of 2"), expect.stringContaining("1 of 2"), "\r\x1b[K"]);
-});
-
-test("runs that share the threads each get their own scores, and their problems in order", async () => {
-  const tracks = Array.from({ length: 50 }, (_, at) => `t${at}.conll`);
-  const folder = (name, textOf) => tracks.map((track, at) => [`${name}/${track}`, textOf(at)]);
-  const [right, wrong] = [conll(["a/B-X"]), conll(["a"])];
-  const files = Object.fromEntries([
-    ...folder("many", () => right),
-    ...[10, 25, 40].flatMap((hits) => folder(`r${hits}`, (at) => (at < hits ? right : wrong))),
-    ...[10, 25, 40].map((hits) => [`r${hits}/stray.conll`, right]),
-  ]);
-  const { stdout, stderr } = await spantally("table many r10 r25 r40 --metrics fine.micro.recall --format json", {
-    files,
-  });
-  expect(JSON.parse(stdout).systems.map(({ scores }) => scores[0].mean)).toEqual([0.2, 0.5, 0.8]);
-  expect(stderr.match(/^r\d+(?=: stray)/gm)).toEqual(["r10", "r25", "r40"]);
 });

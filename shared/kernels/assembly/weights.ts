@@ -1,4 +1,4 @@
-import { COUNTS, RESAMPLES } from "../layout";
+import { COUNTS, DRAWN, RESAMPLES } from "../layout";
 
 /** `randomBelow` of `statistics/random.ts` at eight positions from `first`, which has the seed added. */
 function eightBelow(size: i32, key: i32, first: i32): v128 {
@@ -23,18 +23,23 @@ function mix(value: v128): v128 {
   return v128.xor(twice, i32x4.shr_u(twice, 16));
 }
 
-/** How often each resample draws each row. */
+/** How often each resample draws each row. Eight are drawn side by side, where they fit in the processor's first cache. */
 export function drawRows(weights: usize, rows: i32, key: i32, seed: i32): void {
-  memory.fill(weights, 0, 2 * RESAMPLES * rows);
-  for (let resample = 0; resample < RESAMPLES; resample++) {
-    const first = seed + resample * rows;
-    for (let draw = 0; draw < rows; draw += 8) {
-      v128.store(COUNTS + 2 * draw, inline.always(eightBelow(rows, key, first + draw)));
-    }
-    for (let draw = 0; draw < rows; draw++) {
-      const cell = weights + 2 * (RESAMPLES * <i32>load<u16>(COUNTS + 2 * draw) + resample);
-      store<u16>(cell, load<u16>(cell) + 1);
-    }
+  for (let first = 0; first < RESAMPLES; first += 8) {
+    memory.fill(DRAWN, 0, 16 * rows);
+    for (let lane = 0; lane < 8; lane++) drawResample(DRAWN + 2 * lane, rows, key, seed + (first + lane) * rows);
+    for (let row = 0; row < rows; row++)
+      v128.store(weights + 2 * (RESAMPLES * row + first), v128.load(DRAWN + 16 * row));
+  }
+}
+
+function drawResample(cells: usize, rows: i32, key: i32, first: i32): void {
+  for (let draw = 0; draw < rows; draw += 8) {
+    v128.store(COUNTS + 2 * draw, inline.always(eightBelow(rows, key, first + draw)));
+  }
+  for (let draw = 0; draw < rows; draw++) {
+    const cell = cells + 16 * <usize>load<u16>(COUNTS + 2 * draw);
+    store<u16>(cell, load<u16>(cell) + 1);
   }
 }
 

@@ -121,6 +121,12 @@ export class TextMap {
   }
 
   private mapFolded(source: Text, target: Text): Likeness {
+    // After a lost sentence every text differs, and most of them at once.
+    const [first, other] = [source.bytes[source.start], target.bytes[target.start]];
+    if (first !== other && isPlain(first) && isPlain(other) && source.length > 0 && target.length > 0) {
+      this.divergence.source = this.divergence.target = 0;
+      return "different";
+    }
     const [from, to] = [foldText(source), foldText(target)];
     let same = 0;
     while (same < from.text.length && from.text[same] === to.text[same]) same++;

@@ -11,6 +11,7 @@ const MAX_EXPLAINED = 100;
 const MAX_REMEMBERED = 20_000;
 const REMEMBERED_BYTES = 400;
 const SHOWN_WORDS = 4;
+const COMPARED_TOKENS = 1000;
 
 /** Two sentences in one place, and where they begin to differ. `number` counts from 1. */
 export type Divergence = {
@@ -106,7 +107,9 @@ export function tokenDivergence(number: number, gold: Unit, predicted: Unit, len
   if (at === golds.length && at === predicteds.length) at = 0;
   const goldPlace = placeText(gold.place(Math.min(at, golds.length - 1) * Number(hasBoth)));
   const isRetokenized = hasBoth && withoutSpace(golds.join("")) === withoutSpace(predicteds.join(""));
-  const [goldText, predictedText] = [golds, predicteds].map((tokens) => foldLetters(tokens.join("")));
+  const [goldText, predictedText] = [golds, predicteds].map((tokens) =>
+    foldLetters(tokens.slice(0, COMPARED_TOKENS).join("")),
+  );
   const show = (tokens: string[]): string => (at < tokens.length ? quote(tokens[at]) : "the sentence's end");
   const tokens = hasBoth ? { gold: show(golds), predicted: show(predicteds) } : undefined;
   const fault =

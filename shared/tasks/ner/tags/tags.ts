@@ -28,8 +28,8 @@ export const isBareLabel = (text: string): boolean =>
 
 /** The whole tags that a cell joins, if it is nothing else: `B-Arts,Media` is one tag. */
 function joinedTags(text: string, separator: RegExp): string[] | undefined {
-  const parts = text.split(separator);
-  return parts.length > 1 && parts.every(isTag) ? parts : undefined;
+  const parts = separator.test(text) ? text.split(separator) : undefined;
+  return parts?.every(isTag) ? parts : undefined;
 }
 
 /** The tags of nested entities, outermost first. */

@@ -57,6 +57,18 @@ test("a phase with scores is held while its gold is replaced by a copy of a test
   ]);
 });
 
+test("a copy is known of the gold of a contest that was stored without its texts", async () => {
+  setTime(DURING);
+  const { admin, service } = await startContest({ closes: CLOSES });
+  await service.settle({ "gold/copy/en.conll": found(2) });
+  const [{ sk, version, value }] = await service.table.query(CONTESTS);
+  const stored = JSON.stringify({ ...JSON.parse(value), texts: undefined });
+  await service.table.replace({ pk: CONTESTS, sk }, version, { version: version + 1, value: stored });
+  for (const key of await service.keys("contests/gold/")) await service.objects.remove(key);
+  const phases = [{ ...OPEN_ENDED, dataset: "copy" }];
+  expect((await admin.send("PUT", "/v1/contests/other", { title: "Other", phases })).status).toBe(409);
+});
+
 test("a test cannot be set on gold that has a live board", async () => {
   const { admin } = await startContest({ feedback: "headline", leaderboard: "live" });
   const phases = [{ name: "test", dataset: "d", closes: "2099-01-01 AoE" }];

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { concurrently } from "../concurrently.js";
 import { Refusal } from "../refusal.js";
-import { refuseUnsafe, textsAtOnce, validDefinition } from "./definition-faults.js";
+import { refuseUnsafe, validDefinition } from "./definition-faults.js";
 import { differences } from "./differences.js";
-import { withTexts } from "./gold-texts.js";
+import { textsAtOnce, withTexts } from "./gold-texts.js";
 import { sendJob } from "./jobs/job.js";
 import { CONTESTS, type Contest, changeContest, getContest, phaseKeys, revisionOf } from "./records/contests.js";
 import { changeRecord } from "./records/store.js";
@@ -26,7 +26,7 @@ export async function defineContest(
     return next === old ? old : withTexts(next, texts);
   };
   const before = await getContest(storage.table, name);
-  await refuseUnsafe(storage.table, before, edit(before), now);
+  await refuseUnsafe(storage, before, edit(before), now);
   const contest = await changeRecord(storage, { pk: CONTESTS, sk: name }, edit);
   await concurrently(phaseKeys(contest), (key) => sendJob(storage, { kind: "phase", ...key }));
   return { ...arrival, contest };

@@ -1,16 +1,13 @@
 import { headlineMetric, isMetric } from "../../evaluation/metrics.js";
-import { sum } from "../../statistics/ratios.js";
 import type { Storage } from "../../storage/storage.js";
 import type { Table } from "../../storage/table.js";
 import { taskOf } from "../../tasks/lookup.js";
 import { type Problem, placeText, quote } from "../../text/problems.js";
-import { concurrently } from "../concurrently.js";
 import { goldPrefix, nameFault } from "../layout.js";
 import { currentGold } from "../pipeline/gold.js";
 import { knownGold } from "./datasets.js";
-import { textsOf } from "./gold-texts.js";
-import { goldProblems, prepareGold, readPreparation } from "./jobs/gold.js";
-import { type Contest, type GoldTexts, publicationsOf } from "./records/contests.js";
+import { goldProblems, prepareAtOnce } from "./jobs/gold.js";
+import { type Contest, publicationsOf } from "./records/contests.js";
 import { listSubmissions } from "./records/submissions.js";
 import {
   CONTEST_LIMITS,
@@ -21,9 +18,6 @@ import {
 } from "./schema/definition.js";
 import { badSetting, parseSettings, settingsRefusal } from "./settings.js";
 import { type Clash, describeClash, forbiddenClashes } from "./shared-gold.js";
-
-/** Larger gold is left to the phase's job, and the phase then shows its problems. */
-const PREPARED_AT_ONCE_BYTES = 8 * 2 ** 20;
 
 export async function validDefinition(storage: Storage, given: unknown): Promise<DefinitionRequest> {
   const { data, faults } = parseSettings(definitionSchema, given, "definition");
@@ -54,9 +48,8 @@ async function datasetFaults(storage: Storage, phase: Record<string, unknown>): 
     const limit = `the limit is ${CONTEST_LIMITS.tracks} tracks`;
     faults.push(badSetting("tracks", `The dataset has ${parts.length} parts, and ${limit}.`));
   }
-  if (sum(gold.files.map(({ size }) => size)) > PREPARED_AT_ONCE_BYTES) return faults;
   const classes = phaseFields.shape.classes.safeParse(phase.classes).data;
-  const ofGold = goldProblems(await prepareGold(storage.objects, gold), { classes }).map((problem) =>
+  const ofGold = goldProblems(await prepareAtOnce(storage.objects, gold), { classes }).map((problem) =>
     problem.file !== "classes"
       ? badSetting("dataset", `The gold cannot serve a contest. ${placeText(problem)}: ${problem.message}`)
       : badSetting(problem.file, problem.message),
@@ -64,21 +57,16 @@ async function datasetFaults(storage: Storage, phase: Record<string, unknown>): 
   return [...faults, ...ofGold];
 }
 
-/** Of the golds that are prepared, and small enough to be read in a request. */
-export async function textsAtOnce(storage: Storage, phases: Phase[]): Promise<GoldTexts[]> {
-  const found = await concurrently([...new Set(phases.map(({ dataset }) => dataset))], async (dataset) => {
-    const { fingerprint } = await currentGold(storage.objects, dataset);
-    const prepared = (await readPreparation(storage.objects, fingerprint))?.prepared;
-    return prepared && prepared.input.size <= PREPARED_AT_ONCE_BYTES ? [await textsOf(storage, dataset, prepared)] : [];
-  });
-  return found.flat();
-}
-
 /** Refuses a change that would lose submissions, or give scores on gold that is still contested. */
-export async function refuseUnsafe(table: Table, old: Contest | undefined, next: Contest, now: string): Promise<void> {
+export async function refuseUnsafe(
+  storage: Storage,
+  old: Contest | undefined,
+  next: Contest,
+  now: string,
+): Promise<void> {
   const faults = [
-    ...(old ? await losses(table, old, next.definition.phases) : []),
-    ...(await newClashes(table, old, next, now)),
+    ...(old ? await losses(storage.table, old, next.definition.phases) : []),
+    ...(await newClashes(storage, old, next, now)),
   ];
   if (faults.length > 0) throw settingsRefusal(409, "The definition cannot be used.", faults);
 }
@@ -101,11 +89,11 @@ async function losses(table: Table, old: Contest, phases: Phase[]): Promise<Prob
 }
 
 /** A clash that is stored already does not stand in the way of other changes. */
-async function newClashes(table: Table, old: Contest | undefined, next: Contest, now: string): Promise<Problem[]> {
+async function newClashes(storage: Storage, old: Contest | undefined, next: Contest, now: string): Promise<Problem[]> {
   const idOf = ({ scoring, contested }: Clash): string =>
     [scoring, contested].map(({ contest, phase }) => `${contest}/${phase.name}/${phase.dataset}`).join();
-  const known = new Set((old ? await forbiddenClashes(table, old, now) : []).map(idOf));
-  return (await forbiddenClashes(table, next, now))
+  const known = new Set((old ? await forbiddenClashes(storage, old, now) : []).map(idOf));
+  return (await forbiddenClashes(storage, next, now))
     .filter((clash) => !known.has(idOf(clash)))
     .map((clash) => {
       const own = clash.scoring.contest === next.name ? clash.scoring : clash.contested;

@@ -50,7 +50,7 @@ async function requireBlind(request: PhaseRequest, closes: string, force = false
   const { storage, contest, phase, now } = request;
   if (publicationsOf(contest, phase.name).length === 0 || Number(instantOf(closes, "end")) < Date.parse(now)) return;
   const [, scoring] =
-    (await phasesSharing(storage.table, contest, phase)).find(
+    (await phasesSharing(storage, contest, phase)).find(
       ([, other]) => other !== phase && givesScores(other) && windowOf(other, undefined, now).state !== "upcoming",
     ) ?? [];
   if (scoring)

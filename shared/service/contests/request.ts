@@ -74,7 +74,7 @@ export function ownTeam({ team }: ContestRequest): Team {
 export async function windowFor({ storage, contest, phase, team, now }: Omit<PhaseRequest, "key">): Promise<Window> {
   const window = windowOf(phase, team, now);
   const hasEnded = windowOf(phase, team && { ...team, baseline: false }, now).state === "closed";
-  const held = !hasEnded && (await isHeld(storage.table, contest, phase, now));
+  const held = !hasEnded && (await isHeld(storage, contest, phase, now));
   return held ? { ...window, state: "upcoming", held } : window;
 }
 

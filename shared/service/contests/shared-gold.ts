@@ -1,7 +1,8 @@
-import type { Table } from "../../storage/table.js";
+import type { Storage } from "../../storage/storage.js";
 import { quote } from "../../text/problems.js";
 import { concurrently } from "../concurrently.js";
-import { allContests, type Contest, publicationsOf } from "./records/contests.js";
+import { knownTexts } from "./gold-texts.js";
+import { allContests, type Contest, type GoldTexts, publicationsOf } from "./records/contests.js";
 import { type Phase, SAMPLE_CONTEST } from "./schema/definition.js";
 import { instantOf } from "./times.js";
 import { lateTeams, windowOf } from "./window.js";
@@ -33,41 +34,47 @@ function clashes({ scoring, contested }: Clash): boolean {
 }
 
 /** The sample contest's gold comes with the package. So it is no secret, and organisers rehearse on copies of it. */
-const textsIn = ({ name, texts = [] }: Contest, { dataset }: Phase): string[] =>
-  (name !== SAMPLE_CONTEST && texts.find((known) => known.dataset === dataset)?.hashes) || [];
+const secretTexts = async (storage: Storage, contest: Contest): Promise<GoldTexts[]> =>
+  contest.name === SAMPLE_CONTEST ? [] : knownTexts(storage, contest);
 
 /**
  * The phases on this one's dataset, or on another that has the text of any of its parts. The phase itself is among
  * them, and `own` stands in for the stored contest of its name.
  */
-export async function phasesSharing(table: Table, own: Contest, phase: Phase): Promise<[Contest, Phase][]> {
-  const others = (await allContests(table)).filter(({ name }) => name !== own.name);
-  const texts = new Set(textsIn(own, phase));
-  return [own, ...others].flatMap((contest) =>
+export async function phasesSharing(storage: Storage, own: Contest, phase: Phase): Promise<[Contest, Phase][]> {
+  const contests = [own, ...(await allContests(storage.table)).filter(({ name }) => name !== own.name)];
+  const texts = await concurrently(contests, (contest) => secretTexts(storage, contest));
+  const hashesOf = (at: number, { dataset }: Phase): string[] =>
+    texts[at].find((known) => known.dataset === dataset)?.hashes ?? [];
+  const hashes = new Set(hashesOf(0, phase));
+  return contests.flatMap((contest, at) =>
     contest.definition.phases
-      .filter((other) => other.dataset === phase.dataset || textsIn(contest, other).some((text) => texts.has(text)))
+      .filter((other) => other.dataset === phase.dataset || hashesOf(at, other).some((hash) => hashes.has(hash)))
       .map((other): [Contest, Phase] => [contest, other]),
   );
 }
 
 /** Those in which the phase is on either side. */
-async function clashesOf(table: Table, own: Contest, ownPhase: Phase, now: string): Promise<Clash[]> {
-  const uses = await concurrently(await phasesSharing(table, own, ownPhase), async ([contest, phase]): Promise<Use> => {
-    const hasEnded =
-      publicationsOf(contest, phase.name).length > 0 && windowOf(phase, undefined, now).state === "closed";
-    const settled = hasEnded && (await lateTeams(table, contest.name, phase, now)).length === 0;
-    return { contest: contest.name, phase, settled };
-  });
+async function clashesOf(storage: Storage, own: Contest, ownPhase: Phase, now: string): Promise<Clash[]> {
+  const uses = await concurrently(
+    await phasesSharing(storage, own, ownPhase),
+    async ([contest, phase]): Promise<Use> => {
+      const hasEnded =
+        publicationsOf(contest, phase.name).length > 0 && windowOf(phase, undefined, now).state === "closed";
+      const settled = hasEnded && (await lateTeams(storage.table, contest.name, phase, now)).length === 0;
+      return { contest: contest.name, phase, settled };
+    },
+  );
   return uses
     .flatMap((scoring) => uses.map((contested) => ({ scoring, contested })))
     .filter((clash) => [clash.scoring.phase, clash.contested.phase].includes(ownPhase) && clashes(clash));
 }
 
 /** The clashes of a contest's phases that waiting for a publication does not prevent. */
-export async function forbiddenClashes(table: Table, contest: Contest, now: string): Promise<Clash[]> {
+export async function forbiddenClashes(storage: Storage, contest: Contest, now: string): Promise<Clash[]> {
   const found = await concurrently(contest.definition.phases, async (phase) =>
     // One between two of the contest's own phases is found twice.
-    (await clashesOf(table, contest, phase, now)).filter(
+    (await clashesOf(storage, contest, phase, now)).filter(
       ({ scoring }) => scoring.phase === phase || scoring.contest !== contest.name,
     ),
   );
@@ -75,9 +82,9 @@ export async function forbiddenClashes(table: Table, contest: Contest, now: stri
 }
 
 /** A forbidden clash can be stored too, as when gold is replaced by a copy. The phase that shows more is then held. */
-export async function isHeld(table: Table, contest: Contest, phase: Phase, now: string): Promise<boolean> {
+export async function isHeld(storage: Storage, contest: Contest, phase: Phase, now: string): Promise<boolean> {
   if (!givesScores(phase)) return false;
-  return (await clashesOf(table, contest, phase, now)).some(
+  return (await clashesOf(storage, contest, phase, now)).some(
     ({ scoring, contested }) =>
       scoring.phase === phase && (opensAfter(phase, contested.phase) || openness(phase) > openness(contested.phase)),
   );

@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { type BlindGold, blindGold } from "../../../evaluation/blind.js";
 import { inspectGold } from "../../../evaluation/inspect.js";
 import { sha256 } from "../../../inputs/digests.js";
+import { sum } from "../../../statistics/ratios.js";
 import type { ObjectStore } from "../../../storage/objects.js";
 import { FORMAT } from "../../../storage/table.js";
 import { listed, type Problem, quote } from "../../../text/problems.js";
@@ -41,6 +42,12 @@ export async function prepareGold(objects: ObjectStore, gold: Gold): Promise<Pre
   await objects.put(keyOf(gold.fingerprint), JSON.stringify({ format: FORMAT, ...preparation }));
   return preparation;
 }
+
+/** The most gold that a request prepares. Larger gold is left to the phase's job, and the phase then shows its problems. */
+export const PREPARED_AT_ONCE_BYTES = 8 * 2 ** 20;
+
+export const prepareAtOnce = async (objects: ObjectStore, gold: Gold): Promise<Preparation> =>
+  sum(gold.files.map(({ size }) => size)) > PREPARED_AT_ONCE_BYTES ? {} : prepareGold(objects, gold);
 
 async function prepare(objects: ObjectStore, gold: Gold): Promise<Preparation> {
   const { inputs, problems } = await openGold(objects, gold);

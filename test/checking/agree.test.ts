@@ -82,15 +82,21 @@ test("two annotators have the score and the interval that scoring gives", async 
   expect([found.mean, ...found.interval]).toEqual([value, ...interval].map((figure) => expect.closeTo(figure, 12)));
 });
 
-// Krippendorff (2011), "Computing Krippendorff's Alpha-Reliability": the examples of nominal data.
+// The first two are in NLTK's nltk/test/unit/test_disagreement.py. The last is Wikipedia's worked example, with the data
+// of the Python package krippendorff's sample, and the value that github.com/dallascard/krippendorff_alpha gives for it.
 test.for([
-  ["two observers and two values", ["0100000010", "1110010000"], 0.095],
-  ["two observers and five values", ["aabbdcccedda", "babbbccceddd"], 0.692],
-  ["four observers with missing values", ["123321412...", "1233224125.3", ".3332342251.", "12332441251."], 0.743],
-])("alpha for %s is the published one", async ([, observers, alpha]) => {
+  ["less agreement than by chance", ["yy.", "nn.", "n.."], -0.3333333, 7],
+  [
+    "four observers with missing values",
+    ["123321412...", "1233224125..", ".33323422513", "12332441251."],
+    0.743421052632,
+    12,
+  ],
+  ["three coders with missing values", [".....34121133.3", "1.213343.......", "..21344.21133.4"], 0.691, 3],
+])("alpha for %s is the published one", async ([, observers, alpha, digits]) => {
   const file = (values) =>
     [...values].map((value, unit) => (value === "." ? "" : `unit${unit} B-V${value}\n\n`)).join("");
-  expect((await agree(observers.map(file), { exactLabels: true })).alpha).toBeCloseTo(alpha, 3);
+  expect((await agree(observers.map(file), { exactLabels: true })).alpha).toBeCloseTo(alpha, digits);
 });
 
 test("a disagreement has each annotator's choice, whatever their tokens", async () => {
@@ -117,6 +123,21 @@ test("a disagreement has each annotator's choice, whatever their tokens", async 
     ["label", "Ada", 1, "PER", "PER", "LOC"],
     ["span", "Lund", 3, "LOC", null, "LOC"],
   ]);
+});
+
+test("a sentence that an annotator has declined is not theirs, in whichever order they are given", async () => {
+  const declining = (skipped) =>
+    ["Ada", "Bob", "Cyd"].map((name) => ({
+      text: `${name} left`,
+      ...(name === skipped ? { answer: "ignore", spans: [] } : { spans: [{ start: 0, end: 3, label: "PER" }] }),
+    }));
+  for (const order of [
+    ["", "Ada", "Bob"],
+    ["Ada", "Bob", ""],
+  ]) {
+    const { mean, alpha, units, pairs } = await agree(order.map(declining));
+    expect([mean, alpha, units, pairs.map((pair) => pair.units).sort()]).toEqual([1, 1, 3, [1, 2, 2]]);
+  }
 });
 
 test("a string that is not in the text agrees with nothing, not even with itself", async () => {

@@ -7,12 +7,12 @@ export class Alpha {
   /** The coincidences of two different values. */
   private differing = 0;
 
-  /** The values that one item was given, each by another annotator. */
-  add(values: string[]): void {
+  /** The values that one item was given, each by another annotator. `times` items have these values. */
+  add(values: string[], times = 1): void {
     if (values.length < 2) return;
     for (const value of values) {
-      this.totals.set(value, (this.totals.get(value) ?? 0) + 1);
-      for (const other of values) if (other !== value) this.differing += 1 / (values.length - 1);
+      this.totals.set(value, (this.totals.get(value) ?? 0) + times);
+      for (const other of values) if (other !== value) this.differing += times / (values.length - 1);
     }
   }
 

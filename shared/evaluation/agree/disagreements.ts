@@ -1,8 +1,8 @@
 import type { Example, Mark } from "../../statistics/schema.js";
-import { boundsOf, inTextOrder, startOf } from "../../tasks/review/marks.js";
+import { haveSameBounds, inTextOrder, startOf } from "../../tasks/review/marks.js";
 import { exampleOf } from "../errors/excerpt.js";
 import type { UnitView } from "../unit-view.js";
-import type { SharedUnit } from "./annotators.js";
+import type { SharedUnit } from "./shared-units.js";
 
 const MENTION = "mention";
 
@@ -25,42 +25,47 @@ export type Dispute = {
   kind: Disagreement["kind"];
   unit: SharedUnit;
   mark: Mark;
-  choices: Map<number, string | Mark | null>;
+  choices: { at: number; choice: string | Mark | null }[];
 };
 
 /** What an annotator calls the spans in one place. */
-export const labelsOf = (marks: Mark[], hasChains: boolean): string =>
-  hasChains && marks.length > 0 ? MENTION : [...new Set(marks.map(({ label }) => label))].sort().join(" + ");
+export function labelsOf(marks: Mark[], hasChains: boolean): string {
+  if (marks.length === 0) return "";
+  if (hasChains) return MENTION;
+  return marks.length === 1 ? marks[0].label : [...new Set(marks.map(({ label }) => label))].sort().join(" + ");
+}
+
+/** The marks of all annotators that have the same boundaries, in text order. */
+function spansIn({ marks }: SharedUnit): { mark: Mark; marks: Mark[][] }[] {
+  const all: { mark: Mark; at: number }[] = [];
+  for (let at = 0; at < marks.length; at++) for (const mark of marks[at] ?? []) all.push({ mark, at });
+  const spans: { mark: Mark; marks: Mark[][] }[] = [];
+  for (const { mark, at } of all.sort((a, b) => inTextOrder(a.mark, b.mark))) {
+    if (spans.length === 0 || !haveSameBounds(spans[spans.length - 1].mark, mark))
+      spans.push({ mark, marks: marks.map(() => []) });
+    spans[spans.length - 1].marks[at].push(mark);
+  }
+  return spans;
+}
 
 export function disputesIn(unit: SharedUnit): Dispute[] {
   const { hasChains } = unit.corpus;
   const annotators = [...unit.marks.keys()].filter((at) => unit.marks[at] !== undefined);
-  const spans = new Map<string, { mark: Mark; marks: Mark[][] }>();
-  for (const at of annotators) {
-    for (const mark of unit.marks[at] ?? []) {
-      const span = spans.get(boundsOf(mark)) ?? { mark, marks: unit.marks.map((): Mark[] => []) };
-      span.marks[at].push(mark);
-      spans.set(boundsOf(mark), span);
-    }
-  }
   /** For each annotator and chain, its last mention so far among those that all have. */
-  const latest = unit.marks.map(() => new Map<string, Mark>());
-  return [...spans.values()]
-    .sort((a, b) => inTextOrder(a.mark, b.mark))
-    .flatMap(({ mark, marks }): Dispute[] => {
-      const isInAll = annotators.every((at) => marks[at].length > 0);
-      const isLink = hasChains && isInAll;
-      const choices = new Map(
-        annotators.map((at) => [
-          at,
-          (isLink ? latest[at].get(marks[at][0].label) : labelsOf(marks[at], hasChains)) || null,
-        ]),
-      );
-      for (const at of isLink ? annotators : []) latest[at].set(marks[at][0].label, mark);
-      return new Set(choices.values()).size > 1
-        ? [{ kind: isLink ? "link" : isInAll ? "label" : "span", unit, mark, choices }]
-        : [];
-    });
+  const latest = hasChains ? unit.marks.map(() => new Map<string, Mark>()) : [];
+  const disputes: Dispute[] = [];
+  for (const { mark, marks } of spansIn(unit)) {
+    const isInAll = annotators.every((at) => marks[at].length > 0);
+    const isLink = hasChains && isInAll;
+    const choices = annotators.map((at) => ({
+      at,
+      choice: (isLink ? latest[at].get(marks[at][0].label) : labelsOf(marks[at], hasChains)) || null,
+    }));
+    if (isLink) for (const at of annotators) latest[at].set(marks[at][0].label, mark);
+    if (choices.some(({ choice }) => choice !== choices[0].choice))
+      disputes.push({ kind: isLink ? "link" : isInAll ? "label" : "span", unit, mark, choices });
+  }
+  return disputes;
 }
 
 export function disagreementOf({ kind, unit, mark, choices }: Dispute, view: UnitView, names: string[]): Disagreement {
@@ -75,7 +80,7 @@ export function disagreementOf({ kind, unit, mark, choices }: Dispute, view: Uni
     where: shown.where,
     line: lineOf(mark),
     text: words(mark),
-    choices: [...choices].map(([at, choice]) => ({
+    choices: choices.map(({ at, choice }) => ({
       annotator: names[at],
       choice:
         typeof choice === "string" || choice === null ? choice : `after "${words(choice)}" (line ${lineOf(choice)})`,

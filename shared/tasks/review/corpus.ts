@@ -23,6 +23,8 @@ export type NewUnit = {
  */
 export class Corpus {
   size = 0;
+  /** The units that the annotator has declined. They are left out. */
+  declined = 0;
   /** A unit's spans are added in text order, before the unit is. */
   readonly spans = new Spans();
   /** Each unit as its task has read it, where the task keeps that. */

@@ -40,15 +40,16 @@ export type Rewritten = {
 /** How the annotations of two people in one unit are scored. */
 export type PairScore = {
   title: string;
-  /** Those of one side's marks that count, where some do not. */
-  scored?(marks: Mark[]): Mark[];
+  /** Those of one side's marks that count. */
+  scored(marks: Mark[]): Mark[];
+  /** Each side is as `scored` has given it. */
   count(a: Mark[], b: Mark[]): number[];
   /** In place of `count`, where two of a corpus's `documents` say more than their marks. */
   countDocuments?(a: unknown, b: unknown): number[] | undefined;
   /** The label of the spans that have none. */
   noLabel?: string;
   /** From the counts' sums over some units. */
-  value(sums: Float64Array): number;
+  value(sums: number[]): number;
 };
 
 /** A task's share of checking the gold. A step that meets bad input records an error, and its result is then not used. */

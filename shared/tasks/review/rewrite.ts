@@ -1,17 +1,15 @@
 import { type InputFile, memoryFile } from "../../text/input-file.js";
 import { InputError, Problems } from "../../text/problems.js";
 import type { Corpus } from "./corpus.js";
+import { groupBy } from "./groups.js";
 import type { Correction } from "./reviewer.js";
 
 export const CONTRADICTS = (id: string): string => `it contradicts ${id}, which is accepted too. Dismiss one of them.`;
 export const GOLD_CHANGED = "the gold has changed there since the audit. Run the audit again.";
 const NOT_WRITABLE = "the file's format cannot hold the corrections of this sentence or document. Make them by hand.";
 
-export function byUnit<T extends { unit: number }>(items: T[]): Map<number, T[]> {
-  const groups = new Map<number, T[]>();
-  for (const item of items) groups.get(item.unit)?.push(item) ?? groups.set(item.unit, [item]);
-  return groups;
-}
+export const byUnit = (corrections: Correction[]): Map<number, Correction[]> =>
+  groupBy(corrections, ({ unit }) => unit);
 
 /** Notes each two corrections of a unit that cannot both be right. Neither is preferred. */
 export function skipContradictions<T extends { id: string }>(

@@ -3,6 +3,7 @@ import { TextMap } from "../../../spans/text-map.js";
 import type { Mark } from "../../../statistics/schema.js";
 import type { InputFile } from "../../../text/input-file.js";
 import type { Problems } from "../../../text/problems.js";
+import { groupBy } from "../../review/groups.js";
 import { boundsOf, endOf, haveSameBounds, holds, overlap, startOf } from "../../review/marks.js";
 import type { Correction, Rewritten } from "../../review/reviewer.js";
 import { byUnit, rawBytes, rawLines, writeChecked } from "../../review/rewrite.js";
@@ -96,11 +97,7 @@ export async function correctCoref(
   return { bytes, newOptions, skipped };
 }
 
-function chainsOf(marks: Mark[]): Mark[][] {
-  const chains = new Map<string, Mark[]>();
-  for (const mark of marks) chains.get(mark.label)?.push(mark) ?? chains.set(mark.label, [mark]);
-  return [...chains.values()];
-}
+const chainsOf = (marks: Mark[]): Mark[][] => [...groupBy(marks, ({ label }) => label).values()];
 
 /** The new or moved mentions that overlap another of their chain, where neither lies in the other. */
 function crossingIn(mentions: Edited[], old: Mark[]): Mark[] {

@@ -1,5 +1,6 @@
 import type { Mark } from "../../../statistics/schema.js";
-import { boundsOf, haveSameBounds, holds, keyOf, overlap } from "../../review/marks.js";
+import { addTo, groupBy } from "../../review/groups.js";
+import { boundsOf, holds, isSame, keyOf, overlap } from "../../review/marks.js";
 import type { Correction } from "../../review/reviewer.js";
 import { GOLD_CHANGED, skipContradictions } from "../../review/rewrite.js";
 
@@ -23,10 +24,8 @@ export function editedMentions(
 ): Edited[] {
   const chains = new Map(old.map(({ label }): [string, Group] => [label, {}]));
   const nodes = old.map((mark, at): Node => ({ mark, old: at, group: chains.get(mark.label) as Group }));
-  const byBounds = new Map<string, Node[]>();
-  const index = (node: Node): unknown =>
-    byBounds.get(boundsOf(node.mark))?.push(node) ?? byBounds.set(boundsOf(node.mark), [node]);
-  nodes.forEach(index);
+  const byBounds = groupBy(nodes, ({ mark }) => boundsOf(mark));
+  const index = (node: Node): void => addTo(byBounds, boundsOf(node.mark), node);
   // A chain's label may have changed since the audit.
   const find = (mark: Mark): Node | undefined => {
     const alike = byBounds.get(boundsOf(mark)) ?? [];
@@ -100,7 +99,7 @@ function labelled(nodes: Node[], old: Mark[], newLabel: () => string): Edited[] 
 
 function contradict(a: Correction, b: Correction): boolean {
   const [[removed], [added]] = [a.remove, a.add];
-  if (removed && b.remove.some((mark) => haveSameBounds(mark, removed) && mark.label === removed.label))
+  if (removed && b.remove.some((mark) => isSame(mark, removed)))
     return added ? b.add.some((mark) => overlap(mark, added)) : b.add.length > 0;
   if (added) return b.add.some((mark) => overlap(mark, added) && !holds(mark, added) && !holds(added, mark));
   if (!a.regroup || b.add.length > 0 || a.regroup.mentions[0]?.label !== b.regroup?.mentions[0]?.label || !b.regroup)

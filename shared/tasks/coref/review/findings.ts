@@ -2,6 +2,7 @@ import type { Mark } from "../../../statistics/schema.js";
 import { plural } from "../../../text/problems.js";
 import type { JudgedUnit } from "../../judged.js";
 import type { Finding, FindingsWriter } from "../../review/findings.js";
+import { addTo } from "../../review/groups.js";
 import { boundsOf, endOf, haveSameBounds, startOf } from "../../review/marks.js";
 import type { Explanation } from "../../review/reviewer.js";
 import { isLinkedIn, onPlaces, type Places } from "./ground.js";
@@ -38,7 +39,7 @@ export function noteFindings(
   const shared = new Map<string, Mark[]>();
   for (const [key, response] of partners.entries()) {
     const label = predicted[response]?.label;
-    if (label !== undefined) shared.get(label)?.push(gold[key]) ?? shared.set(label, [gold[key]]);
+    if (label !== undefined) addTo(shared, label, gold[key]);
   }
   const matesOf = (key: number): Mark[] =>
     (shared.get(predicted[partners[key]].label) ?? []).filter(({ label }) => label === gold[key].label);

@@ -4,6 +4,7 @@ import type { InputFile } from "../../../text/input-file.js";
 import { Problems } from "../../../text/problems.js";
 import type { JudgedUnit } from "../../judged.js";
 import { FindingsWriter } from "../../review/findings.js";
+import { groupBy } from "../../review/groups.js";
 import { boundsOf } from "../../review/marks.js";
 import type { PairScore, Reviewer, Sides } from "../../review/reviewer.js";
 import { withoutWarnings } from "../../review/warnings.js";
@@ -55,9 +56,10 @@ export function corefReviewer(rules: Rules): Reviewer {
     problems.merge(withoutWarnings(own.log, ({ code }) => code === "singletons" && rules.dropsSingletons));
     const parts = new Map<string, T>();
     for (const { part, file } of problems.errorCount > 0 ? [] : sides.gold) {
-      const byName = new Map<string, JudgedUnit[]>();
-      for (const unit of judged)
-        if (unit.part === part) byName.get(unit.where)?.push(unit) ?? byName.set(unit.where, [unit]);
+      const byName = groupBy(
+        judged.filter((unit) => unit.part === part),
+        ({ where }) => where,
+      );
       if (byName.size === 0) continue;
       const sources = await sourcesOf(file, new Problems());
       const answers = sources.map((source) => {
@@ -108,6 +110,6 @@ function conllScore(dropsSingletons: boolean): PairScore {
       const { counts } = scoreDocument({ part: "", gold, predicted });
       return columns.map((column) => counts[COLUMNS.indexOf(column)]);
     },
-    value,
+    value: (sums) => value(Float64Array.from(sums)),
   };
 }

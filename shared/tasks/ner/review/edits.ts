@@ -1,7 +1,7 @@
 import type { Mark } from "../../../statistics/schema.js";
 import { listed, quote } from "../../../text/problems.js";
 import type { Corpus } from "../../review/corpus.js";
-import { haveSameBounds, holds, inTextOrder, keyOf, overlap } from "../../review/marks.js";
+import { haveSameBounds, holds, inTextOrder, isSame, keyOf, overlap } from "../../review/marks.js";
 import type { Correction } from "../../review/reviewer.js";
 import { byUnit, GOLD_CHANGED, skipContradictions } from "../../review/rewrite.js";
 import { UNLABELLED } from "../labels.js";
@@ -23,8 +23,6 @@ export function hasNesting(gold: Corpus): boolean {
   }
   return false;
 }
-
-const isSame = (a: Mark, b: Mark): boolean => haveSameBounds(a, b) && a.label === b.label;
 
 /** For each unit that the corrections change, all its spans. Those that stay are as the gold has them. */
 export function editedUnits(corrections: Correction[], editing: Editing): Map<number, Mark[]> {

@@ -81,6 +81,8 @@ export async function readCorpus(
   trial?: Trial,
 ): Promise<Corpus> {
   const newWriter = (walk: Walk): CorpusWriter => new CorpusWriter(walk, "gold");
-  return (await walkThrough(await planFile(file, "gold", settings), undefined, { problems, trial }, newWriter)).visitor
-    .corpus;
+  const planned = await planFile(file, "gold", settings);
+  const { walk, visitor } = await walkThrough(planned, undefined, { problems, trial }, newWriter);
+  visitor.corpus.declined = walk.declined;
+  return visitor.corpus;
 }

@@ -1,6 +1,6 @@
 import { Problems } from "../../../text/problems.js";
-import { keyOf } from "../../review/marks.js";
-import type { PairScore, Reviewer, Sides } from "../../review/reviewer.js";
+import { microF1 } from "../../review/micro-f1.js";
+import type { Reviewer, Sides } from "../../review/reviewer.js";
 import { withoutWarnings } from "../../review/warnings.js";
 import { withAdvice } from "../advice.js";
 import { type Visitor, walkThrough } from "../align/index.js";
@@ -29,7 +29,7 @@ export function nerReviewer(settings: NerSettings): Reviewer {
     },
     explain,
     correct: (file, corrections, problems) => correctNer(file, corrections, settings, problems),
-    pairScore: MICRO_F1,
+    pairScore: microF1(UNLABELLED),
   };
 }
 
@@ -62,14 +62,3 @@ function needsScoring({ labels, gold, predictions }: Walk): boolean {
   const hasOtherColumn = predictions?.reading.plan.unread !== undefined;
   return inGold === 0 || inGold < labels.names.length || hasOtherColumn || !!(tagColumn ?? linkColumn ?? merged);
 }
-
-const MICRO_F1: PairScore = {
-  title: "micro-F1",
-  noLabel: UNLABELLED,
-  count(a, b) {
-    const keys = new Set(a.map(keyOf));
-    const others = new Set(b.map(keyOf));
-    return [[...keys].filter((key) => others.has(key)).length, keys.size + others.size];
-  },
-  value: (sums) => (sums[1] === 0 ? 0 : (2 * sums[0]) / sums[1]),
-};

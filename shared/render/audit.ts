@@ -1,9 +1,9 @@
-import type { Audit, Inconsistency } from "../evaluation/audit/schema.js";
+import type { Audit } from "../evaluation/audit/schema.js";
 import { ERROR_FIELDS } from "../evaluation/errors/rows.js";
 import { taskOf } from "../tasks/lookup.js";
-import { placeText } from "../text/problems.js";
-import { capitalised, columns, filled, type Sheet, type Table, thousands } from "../text/table.js";
+import { columns, filled, type Sheet, type Table, thousands } from "../text/table.js";
 import { csv } from "./csv.js";
+import { doubtTables } from "./doubts.js";
 import { type Format, jsonText, SHEET_WRITERS } from "./index.js";
 import { counted, nearMarks, placeCell, shownOf } from "./review-cells.js";
 
@@ -14,8 +14,6 @@ export function auditSheet(audit: Audit): Sheet {
   const { suspects, total, voters, runs, inconsistencies, inTraining } = audit;
   const [unit, units] = taskOf(audit).nouns.unit;
   const place = placeCell(audit.parts);
-  const wayText = ({ label, count, places: [first] }: Inconsistency["ways"][number]): string =>
-    `${label} ×${count} (${place(first)})`;
   const tables: Table[] = [
     {
       title: "Suspects by votes",
@@ -28,22 +26,7 @@ export function auditSheet(audit: Audit): Sheet {
       rows: suspects.map((each) => [each.votes, place(each), each.action, nearMarks(each.example), each.id]),
       note: shownOf(suspects.length, total),
     },
-    {
-      title: "Labelled in several ways",
-      columns: columns("text", ["Text", "Context", "Ways"]),
-      rows: inconsistencies.rows.map(({ text, context, ways }) => [text, context, ways.map(wayText).join(", ")]),
-      note: shownOf(inconsistencies.rows.length, inconsistencies.total),
-    },
-    {
-      title: `${capitalised(units)} in the training data`,
-      columns: columns("text", ["Where", "In training", "Text"]),
-      rows: (inTraining?.rows ?? []).map((row) => [
-        place(row),
-        placeText({ file: row.trainFile, line: row.trainLine || undefined }),
-        row.text,
-      ]),
-      note: inTraining && shownOf(inTraining.rows.length, inTraining.total),
-    },
+    ...doubtTables(audit, units, place),
   ];
   const who = counted(runs.length, "run") + (voters < runs.length ? `, with ${counted(voters, "vote")} in all` : "");
   const lead = [

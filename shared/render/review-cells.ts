@@ -5,13 +5,14 @@ import { thousands } from "../text/table.js";
 /** The tokens on each side of a span that a table shows. */
 const NEAR = 3;
 
-type Place = { part: string; where: string; line: number };
+export type Place = { part: string; where: string; line: number };
 
-/** Writes a line, with its part where there are several. A folder's document has no lines, so it is named. */
-export function placeCell(parts: string[]): (place: Place) => string {
+/** Writes a line, with its part unless that is the only one. A folder's document has no lines, so it is named. */
+export function placeCell(parts?: string[]): (place: Place) => string {
+  const namesPart = parts?.length !== 1;
   return ({ part, where, line }) => {
-    if (line < 1) return parts.length > 1 ? `${part}: ${where}` : where;
-    return parts.length > 1 ? `${part}:${line}` : `line ${line}`;
+    if (line < 1) return namesPart ? `${part}: ${where}` : where;
+    return namesPart ? `${part}:${line}` : `line ${line}`;
   };
 }
 

@@ -36,12 +36,14 @@ export const LIMITS = {
   nameBytes: 200,
   pathBytes: 500,
   filesPerUpload: 500,
-  /** The runs or teams that vote on suspects, and their files as stored, with the gold's once for each. */
+  /** The systems or teams that vote on suspects, and their files as stored, with the gold's once for each run or team. */
   voters: 50,
   votingBytes: scaled(2048, MB),
   /** It leaves a job the time to say that it gave up. */
   votingMs: 180_000,
   suspects: 2000,
+  /** The rows of the gold's inconsistencies, and of its units in the training data. Each page of suspects carries them. */
+  doubts: 100,
   /** The gold is held in memory for its suspects, and several times over to be corrected. */
   reviewedTokens: scaled(50, 100_000),
   correctedBytes: scaled(100, MB),

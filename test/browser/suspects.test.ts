@@ -105,6 +105,16 @@ test("on a phone, a coreference suspect is accepted and undone with buttons, and
   expect(await reader.locator(".suspects button").count()).toBe(0);
 });
 
+test("the gold's own inconsistencies are listed, as text", async () => {
+  await withRuns("torn", "to O\n<i>Lund B-LOC\n\nto O\n<i>Lund O\n", { a: "O\nB-LOC\n\nO\nO\n" });
+  const page = await withToken("/datasets/torn/suspects", ADMIN, PHONE);
+  await press(page, "Inconsistencies");
+  expect(await rowsOf(cardOf(page, "Labelled in several ways"))).toEqual([
+    ["<i>Lund", "to <i>Lund", "LOC ×1 (en:2), (not marked) ×1 (en:5)"],
+  ]);
+  expect(await overflowsSideways(page)).toBe(false);
+});
+
 test("the keys go on to the next page, and a decision that is refused is taken off the screen", async () => {
   const words = (tag) => Array.from({ length: 27 }, (_, at) => `town${at} ${tag}\nis O\n\n`).join("");
   await withRuns("many", `Ada B-PER\n\n${words("O")}`, { a: `Ada B-PER\n\n${words("B-LOC")}` });

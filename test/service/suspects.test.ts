@@ -99,6 +99,72 @@ test("an accepted suspect is still corrected when its voters have gone", async (
   expect(await decisions()).toEqual({ Paris: "open", tea: "open" });
 });
 
+test("the seeds of one system vote once, and its earlier checkpoints not at all", async () => {
+  const tags = (run, more) => ({ [`runs/d/${run}.tags.json`]: JSON.stringify({ group: "kb", ...more }) });
+  const { service, ready, decide } = await startReview({
+    "gold/d/en.conll": FLAWED,
+    ...Object.fromEntries(["one", "two", "base"].map((run) => [`runs/d/${run}.conll`, RIGHT])),
+    "runs/d/early.conll": HALF_RIGHT,
+  });
+  const votes = async () => (await ready("/suspects")).items.map((one) => [wordOf(one), one.votes, one.voters]);
+  expect((await votes())[0]).toEqual(["Paris", 4, 4]);
+  await service.settle({
+    ...tags("one", { seed: 1, step: 900 }),
+    ...tags("two", { seed: 2 }),
+    ...tags("early", { seed: 1, step: 100 }),
+  });
+  expect(await votes()).toEqual([
+    ["Lund", 2, 2],
+    ["Paris", 2, 2],
+  ]);
+  expect((await ready("/suspects")).items[0].runs.sort()).toEqual(["base", "kb"]);
+  await decide("Paris");
+  expect((await ready("/corrections")).boards[0].items).toHaveLength(4);
+});
+
+test("the gold's inconsistencies and its sentences in the training data are listed without any run", async () => {
+  const { ready } = await startReview({
+    "gold/d/en.conll": "to O\nLund B-LOC\n\nto O\nLund O\n\nAda B-PER\n",
+    "gold/d/dataset.json": '{"train":"train.conll"}',
+    "gold/d/extra/train.conll": "Ada B-PER\n",
+  });
+  expect(await ready("/suspects")).toMatchObject({
+    inconsistencies: { total: 1, rows: [{ text: "Lund", count: 2 }] },
+    inTraining: { total: 1, rows: [{ text: "Ada", line: 7 }] },
+  });
+});
+
+test.for([
+  [
+    "elsewhere",
+    { "gold/d/en.conll": FLAWED.replace("IBM B-ORG", "IBM B-LOC") },
+    { Paris: "accepted", Lund: "dismissed" },
+  ],
+  ["by a second part", { "gold/d/de.conll": FLAWED }, { Paris: "accepted", Lund: "dismissed" }],
+  [
+    "in those very spans",
+    { "gold/d/en.conll": FLAWED.replace("Paris O", "Paris B-PER").replace("Lund B-ORG", "Lund B-PER") },
+    { Paris: "open", Lund: "open" },
+  ],
+])("decisions hold only for the same change, when the gold is changed %s", async ([, changes, expected]) => {
+  const { service, decide, decisions } = await startReview({ "gold/d/en.conll": FLAWED, "runs/d/a/en.conll": RIGHT });
+  await decide("Paris");
+  await decide("Lund", "dismissed");
+  await service.settle(changes);
+  expect(await decisions()).toMatchObject(expected);
+  await decide("Paris", "open");
+  expect((await decisions()).Paris).toBe("open");
+});
+
+test("a suspect of an earlier gold can no longer be accepted", async () => {
+  const { service, ready, decide, decideOn } = await startReview();
+  const paris = suspectOf(await ready("/suspects"), "Paris");
+  await decide("Paris", "dismissed");
+  await service.settle({ "gold/d/en.conll": RIGHT });
+  await ready("/suspects");
+  expect((await decideOn(paris, "accepted")).status).toBe(404);
+});
+
 test("nothing stale passes for current", async () => {
   const { service, ready, decide } = await startReview();
   await decide("Paris");

@@ -13,12 +13,12 @@ import { CorrectedGold } from "./corrected-gold.js";
 import { SuspectText } from "./deciding.js";
 import { isQueued, JobFailure, type Source, type SourceProps } from "./source.js";
 
-function changeTable({ voter }: Source, metric: string | null, { items }: Corrections["boards"][number]): Table {
+function changeTable({ ranked }: Source, metric: string | null, { items }: Corrections["boards"][number]): Table {
   const score = metric ? metricTitle(metric) : "Score";
   return {
     title: "Scores and ranks",
     columns: [
-      ...columns("text", [capitalised(voter)]),
+      ...columns("text", [capitalised(ranked)]),
       ...columns("count", ["Now", "After"], "Rank"),
       ...columns("score", ["Now", "After"], score),
       ...columns("change", ["Change"], score),
@@ -67,7 +67,7 @@ export function ChangesView({ source, query }: SourceProps): VNode {
     if (status === "queued") {
       return (
         <Empty title="Working out what would change">
-          <p>{`Each ${source.voter}'s score and rank appear here as soon as all are known.`}</p>
+          <p>{`Each ${source.ranked}'s score and rank appear here as soon as all are known.`}</p>
         </Empty>
       );
     }

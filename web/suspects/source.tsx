@@ -11,7 +11,8 @@ export type Source = {
   dataset: string;
   /** A route under the dataset or the phase. */
   pathOf: (rest: string[], query?: Query) => string;
-  voter: "run" | "team";
+  voter: "system" | "team";
+  ranked: "run" | "team";
   /** What to do once the gold has been replaced. */
   nextStep?: string;
 };

@@ -4,12 +4,14 @@ import { phasePath, type Scope } from "../contests/scope.js";
 import type { TabProps } from "../datasets/use-runs.js";
 import { datasetPath, setQuery } from "../route.js";
 import { ChangesView } from "./changes.js";
+import { DoubtsView } from "./doubts.js";
 import { SuspectsList } from "./list.js";
 import type { Source, SourceProps } from "./source.js";
 
 const VIEWS = [
   { title: "Decide", name: undefined, View: SuspectsList },
   { title: "What would change", name: "changes", View: ChangesView },
+  { title: "Inconsistencies", name: "inconsistencies", View: DoubtsView },
 ];
 
 function SuspectsView({ source, query }: SourceProps): VNode {
@@ -29,7 +31,12 @@ function SuspectsView({ source, query }: SourceProps): VNode {
 }
 
 export function DatasetSuspects({ dataset: { dataset }, query }: TabProps): VNode {
-  const source: Source = { dataset, pathOf: (rest, more) => datasetPath(dataset, rest, more), voter: "run" };
+  const source: Source = {
+    dataset,
+    pathOf: (rest, more) => datasetPath(dataset, rest, more),
+    voter: "system",
+    ranked: "run",
+  };
   return <SuspectsView source={source} query={query} />;
 }
 
@@ -40,6 +47,7 @@ export function PhaseSuspects(scope: Scope): VNode {
     dataset: phase.dataset,
     pathOf: (rest, more) => phasePath(scope, rest, more),
     voter: "team",
+    ranked: "team",
     nextStep:
       phase.published > 0 ? "The official results stay until you publish a correction, under Results." : undefined,
   };

@@ -53,7 +53,7 @@ const correcting = (ranked: string, subjectOf: SubjectOf): Operation =>
   );
 
 export const SUSPECT_OPERATIONS = {
-  "GET /v1/datasets/{dataset}/suspects": listing("runs", ofDataset),
+  "GET /v1/datasets/{dataset}/suspects": listing("systems", ofDataset),
   "PUT /v1/datasets/{dataset}/suspects/{id}": deciding(ofDataset),
   "GET /v1/datasets/{dataset}/corrections": correcting("run", ofDataset),
   "GET /v1/contests/{contest}/phases/{phase}/suspects": listing("teams", ofPhase),

@@ -16,7 +16,7 @@ import { Refusal } from "../refusal.js";
 import { currentDataset, datasetWithRuns } from "./datasets.js";
 import { findRun } from "./runs.js";
 import { checkedScope } from "./scope.js";
-import { finalRuns } from "./seeds.js";
+import { finalRuns, groupOf } from "./seeds.js";
 
 /** The counts of all the runs are in memory at once. */
 const MAX_SEEDS = 10;
@@ -62,12 +62,12 @@ function findRuns(storage: Storage, dataset: string, names: string[]): Promise<R
   return Promise.all(names.map(async (run) => [await findRun(storage, { dataset, run })]));
 }
 
-/** A run without a `group` tag is a group of its own. A run without scores stays in, so that no mean lacks a seed. */
+/** A run without scores stays in, so that no mean lacks a seed. */
 async function findGroups(storage: Storage, dataset: string, names: string[]): Promise<RunRecord[][]> {
   const { runs } = await datasetWithRuns(storage, dataset);
   return names.map((group) => {
     const tagged = runs.map((run) => ({ ...run, tags: run.outcome?.tags }));
-    const seeds = finalRuns(tagged.filter(({ name, tags }) => String(tags?.group ?? name) === group));
+    const seeds = finalRuns(tagged.filter((run) => groupOf(run) === group));
     if (seeds.length === 0)
       throw new Refusal(404, `No run has the group ${quote(group)}. Give runs a tag named group.`);
     if (seeds.length <= MAX_SEEDS) return seeds;

@@ -45,6 +45,8 @@ export async function listSuspects(
     voters: list?.voters ?? [],
     leftOut: list?.leftOut ?? [],
     unlisted: list?.unlisted ?? 0,
+    inconsistencies: list?.inconsistencies ?? { total: 0, rows: [] },
+    inTraining: list?.inTraining,
     decisions: { open: 0, accepted: 0, dismissed: 0, ...countsBy(all, ({ decision }) => decision) },
     parts: countsBy(all, ({ part }) => part),
     kinds: countsBy(all, ({ example }) => example.kind),

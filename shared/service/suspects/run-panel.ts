@@ -1,17 +1,19 @@
 import { evaluate } from "../../evaluation/evaluate.js";
 import { metricValue } from "../../evaluation/metrics.js";
 import { hasScores } from "../../evaluation/report.js";
+import { systemsOf } from "../../evaluation/systems.js";
 import { ObjectChanged } from "../../storage/objects.js";
 import type { Storage } from "../../storage/storage.js";
 import { runFolder } from "../layout.js";
 import { inputFiles } from "../pipeline/contents.js";
 import { predictionsOf } from "../pipeline/reopen.js";
 import { defaultMetric } from "../queries/scope.js";
+import { furthestRuns, groupOf } from "../queries/seeds.js";
 import { scoresOf } from "../queries/stored-scores.js";
 import { allRuns, currentOutcome, type DatasetRecord, type RunRecord, statusOf } from "../records.js";
 import type { Entrant, Panel, Ranking } from "./panel.js";
 
-/** Each run with scores votes. Those that answer every part are ranked. */
+/** Each system votes once, with the final runs of its seeds. The runs that answer every part are ranked. */
 export async function runPanel(storage: Storage, record: DatasetRecord): Promise<Panel> {
   const { objects, table } = storage;
   const dataset = record.name;
@@ -20,6 +22,13 @@ export async function runPanel(storage: Storage, record: DatasetRecord): Promise
   const headlineOf = (run: RunRecord): number => currentOutcome(run, record)?.headline?.value ?? -1;
   const voting = runs.filter((run) => hasScores(statusOf(run, record))).sort((a, b) => headlineOf(b) - headlineOf(a));
   const ranked = voting.filter((run) => statusOf(run, record) === "scored");
+
+  const systems = systemsOf(
+    voting.map((run) => {
+      const tagged = { ...run, tags: run.outcome?.tags };
+      return { ...tagged, group: groupOf(tagged) };
+    }),
+  );
 
   function entrantOf({ name: run, outcome }: RunRecord): Entrant {
     const result = String(outcome?.result);
@@ -36,7 +45,7 @@ export async function runPanel(storage: Storage, record: DatasetRecord): Promise
   return {
     pending: runs.some((run) => statusOf(run, record) === "queued"),
     metric,
-    voters: voting.map((run) => ({ name: run.name, ballots: [entrantOf(run)] })),
+    voters: systems.map(({ name, runs: own }) => ({ name, ballots: furthestRuns(own).map(entrantOf) })),
     entrants: ranked.map(entrantOf),
     scorerFor: async (gold) => async (entrant) => {
       const predictions = await inputFiles(objects, await entrant.files());

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { auditSchema } from "../../evaluation/audit/schema.js";
 import { exampleSchema } from "../../statistics/schema.js";
 
 const decisionSchema = z.enum(["accepted", "dismissed", "open"]);
@@ -21,7 +22,7 @@ const suspectViewSchema = z.object({
   id: z.string(),
   votes: z.int(),
   voters: z.int().describe("How many could have voted for it."),
-  runs: z.array(z.string()).describe("The runs or teams that did."),
+  runs: z.array(z.string()).describe("The systems or teams that did."),
   action: z.string().describe("What accepting it does to the gold."),
   example: exampleSchema,
   decision: decisionSchema,
@@ -35,9 +36,11 @@ const counts = z.record(z.string(), z.int());
 export const suspectListSchema = z.object({
   ...progress,
   outdated: z.boolean().describe("The list is of the present gold, but of earlier runs or submissions."),
-  voters: z.array(z.string()).describe("The runs or teams that have voted."),
+  voters: z.array(z.string()).describe("The systems or teams that have voted."),
   leftOut: z.array(z.string()).describe("Those past the limits, or that could not be read."),
   unlisted: z.int().describe("The number of suspects past the limit, which have the fewest votes."),
+  inconsistencies: auditSchema.shape.inconsistencies.describe("The texts that the gold labels in several ways."),
+  inTraining: auditSchema.shape.inTraining.describe("Its units that are in the files of the option `train`."),
   decisions: z.record(decisionSchema, z.int()).describe("Of the whole list, as are `parts` and `kinds`."),
   parts: counts,
   kinds: counts,

@@ -10,7 +10,7 @@ import type { Corrections, SuspectList } from "./schema.js";
 
 /* What the jobs leave in a review's folder. Each thing has a `basis`, which names all that it was worked out from. */
 
-export type StoredList = Pick<SuspectList, "voters" | "leftOut" | "unlisted"> & {
+export type StoredList = Pick<SuspectList, "voters" | "leftOut" | "unlisted" | "inconsistencies" | "inTraining"> & {
   basis: string;
   suspects: KeptSuspect[];
 };

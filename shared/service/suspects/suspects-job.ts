@@ -29,12 +29,19 @@ export async function findSuspects(review: Review, panel: Panel, gold: Inputs): 
     voters: [...voted],
     leftOut: panel.voters.map(({ name }) => name).filter((name) => !voted.has(name)),
     unlisted: found.total - found.suspects.length,
+    inconsistencies: shortened(found.inconsistencies),
+    inTraining: found.inTraining && shortened(found.inTraining),
     suspects: found.suspects.map(({ id, example, change, action, votes, voters, runs: names }) => ({
       ...{ id, part: example.part, example, change, action },
       ...{ votes, voters, runs: [...new Set(names)] },
     })),
   });
 }
+
+const shortened = <List extends { rows: unknown[] }>(list: List): List => ({
+  ...list,
+  rows: list.rows.slice(0, LIMITS.doubts),
+});
 
 /** The ballots of as many of the best voters as a job can read. It takes two to agree. */
 async function withinLimits(voters: Voter[], { gold }: Inputs): Promise<Cast[]> {
@@ -44,11 +51,13 @@ async function withinLimits(voters: Voter[], { gold }: Inputs): Promise<Cast[]> 
   );
   let bytes = 0;
   const fitting = listed.filter((casts) => {
-    bytes += sizeOf(gold) + sizeOf(casts.flatMap(({ files }) => files));
+    // A team's ballots share the tracks between them, while each seed answers all the gold.
+    const readings = Math.max(casts.filter(({ ballot }) => !ballot.parts).length, 1);
+    bytes += readings * sizeOf(gold) + sizeOf(casts.flatMap(({ files }) => files));
     return bytes <= LIMITS.votingBytes;
   });
   if (fitting.length >= Math.min(2, listed.length)) return fitting.flat();
-  const limit = `the limit is ${sizeText(LIMITS.votingBytes)}, with the gold counted once for each voter`;
+  const limit = `the limit is ${sizeText(LIMITS.votingBytes)}, with the gold counted once for each run or team`;
   throw tooLarge(`The files are too large for a vote: ${limit}.`);
 }
 

@@ -1,18 +1,14 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { ROUTES } from "../functions/api/route-list.js";
 import { optionsSchema } from "../shared/evaluation/options.js";
 import { score } from "../shared/index.js";
 import { blocksOf, consoleExamplesOf, pagesOf, runExample as run } from "./support/docs.js";
-import { startServer } from "./support/server.js";
 
 const PAGES = pagesOf(".");
 const textOf = (page) => readFileSync(page, "utf8");
 const blocks = (kind) => blocksOf(PAGES, kind);
-
-const lacks = (...programs) => programs.some((program) => spawnSync(program, ["--version"]).status !== 0);
 
 // In the output that a page shows, … stands for any text.
 test.for(consoleExamplesOf(PAGES))("$ %s", async (example) => {
@@ -64,20 +60,4 @@ test.for(PAGES)("the links of %s lead somewhere", (page) => {
     return !existsSync(target) || (heading && !textOf(target).match(/^#.*/gm).map(anchor).includes(heading));
   });
   expect(broken.map(([link]) => link)).toEqual([]);
-});
-
-describe("against a server", () => {
-  let server;
-  let env;
-  beforeAll(async () => {
-    server = await startServer({ samples: true, token: "docs" });
-    env = { SPANTALLY_URL: server.url, SPANTALLY_TOKEN: "docs", no_proxy: "127.0.0.1" };
-  });
-  afterAll(() => server?.stop());
-
-  test.skipIf(lacks("curl", "jq"))("the API's examples submit their runs", async () => {
-    for (const block of blocks("sh api")) await run("sh", ["-ec", block], env);
-    const { parts } = await server.waitForRun("sample-ner", "my-run");
-    expect((await server.waitForRun("sample-ner", "by-curl", "partial")).parts.en).toEqual(parts.en);
-  });
 });

@@ -14,7 +14,6 @@ const bundles: BuildOptions[] = [
     entryPoints: { index: "shared/index.ts" },
     outdir: "dist/library",
     splitting: true,
-    external: ["zod"],
   },
   {
     ...FOR_NODE,

@@ -28,6 +28,7 @@ const stemOf = (name: string): string => name.replace(ANNOTATIONS, "").replace(T
 export async function joinFolders(files: InputFile[]): Promise<InputFile[]> {
   if (!files.some(({ name }) => ANNOTATIONS.test(name))) await refuseBioNlp(files);
   const joined: InputFile[] = [];
+  const annotated = new Set<string>();
   const folders = new Map<string, InputFile[]>();
   for (const file of files) {
     if (!folders.get(folderOf(file.name))?.push(file)) folders.set(folderOf(file.name), [file]);
@@ -38,13 +39,22 @@ export async function joinFolders(files: InputFile[]): Promise<InputFile[]> {
     );
     const but = (...kinds: RegExp[]): InputFile[] =>
       members.filter(({ name }) => !kinds.some((kind) => kind.test(name)));
-    if (annotations.length > 0 && (await areBrat(annotations)))
+    if (annotations.length > 0 && (await areBrat(annotations))) {
       joined.push(headKeeper()(joinDocuments(folder, annotations, texts)), ...but(ANNOTATIONS, TEXT, /\.conf$/i));
-    else if (xml.length > 1 && isI2b2(await readHead(xml[0], 1000)))
+      if (annotations.length > 1) for (const { name } of annotations) annotated.add(stemOf(name));
+    } else if (xml.length > 1 && isI2b2(await readHead(xml[0], 1000)))
       joined.push({ ...joinFiles(xml), name: `${nameOfFolder(folder)}.xml` }, ...but(XML, /\.dtd$/i));
     else joined.push(...members);
   }
-  return joined;
+  const given = new Set(files);
+  return joined.filter((file) => !given.has(file) || !isByProduct(file.name, annotated));
+}
+
+/** What a tool keeps about a brat document beside it or in a folder below, such as `x.conll` or `cache/x.json` for `x.ann`. */
+function isByProduct(name: string, annotated: Set<string>): boolean {
+  const folder = folderOf(name);
+  const stem = name.slice(folder.length).replace(/\.[^.]+(\.gz)?$/i, "");
+  return [folder, folderOf(folder.slice(0, -1))].some((at) => annotated.has(`${at}${stem}`.normalize("NFC")));
 }
 
 const nameOfFolder = (folder: string): string => folder.slice(0, -1).replace(/\.zip$/i, "") || JOINED;

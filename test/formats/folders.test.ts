@@ -29,6 +29,14 @@ test("brat without its texts is compared by its offsets, as folders or as single
   expect(single.fine.micro).toMatchObject(counts(1, 2, 1));
 });
 
+test("what a tool keeps about brat's documents is no part of its own", async () => {
+  const brat = folder("ann", "T1\tPER 0 3\tAda\n", "T1\tPER 5 7\tBo\n");
+  const kept = [memoryFile("cache/0.parsed", "{}"), memoryFile("1.conll", COLUMNS[0])];
+  const { status, total } = await score([...brat, ...kept], brat);
+  expect([status, total.fine.micro.correct]).toEqual(["scored", 2]);
+  expect((await score([...brat, memoryFile("2.conll", COLUMNS[0])], brat)).status).toBe("partial");
+});
+
 describe("a file for each document", () => {
   const TEXTS = { d1: "Ada left", d2: "Rain", d10: "Bo slept" };
   const spansOf = (id) => (id === "d2" ? [] : [{ start: 0, end: TEXTS[id].indexOf(" "), label: "PER" }]);

@@ -10,6 +10,7 @@ export const HASH = 0x23;
 export const OPEN = 0x28;
 export const CLOSE = 0x29;
 export const HYPHEN = 0x2d;
+export const LESS_THAN = 0x3c;
 export const ZERO = 0x30;
 export const NINE = 0x39;
 export const LETTER_O = 0x4f;

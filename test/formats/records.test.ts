@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { score } from "../../shared/index.js";
-import { counts, jsonLines } from "../ner/support.js";
+import { counts, jsonLines, totalOf } from "../ner/support.js";
 
 const json = JSON.stringify;
 const SENTENCES = [
@@ -246,4 +246,18 @@ describe("with every key renamed, and nested at any depth", () => {
     }
     expect(scored).toBeGreaterThan(12);
   });
+});
+
+test("a link may be a number, or a list of numbers", async () => {
+  const record = (...entities) => JSON.stringify({ text: "Lund and Oslo", entities });
+  const gold = record({ start: 0, end: 4, wikipedia_id: 17 }, { start: 9, end: 13, wikipedia_id: 22 });
+  const { links } = await totalOf(gold, record({ text: "Lund", wiki_ids: [17, 3] }, { text: "Oslo", wiki_ids: [5] }));
+  expect(links.inKb).toMatchObject(counts(2, 2, 1));
+});
+
+test("a warning counts the strings that take another occurrence than the gold's", async () => {
+  const gold = "Lund O\nstreet O\nin O\nLund B-LOC\nor O\nOslo B-LOC\n";
+  const { total, problems } = await score(gold, '{"entities": [["Lund", "LOC"], ["street", "LOC"], ["Oslo", "LOC"]]}');
+  expect(total.fine.micro).toMatchObject(counts(2, 3, 1));
+  expect(problems).toMatchObject([{ code: "other-occurrence", message: expect.stringMatching(/^1 string .*"Lund"/) }]);
 });

@@ -19,7 +19,22 @@ test("a zero among tags is O", async () => {
   expect(total.fine.micro).toMatchObject(counts(2, 1, 1));
 });
 
-test("a tag on -DOCSTART- is left out, which the report says", async () => {
-  const { total, readAs } = await score("-DOCSTART- O\n\nAda B-PER\n", "-DOCSTART- B-ORG\n\nAda B-PER\n");
-  expect([total.fine.micro.predicted, readAs[1].notes]).toEqual([1, ["without the tags on 1 -DOCSTART- row"]]);
+test("tags on -DOCSTART- are left out, and a warning counts them", async () => {
+  const file = (tag) => `-DOCSTART- ${tag}\n\nAda B-PER\n\n`.repeat(2);
+  const { total, problems } = await score(file("O"), file("B-ORG"));
+  expect(total.fine.micro).toMatchObject(counts(2, 2, 2));
+  expect(problems).toMatchObject([{ code: "tagged-docstart", line: 1, message: expect.stringMatching(/^2 -DOC/) }]);
+});
+
+test.for([
+  ["alone between blank lines", "<HEADLINE>\t\n\t\nAda\tB-PER\nleft\tO\n\t\n<BODY>\t\n\t\nLund\tB-LOC\n<\tO\n"],
+  ["around each sentence", '<doc id="7">\n<s>\nAda B-PER\nleft O\n</s>\n<s>\nLund B-LOC\n< O\n</s>\n</doc>\n'],
+])("lines of markup are no tokens: %s", async ([, gold]) => {
+  const total = await totalOf(gold, "Ada B-PER\nleft O\n\nLund O\n< O\n");
+  expect(total.fine.micro).toMatchObject(counts(2, 1, 1));
+});
+
+test("markup inside a sentence is a token without its tag", async () => {
+  const file = "Ada B-PER\n<unk>\nleft O\nLund B-LOC\n";
+  expect((await score(file, file)).problems[0]).toMatchObject({ code: "row-width", line: 2 });
 });

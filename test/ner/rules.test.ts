@@ -230,6 +230,12 @@ const FIGURES = [
     [20, "no-prefix"],
   ],
   [
+    "foreignRows",
+    (count) => outcome(times(count, (at) => `w ${at}!\n`).join(""), "w O\n"),
+    4,
+    ["bad-tag", "unread-format"],
+  ],
+  [
     "iob1Entities",
     (count) => outcome(times(count, ["B-PER"]), times(count, ["I-PER"]), { decode: "strict" }),
     9,

@@ -23,6 +23,14 @@ const WARNINGS = [
   ["similar-labels", "the gold's labels count as they are written", 2, tags("B-PER B-Per"), tags("B-PER B-Per")],
   ["no-entities", "a small gold may have none", 0, tags("O O"), tags("O B-X")],
   ["token-text", "the tokens line up, however they are spelled", 2, GOLD, GOLD.replace("left", "lft")],
+  ["tagged-docstart", "such a row is no token", 2, `-DOCSTART- O\n\n${GOLD}`, `-DOCSTART- B-ORG\n\n${GOLD}`],
+  [
+    "other-occurrence",
+    "a string marks its first occurrence, whatever the gold has",
+    0,
+    "Rome O\nor O\nRome B-LOC\n",
+    jsonLines([{ entities: [["Rome", "LOC"]] }]),
+  ],
   ["padded", "the user has asked for what is missing to count as O", 1, GOLD, tags("B-PER I-PER"), { pad: true }],
   [
     "cut-token",

@@ -8,6 +8,8 @@ export const THRESHOLDS = {
   nearlyAll: 0.8,
   /** The rows of a title above the column names. */
   titleRows: 5,
+  /** So many rows without a tag show that a file is in no known format. */
+  foreignRows: 5,
   /** A file is IOB1, even under a rule that drops what I- opens, if most of at least so many entities open so. */
   iob1Entities: 10,
   /** Another kind of offsets would match "far more" spans: at least so many, and so many times those that match now. */

@@ -15,7 +15,7 @@ export const columns: NerFormat<ColumnPlan> = {
   fits: () => true,
   plan: planColumns,
 
-  async read(file, out, { layout, lacking, notes = [] }) {
+  async read(file, out, { layout, lacking }) {
     if (layout === undefined || (layout.tags.length === 0 && !out.context.allowBlind)) return;
     const rows = new RowReader(layout, out);
     const delimited =
@@ -31,7 +31,11 @@ export const columns: NerFormat<ColumnPlan> = {
     delimited?.finish();
     out.endRows();
     rows.ambiguity.check();
-    const dropped = rows.taggedStarts > 0 ? [`without the tags on ${plural(rows.taggedStarts, "-DOCSTART- row")}`] : [];
-    return { lacking: lacking?.filter((column) => !(Number(column) <= rows.widest)), notes: [...notes, ...dropped] };
+    const { first, count } = rows.taggedStarts;
+    if (first) {
+      const message = `${plural(count, "-DOCSTART- row")} with an entity's tag, the first one here. Such a row is no token, so its tag is not scored. conlleval counts it as an entity: \`spantally-conlleval\` gives that score.`;
+      out.problems.warn("tagged-docstart", first, message);
+    }
+    return { lacking: lacking?.filter((column) => !(Number(column) <= rows.widest)) };
   },
 };

@@ -1,10 +1,12 @@
 import { ByteList } from "../../../../text/byte-list.js";
-import { HASH, HYPHEN, SPACE, UNDERSCORE } from "../../../../text/bytes.js";
+import { HASH, HYPHEN, LESS_THAN, SPACE, UNDERSCORE } from "../../../../text/bytes.js";
 import { FieldCache } from "../../../../text/field-cache.js";
 import type { Line } from "../../../../text/line.js";
+import { Occurrences } from "../../../../text/occurrences.js";
 import { plural, quote } from "../../../../text/problems.js";
 import { parseLink } from "../../links.js";
 import type { Layout } from "../../plan/columns/layout.js";
+import { isMarkup } from "../../plan/columns/table.js";
 import { Comments, isHeader } from "../../reader/comments.js";
 import { DOCUMENT_START, type Writer } from "../../reader/writer.js";
 import { OUTSIDE, type Tag } from "../../tags/tag-codes.js";
@@ -21,7 +23,7 @@ export class RowReader {
   /** The most cells that a row has had. */
   widest = 0;
   /** The `-DOCSTART-` rows that have an entity's tag. */
-  taggedStarts = 0;
+  readonly taggedStarts = new Occurrences();
   private readonly arrange: Arrange;
   private readonly comments: Comments;
   private readonly links = new FieldCache((text) => parseLink(text.split("|")));
@@ -56,7 +58,10 @@ export class RowReader {
     ) {
       out.endRows();
       out.documentStarts++;
-      if (layout.tags.some((at) => at < line.count && /^[BIS]-./.test(line.field(at)))) this.taggedStarts++;
+      if (layout.tags.some((at) => at < line.count && /^[BIESLU]-./.test(line.field(at))))
+        this.taggedStarts.add(out.place(line.number));
+    } else if (initial === LESS_THAN && this.isBetweenSentences(line.text())) {
+      out.endRows();
     } else if (!isAboveRows) {
       return this.readRow(line);
     }
@@ -118,6 +123,11 @@ export class RowReader {
       at >= cells.count || isEmpty(cells.bytes, cells.bounds[2 * at], cells.bounds[2 * at + 1]);
     const layers = this.layout.tags.map((at) => (isBlank(at) ? OUTSIDE : tagging.readField(cells, at)));
     return layers.every((tag) => tag === OUTSIDE) ? OUTSIDE : tagging.stacks.tagOf(layers);
+  }
+
+  /** Inside a sentence, other markup may be a token that has lost its tag. */
+  private isBetweenSentences(text: string): boolean {
+    return this.layout.width > 1 && isMarkup(text) && (this.out.tags.length === 0 || text === "</s>");
   }
 
   /** A line that starts with # is a token if it is just like the other rows. */

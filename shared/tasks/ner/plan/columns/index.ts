@@ -3,6 +3,7 @@ import { isBareLabel, isTag } from "../../tags/tags.js";
 import type { PlanContext } from "../plan.js";
 import type { Sample } from "../sample.js";
 import { commonest, most } from "../thresholds.js";
+import { refuseForeign } from "./foreign.js";
 import { findHeader } from "./header.js";
 import { type ColumnPlan, fieldsOf } from "./layout.js";
 import { planNamed } from "./named-layout.js";
@@ -14,6 +15,7 @@ export function planColumns(sample: Sample, context: PlanContext): ColumnPlan {
   const table = findTable(sample, context);
   const plan = table.rows.length === 0 ? {} : planRows(sample.file.name, table, context);
   const { layout } = plan;
+  if (layout) refuseForeign(layout, table, context.settings);
   return layout
     ? { ...plan, fields: fieldsOf(layout), blindLine: layout.tags.length === 0 ? layout.widthLine : undefined }
     : plan;

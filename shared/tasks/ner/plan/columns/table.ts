@@ -14,6 +14,9 @@ export type Row = { number: number; text: string; fields: string[]; cells: strin
 /** With `tabs`, spaces separate no cells. With a `delimiter`, cells may be in quotes, as a spreadsheet writes them. */
 export type Table = { rows: Row[]; tabs: boolean; delimiter?: string };
 
+/** A line such as `<HEADLINE>` or `<doc id="7">`, by which some corpora mark their structure. */
+export const isMarkup = (text: string): boolean => /^<\/?[A-Za-z][^<>\t]*>$/.test(text);
+
 const trimmed = (cell: string): string => cell.replace(/^[ \r]+|[ \r]+$/g, "");
 
 export function rowOf({ number, text, raw }: SampleRow): Row {
@@ -66,8 +69,10 @@ export function findTable({ file, lines, rows }: Sample, { settings, decisions }
   const begin = lines.find(({ text }) => /^"?#\s*begin\s+document/i.test(text));
   if (begin) throw wrongTask(file.name, begin.number);
   // Where every token starts with #, as in a list of hashtags, the rows are those that end in a tag.
-  const sample =
+  const all =
     rows.length > 0 ? rows : lines.filter(({ text }) => text.startsWith("#") && isTag(text.replace(/.*[ \t]/, "")));
+  const others = all.filter(({ text }) => !isMarkup(text));
+  const sample = most(others, ({ text }) => /\s/.test(text)) ? others : all;
   return decide("separator", SEPARATORS, { sample, rows: sample.map(rowOf), settings }, decisions) as Table;
 }
 

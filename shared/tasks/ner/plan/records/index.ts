@@ -1,5 +1,6 @@
 import { isJsonObject } from "../../../../text/json-value.js";
 import { type Fix, InputError, listed, type Place, quote } from "../../../../text/problems.js";
+import type { Side } from "../../../scorer.js";
 import { linkColumn } from "../column-names.js";
 import { decide, type Plan, type PlanContext } from "../plan.js";
 import { listsWithCommas } from "./answers.js";
@@ -59,7 +60,7 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
   const source = chooseSource(sources, { chosen, added: added.find(Boolean) }, context, place);
   if (source === undefined) refuseCoreference(columns, place);
   decisions.push(...(source?.spans?.decisions ?? []));
-  if (settings.predOffsets !== "none" || side === "gold") refuseOpenKeys(source, place);
+  if (settings.predOffsets !== "none" || side === "gold") refuseOpenKeys(source, side, place);
 
   const isOwn = (path: string): boolean =>
     !sources.some(
@@ -154,10 +155,18 @@ function notesOn(source: Source | undefined, sections: Sections | undefined): st
   ];
 }
 
-function refuseOpenKeys(source: Source | undefined, place: Place): void {
-  const { open, sample } = source?.spans ?? {};
-  if (open === undefined || sample === undefined) return;
+function refuseOpenKeys(source: Source | undefined, side: Side, place: Place): void {
+  if (source?.spans === undefined) return;
+  const { open, sample, keys } = source.spans;
   const fields = listed([...sample.columns.keys()].filter(Boolean).map(quote), 10);
+  const hasPlaces =
+    (keys.start ?? keys.pieces) !== undefined || sample.grounds.some(({ values }) => values.some(isFilled));
+  // In such rows the span's text is only a guess, so a message that names it could mislead.
+  if (side === "gold" && !hasPlaces && (open?.what === "label" || (!open && Number(keys.size) > 3))) {
+    const message = `the entities have neither offsets nor a text to find them in, only ${keys.size ? `${keys.size} values each` : fields}. Give each its "start", "end" and "label", or list them under "entities" beside their sentence's "text".`;
+    throw new InputError("bad-span", place, message);
+  }
+  if (open === undefined) return;
   const fixes = open.ways
     .slice(0, MAX_FIXES)
     .map((keys) => ({ label: `Read ${Object.values(keys).map(quote).join(" and ")}`, options: { keys } }));

@@ -141,7 +141,8 @@ const RULES: Rule<SpanSample, Offsets>[] = [
     reason: "they are the first two whole numbers of a span that is a list",
     apply: (sample) => {
       const numbers = pathsWith(sample, (value) => typeof value === "number");
-      const [start, end] = numbers.length > 1 ? numbers : numbersIn(sample);
+      // Beside a number, digits in quotes are more likely an id.
+      const [start, end] = numbers.length > 0 ? numbers : numbersIn(sample);
       return sample.isList && end !== undefined && sample.columns.size > 3 ? { start, end } : undefined;
     },
   },

@@ -27,6 +27,9 @@ const valuesOf = ({ columns }: SpanSample, path: string): unknown[] => (columns.
 const variety = (input: SpanSample, path: string): number => new Set(valuesOf(input, path)).size;
 const repeats = (input: SpanSample, path: string): boolean => 2 * variety(input, path) <= valuesOf(input, path).length;
 
+const areIds = (values: unknown[]): boolean =>
+  values.some(Boolean) && values.every((value) => isText(value) || Number.isInteger(value));
+
 const hasOffsets = ({ start, pieces }: SpanKeys): boolean => (start ?? pieces) !== undefined;
 
 const option = (role: string): Rule<Input, string> => ({
@@ -88,7 +91,8 @@ const LINKS: Rule<Input, string>[] = [
   byName(
     (input) =>
       input.free.find((path) => path === "link") ??
-      input.texts.find((path) => SOUNDS.link(path) && valuesOf(input, path).some(Boolean)),
+      input.texts.find((path) => SOUNDS.link(path) && valuesOf(input, path).some(Boolean)) ??
+      input.free.find((path) => SOUNDS.linkId(path) && areIds(valuesOf(input, path).flat())),
   ),
   {
     name: "like-ids",

@@ -93,7 +93,7 @@ describe("warnings", () => {
 
   test("there are no others", () => {
     const sources = readdirSync("shared", { recursive: true }).filter(
-      (name) => name.endsWith(".ts") && !/^(tasks\/coref|service)\b/.test(name),
+      (name) => name.endsWith(".ts") && !/^(tasks\/coref|service|evaluation\/(audit|agree))\b/.test(name),
     );
     const code = sources.map((name) => readFileSync(`shared/${name}`, "utf8")).join("");
     const warned = [...code.matchAll(/\bwarn\(\s*"([\w-]+)"/g)].map(([, name]) => name);

@@ -14,6 +14,14 @@ test("a token too many and one too few are refused, though the sentence keeps it
   expect(problems).toMatchObject([{ severity: "error", code: "token-count" }]);
 });
 
+test.for([
+  ["digits as zeros", "Tunisia 1 0 1 0 1 1 0", (text) => text.replace(/\d/g, "0")],
+  ["small letters", "Ada A a A a", (text) => text.toLowerCase()],
+])("tokens that equal their neighbours by having %s are not taken for shifted", async ([, text, respell]) => {
+  const rows = (words) => `${words.replace(" ", " B-X\n").replaceAll(/ (?!B-X)/g, " O\n")} O\n`;
+  expect((await totalOf(rows(text), rows(respell(text)))).fine.micro).toMatchObject(counts(1, 1, 1));
+});
+
 test("a zero among tags is O", async () => {
   const total = await totalOf("Ada x S-PER\nleft x 0\nLund x S-LOC\nso x 0\n", "Ada S-PER\nleft 0\nLund 0\nso 0\n");
   expect(total.fine.micro).toMatchObject(counts(2, 1, 1));

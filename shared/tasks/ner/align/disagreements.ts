@@ -85,7 +85,7 @@ export class Disagreements {
   }
 }
 
-/** So many tokens that stand beside their places are no matter of spelling. */
+/** So many different tokens beside their places are no matter of spelling. One may be, as where each digit is a 0. */
 const SHIFTED_TOKENS = 2;
 
 /** Whether a token too many and one too few have moved those between them. */
@@ -93,8 +93,8 @@ export function isShifted(gold: Unit, predicted: Unit): boolean {
   const [golds, own] = [gold, predicted].map((unit) => unit.tokens?.tokenList() ?? []);
   const differing = [...own.keys()].filter((at) => own[at] !== golds[at]);
   return [-2, -1, 1, 2].some((step) => {
-    const moved = differing.filter((at) => own[at] === golds[at + step]).length;
-    return moved >= SHIFTED_TOKENS && 2 * moved > differing.length;
+    const moved = differing.filter((at) => own[at] === golds[at + step]).map((at) => own[at]);
+    return new Set(moved).size >= SHIFTED_TOKENS && 2 * moved.length > differing.length;
   });
 }
 

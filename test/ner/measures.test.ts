@@ -192,6 +192,28 @@ test("a slice has the scores of its records alone", () =>
       expect(slices["source=a"][name]).toEqual(alone[name]);
   }));
 
+/** Every count of a report, by its path. */
+function countsIn(scores, path = "") {
+  return Object.entries(scores).flatMap(([key, value]) => {
+    if (typeof value === "object") return countsIn(value, `${path}${key}.`);
+    const isCount = ["gold", "predicted", "correct", "covered", "sentences"].includes(key) || path.endsWith("errors.");
+    return isCount ? [[path + key, value]] : [];
+  });
+}
+
+test("a file so long that it is counted in blocks has the sums of its sentences, in each slice too", async () => {
+  const samples = fc.sample(sides, { seed: 26, numRuns: 12 });
+  const [gold, predicted] = [0, 1].map((side) => samples.flatMap((both) => both[side]));
+  const sliced = jsonLines(gold.map((spans, at) => ({ text: TEXT.join(""), spans, domain: `d${at % 2}` })));
+  const countsOf = async (times) => {
+    const { confidence, ...scores } = await totalOf(sliced.repeat(times), file(predicted).repeat(times), AS_GIVEN);
+    return countsIn(scores);
+  };
+  const [once, times] = [await countsOf(1), Math.ceil(9000 / gold.length)];
+  expect(once.map(([path]) => path)).toContain("slices.domain=d1.coverage.characters.correct");
+  expect(await countsOf(times)).toEqual(once.map(([path, count]) => [path, times * count]));
+});
+
 test("the average precision that is resampled is the exact one, over tracks with many confidences", async () => {
   const track = (stream) =>
     Array.from({ length: 4500 }, (_, at) => {

@@ -20,7 +20,7 @@ test.each([
 ])("the tally of %s is the plain sum in each row", (_, units, setCount, firstOther) => {
   const tally = new Tally("gold");
   const counters = ITEMS.map((item) => tally.counter("m", item));
-  const group = tally.group(counters.slice(2));
+  const group = tally.group([counters[2], tally.group([counters[3]])]);
   const sets = Array.from({ length: setCount }, (_, at) => [`k=${at}`, `half=${at % 2}`]);
   const expected = new Map();
   let drawn = 0;

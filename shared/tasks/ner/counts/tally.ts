@@ -55,7 +55,11 @@ export class Tally {
 
   /** A counter that stands for all of these, and is quicker to add to than each. A verdict goes to each of them. */
   group(members: readonly number[]): number {
-    return this.counter("", "", members);
+    return this.counter(
+      "",
+      "",
+      members.flatMap((member) => this.membersOf(member)),
+    );
   }
 
   /** Adds the batch's next unit. Units in the same slices should come with the same list. */
@@ -129,10 +133,16 @@ export class Tally {
     for (const [counter, column] of columns.splice(0).entries()) {
       if (column === NO_COLUMN) continue;
       const blocks = this.pending.values.subarray(column, column + BLOCKS);
-      const verdict = counter % VERDICTS.length;
-      const { members = [counter - verdict] } = this.counters[(counter - verdict) / VERDICTS.length];
-      for (const member of members) for (const slice of slices) this.countOf(slice, member + verdict).addBlocks(blocks);
+      for (const member of this.membersOf(counter))
+        for (const slice of slices) this.countOf(slice, member).addBlocks(blocks);
     }
+  }
+
+  /** The counters that a group stands for, with its verdict. Any other stands for itself. */
+  private membersOf(counter: number): number[] {
+    const verdict = counter % VERDICTS.length;
+    const { members } = this.counters[(counter - verdict) / VERDICTS.length];
+    return members?.map((member) => member + verdict) ?? [counter];
   }
 
   private setOf(slices: readonly string[]): SliceSet {

@@ -94,6 +94,12 @@ describe("scorch", () => {
     expect(Object.values(own.total.exact.distances).filter(({ recallCounts }) => recallCounts[1] > 0)).toEqual([]);
   });
 
+  test("is not presumed of pairs of offsets in a record of its type", async () => {
+    const record = { doc_key: "d", clusters: [[0, 3].map((start) => [start, start + 1])], tokens: [..."abcdef"] };
+    const { total } = await score(JSON.stringify(record), JSON.stringify({ ...record, type: "clusters" }));
+    expect(total.exact.muc.f1).toBe(1);
+  });
+
   test("as gold without sentences is neither handed out nor corrected", async () => {
     const gold = [memoryFile("d.json", GOLD)];
     for (const { problems } of [await blindGold({ gold }), await correct(gold, [])])

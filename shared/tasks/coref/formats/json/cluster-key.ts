@@ -51,8 +51,9 @@ export class ClusterKey {
     const example = this.holders.get(key) ?? record;
     const texts = this.named.texts ?? (known?.texts === undefined ? textsKey(example, key) : parent + known.texts);
     const mention = firstMention(example[key]);
-    // scorch names its documents and its type, and writes each mention as a string.
-    if (typeof mention === "string" || record.type === "clusters") return { clusters: key, offsets: "tokens" };
+    // scorch writes each mention as a string. In a record without any, its type shows it.
+    const isScorch = mention === undefined ? record.type === "clusters" : typeof mention === "string";
+    if (isScorch) return { clusters: key, offsets: "tokens" };
     return { ...(known ?? presumedConvention(key, mention)), clusters: key, texts };
   }
 

@@ -24,6 +24,11 @@ describe("a key that first shows after the sample", () => {
     expect((await totalOf(side, side)).links.inKb).toMatchObject(counts(100, 100, 100));
   });
 
+  test("makes no link of a key that the sample had", async () => {
+    const side = file({ ...ADA, norm: "2023" }, { ...ADA, norm: "Q3", note: "checked" });
+    expect((await totalOf(side, side)).links).toBeUndefined();
+  });
+
   test.for([
     ["by its name", { ...ADA, score: 0 }],
     ["by its values", { ...ADA, p: 0.25 }],
@@ -51,12 +56,17 @@ describe("with pad", () => {
     strings: (words) => [[words[0], "PER"]],
     tags: (words) => ({ tags: tagsOf(words) }),
     "tokens and tags": (tokens) => ({ tokens, tags: tagsOf(tokens) }),
+    "small letters": (words) => ({ tokens: words.map((word) => word.toLowerCase()), tags: tagsOf(words) }),
+    "tokens with one respelt": (words) => ({
+      tokens: words.map((word) => word.replace("left", "<unk>")),
+      tags: tagsOf(words),
+    }),
     ids: (words) => ({ id: WORDS.indexOf(words), entities: [[0, 1, "PER"]] }),
   };
   const run = (shape, kept, options) =>
     score(GOLD, jsonLines(kept.map((at) => SHAPES[shape](WORDS[at]))), { pad: true, ...options });
 
-  test.for(["offsets", "strings", "tags", "tokens and tags"])(
+  test.for(["offsets", "strings", "tags", "tokens and tags", "small letters", "tokens with one respelt"])(
     "%s that lack a middle sentence are refused",
     async (shape) => {
       expect((await run(shape, [0, 1, 2, 4])).problems).toMatchObject([{ severity: "error", code: "sentence-order" }]);
@@ -69,8 +79,10 @@ describe("with pad", () => {
     ["strings", [0, 1, 2]],
     ["tags", [0, 1, 2]],
     ["tokens and tags", [0, 1, 2]],
+    ["small letters", [0, 1, 2]],
+    ["tokens with one respelt", [0, 1, 2, 3]],
   ])("%s show which of the sentences %j are there", async ([shape, kept]) => {
-    expect((await run(shape, kept)).total.fine.micro).toMatchObject(counts(5, 3, 3));
+    expect((await run(shape, kept)).total.fine.micro).toMatchObject(counts(5, kept.length, kept.length));
   });
 
   test("offsets alone need the option that says so", async () => {

@@ -37,6 +37,8 @@ export class Aligner {
   isLinedUp = false;
   /** The number of the sentence in hand, from 1. */
   private number = 0;
+  /** That of the last one whose words are not the gold's. */
+  private lastUnlike = 0;
 
   constructor(
     private readonly aligned: Aligned,
@@ -82,6 +84,11 @@ export class Aligner {
     const { count } = this.unplaced;
     const tried = Math.min(count, THRESHOLDS.unplacedStrings);
     return count > THRESHOLDS.most * this.strings && this.swapped > THRESHOLDS.most * tried;
+  }
+
+  /** Whether no word of the last predicted unit differs from its partner's. */
+  get endsAlike(): boolean {
+    return this.lastUnlike < this.number;
   }
 
   /** Records what shows only at the end of the file. */
@@ -165,6 +172,7 @@ export class Aligner {
       return true;
     this.found.words.note(() => tokenDivergence(this.number, gold, predicted));
     this.found.remember(golds, own, predicted.place());
+    this.lastUnlike = this.number;
     return false;
   }
 
@@ -190,6 +198,7 @@ export class Aligner {
     if (hasOnlyStrings) this.isLinedUp = true;
     else if (this.mayBeRewritten && map.build(source, ground) !== "same") {
       this.found.rewritten.add(predicted.place());
+      this.lastUnlike = this.number;
       this.found.remember(ground, source, predicted.place());
       this.finder.place(predicted, (span) => textAt(source, counting, predicted.spans, span), ground, placer);
     } else if (

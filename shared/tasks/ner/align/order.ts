@@ -61,7 +61,7 @@ export function checkOrder(walk: Walk, problems: Problems): void {
     return;
   }
   if (isPadded(walk) && mayLackMiddle(walk)) {
-    const message = `the file has ${plural(pairing.predictedCount, "sentence")} and the gold ${pairing.goldCount}, and nothing shows that the missing ones are the last. Give each record its id or its words, or write an empty one for each that is missing.`;
+    const message = `the file has ${plural(pairing.predictedCount, "sentence")} and the gold ${pairing.goldCount}, and nothing shows that the missing ones are the last. Give each record its id or the gold's words, or write an empty one for each that is missing.`;
     const fix = { ...BY_POSITION, label: "If only the last ones are missing, pair them by position" };
     problems.error("sentence-order", pairing.lastPlace, message, [fix]);
     return;
@@ -95,7 +95,7 @@ function mayLackMiddle({ predictions, hasWords }: Walk): boolean {
   if (pairing.missing.count === 0 || pairing.isById || planned.settings.pairBy !== undefined) return false;
   const { hasSameId, hasOwnLength } = pairing.lastUnit;
   if (hasSameId) return false;
-  if (hasWords && pairing.hasWords) return aligner.found.words.count + aligner.found.rewritten.count > 0;
+  if (hasWords && pairing.hasWords) return !aligner.endsAlike && !hasOwnLength;
   const areFound = finder.hasOffsets
     ? placer.withText > 0 && placer.misfits.count === 0
     : aligner.strings > 0 && aligner.lostAtEnd === 0;

@@ -52,31 +52,32 @@ export class SpanReader {
     for (const span of spans) {
       if (span instanceof BadValue) throw span;
       const fits = this.fits(span, this.planned);
-      if (fits && this.hasNews(span as JsonObject)) this.learn(span);
+      const known = this.seen.size;
+      if (fits) this.see(span as JsonObject);
+      if (this.seen.size > known) this.learn(span, [...this.seen].slice(0, known));
       this.add(span, fits ? this.planned : this.planAgain(span), line);
     }
   }
 
-  /** Whether a span has a value where none before it had one. */
-  private hasNews(value: JsonObject | unknown[], prefix = ""): boolean {
+  private see(value: JsonObject | unknown[], prefix = ""): void {
     const { seen } = this;
-    const before = seen.size;
     if (!Array.isArray(value)) {
       for (const key in value) {
         const own = value[key];
-        if (isJsonObject(own)) this.hasNews(own, `${prefix}${key}.`);
+        if (isJsonObject(own)) this.see(own, `${prefix}${key}.`);
         else if (isFilled(own)) seen.add(prefix + key);
       }
-    } else if (before < value.length) this.hasNews({ ...value } as object as JsonObject);
-    return seen.size > before;
+    } else if (seen.size < value.length) this.see({ ...value } as object as JsonObject);
   }
 
-  /** Few spans may have a link or a confidence, so its key may show only after the sample. */
-  private learn(span: unknown): void {
+  /** Few spans may have a link or a confidence, so its key may show only after the sample. The `known` paths keep their roles. */
+  private learn(span: unknown, known: string[]): void {
     const { size, ...planned } = this.planned.keys;
-    const { link, confidence } = findSpanKeys([[span]], [], { ...this.given, ...planned }).keys;
-    const keys = { ...planned, size, link: planned.link ?? link, confidence: planned.confidence ?? confidence };
-    this.planned = gettersOf(keys, Object.values(this.given));
+    const found = findSpanKeys([[span]], [], { ...this.given, ...planned }).keys;
+    const [link, confidence] = (["link", "confidence"] as const).map(
+      (role) => planned[role] ?? (known.includes(found[role] ?? "") ? undefined : found[role]),
+    );
+    this.planned = gettersOf({ ...planned, size, link, confidence }, Object.values(this.given));
   }
 
   fits(span: unknown, get: Getters): boolean {

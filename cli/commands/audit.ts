@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import { type AuditInputs, audit, type Choice } from "../../shared/evaluation/audit/audit.js";
-import { type Corrected, correctGold } from "../../shared/evaluation/audit/correct.js";
+import { correctGold } from "../../shared/evaluation/audit/correct.js";
 import { effectsOf } from "../../shared/evaluation/audit/effects.js";
 import type { Audit } from "../../shared/evaluation/audit/schema.js";
 import { SUSPECT_ID } from "../../shared/evaluation/audit/suspects.js";
@@ -11,11 +10,11 @@ import { AUDIT_LISTS, type AuditList, renderAudit } from "../../shared/render/au
 import { renderCorrections } from "../../shared/render/corrections.js";
 import { FORMATS, renderProblems, terminalText } from "../../shared/render/index.js";
 import { placeCell } from "../../shared/render/review-cells.js";
-import { flagOf } from "../../shared/tasks/option.js";
 import { localFiles } from "../local-files.js";
 import { localInputs, UsageError } from "../local-inputs.js";
 import { nameRuns } from "../run-names.js";
 import { bytesOf, type LocalRun, startPool, workersFor } from "../threads.js";
+import { writeCorrected } from "./corrected-gold.js";
 import { limitIn, noteCut, parseCount, topOption } from "./long-lists.js";
 import { FILES, type Flags, optionsIn, scoringCommand } from "./scoring-command.js";
 
@@ -113,24 +112,6 @@ async function correct(
   process.stdout.write(
     renderCorrections({ ...corrected, skipped }, await effectsOf(inputs, corrected, inputs.runs), format),
   );
-  if (output !== undefined) write(corrected, inputs, gold, output);
+  if (output !== undefined) await writeCorrected(corrected, inputs.options, gold, output);
   if (skipped.length === 0) process.exitCode = 0;
-}
-
-function write({ files, options }: Corrected, given: AuditInputs, gold: string, output: string): void {
-  const isFolder = files.length > 1 || (gold !== "-" && statSync(gold).isDirectory() && !files[0].isConverted);
-  for (const { name, bytes } of files) {
-    const path = isFolder ? join(output, name) : output;
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, bytes, { flag: "wx" });
-  }
-  const [before, after]: Record<string, unknown>[] = [given.options ?? {}, options];
-  const changed = Object.keys({ ...before, ...after }).filter((name) => before[name] !== after[name]);
-  const advice = changed.map((name) =>
-    after[name] === undefined ? `without ${flagOf(name)}` : `with ${flagOf(name)} ${after[name]}`,
-  );
-  const format = files.some(({ isConverted }) => isConverted) ? ", as JSON Lines" : "";
-  console.error(
-    terminalText(`Wrote ${output}${format}.${advice.length > 0 ? ` Score on it ${advice.join(" and ")}.` : ""}`),
-  );
 }

@@ -27,6 +27,8 @@ export type Inputs = {
   keepDoubts?: boolean;
   /** For a run that is neither stored nor compared: its evidence gets no examples of its misses. */
   skipMisses?: boolean;
+  /** Options that were given, and then taken out as needless. A `dataset.json` may have them. */
+  setAside?: Options;
 };
 
 /** What is to be read, and how. */
@@ -63,7 +65,7 @@ export async function makePlan(
   const limited = limiter(inputs);
   const plan = await problems.step(async (own): Promise<Plan | undefined> => {
     const goldFiles = await expand(inputs.gold);
-    await refuseUnreadSettings(goldFiles, options, own);
+    await refuseUnreadSettings(goldFiles, { ...options, ...inputs.setAside }, own);
     const choice = chooseGold(goldFiles, options, own);
     found.missingGold = choice.missing;
     const admit = ({ part, file }: GoldPart): HashedPart => ({ part, file: hashed(limited(file)) });

@@ -14,15 +14,19 @@ export const DEFAULT_LIMIT = 1000;
 
 export type Review = Plan & { reviewer: Reviewer };
 
+export function settingAside<Given extends Inputs>(inputs: Given, names: ("train" | "metric")[]): Given {
+  const unset = Object.fromEntries(names.map((name) => [name, undefined]));
+  const setAside = Object.fromEntries(names.map((name) => [name, inputs.options?.[name]]));
+  return { ...inputs, setAside, options: { ...inputs.options, ...unset }, extras: { ...inputs.extras, ...unset } };
+}
+
 /** Plans as for scoring. The training data and the headline's metric are no concern of the task here. */
 export async function planReview(
   inputs: Inputs,
   predictions: readonly InputFile[] | undefined,
   problems: Problems,
 ): Promise<Review | undefined> {
-  const options = { ...inputs.options, train: undefined, metric: undefined };
-  const extras = { ...inputs.extras, train: undefined };
-  const { plan } = await makePlan({ ...inputs, options, extras }, predictions, problems);
+  const { plan } = await makePlan(settingAside(inputs, ["train", "metric"]), predictions, problems);
   if (plan === undefined) return undefined;
   const reviewer = plan.scorer.review?.();
   if (!reviewer) problems.error("wrong-task", { file: "options" }, `the gold of ${plan.task.title} cannot be checked.`);

@@ -162,6 +162,24 @@ test.for([
   expect(textOf(corrected)).toBe(rows(gold));
 });
 
+test.for([
+  ["is relabelled", "O B-ORG I-ORG O", ["the O -", "New B-ORG wd:Q60", "York I-ORG -", "now O -"]],
+  ["grows", "B-LOC I-LOC I-LOC O", ["the B-LOC wd:Q60", "New I-LOC wd:Q60", "York I-LOC -", "now O -"]],
+  ["shrinks", "O O B-LOC O", ["the O -", "New O -", "York B-LOC wd:Q60", "now O -"]],
+  ["goes", "O O O O", ["the O -", "New O -", "York O -", "now O -"]],
+])("links keep their spelling when an entity %s by a run that has none", async ([, tags, expected]) => {
+  const file = (lines) => `token tag link\n${lines.join("\n")}\n\nAda B-PER wd:Q7\n`.replaceAll(" ", "\t");
+  const gold = file(["the O -", "New B-LOC wd:Q60", "York I-LOC -", "now O -"]);
+  expect(textOf(await accepting(gold, [[tags.split(" "), ["B-PER"]]]))).toBe(file(expected));
+});
+
+test("an entity that the gold repeats with another link keeps both", async () => {
+  const entity = (start, end, link) => ({ start, end, label: "LOC", link });
+  const record = (...more) => [{ text: "Lund or Oslo", entities: [entity(0, 4, "Q1"), entity(0, 4, "Q2"), ...more] }];
+  const { entities } = JSON.parse(textOf(await accepting(record(), [record(entity(8, 12, "Q3"))])));
+  expect(entities.map(({ link }) => link)).toEqual(["Q1", "Q2", "Q3"]);
+});
+
 test("a link changes in its column, and a relabelled entity keeps its own", async () => {
   const file = (...lines) => `token\ttag\tlink\n${lines.map((line) => `${line.replaceAll(" ", "\t")}\n`).join("")}`;
   const gold = file("Ada B-LOC Q1", "in O _", "Lund B-LOC Q2", "now B-PER Q3");

@@ -56,6 +56,24 @@ test("a folder of brat's becomes one file, on which its run scores 1", async () 
   expect(JSON.parse(stdout).headline.value).toBe(1);
 });
 
+test("a dataset's folder keeps its settings, its extra files and its own names of classes", async () => {
+  const cwd = scratchFolder({
+    "gold/dataset.json": '{"labelMap":{"PERSON":"PER"},"train":"t.conll","metric":"micro-f1"}',
+    "gold/extra/t.conll": "Eve B-PERSON\n",
+    "gold/en.conll": "Ada B-PERSON\nleft O\n",
+    "gold/de.conll": "Bob O\nin O\nRom B-LOC\n",
+    "run/en.conll": "B-PER\nO\n",
+    "run/de.conll": "B-PER\nO\nB-LOC\n",
+  });
+  const listed = await spantally(["audit", "gold", "run"], { cwd });
+  const accepting = ["audit", "gold", "run", "--accept", "-", "--output", "new"];
+  expect((await spantally(accepting, { cwd, input: listed.stdout })).stdout).toMatch(/Micro-F1.*run +80.00 +100.00/s);
+  expect((await spantally(["agree", "gold", "new"], { cwd })).stdout).toContain("Mean micro-F1 80.00");
+  expect(readFileSync(join(cwd, "new/de.conll"), "utf8")).toBe("Bob B-PERSON\nin O\nRom B-LOC\n");
+  const { stdout } = await spantally(["score", "new", "run", "--format", "json"], { cwd });
+  expect(JSON.parse(stdout).headline.value).toBe(1);
+});
+
 test("worker threads find what one thread does, and a list that is cut says so", async () => {
   const roll = dice(5);
   const truth = sentences(2500, roll);

@@ -51,6 +51,7 @@ export async function correctGold(inputs: Inputs, accepted: Accepted[]): Promise
   const byId = new Map(accepted.map((suspect) => [suspect.id, suspect]));
   const skipped = new Map([...byId.keys()].map((id) => [id, GOLD_CHANGED]));
   const files: CorrectedFile[] = [];
+  const allFiles = review.gold.map(({ file }) => file);
   for (const [at, { part, corpus }] of parts.entries()) {
     const hashes: string[] = [];
     const hashOf = (unit: number): string => (hashes[unit] ??= new UnitView({ part, corpus }, unit).hash);
@@ -61,7 +62,7 @@ export async function correctGold(inputs: Inputs, accepted: Accepted[]): Promise
     const { file } = review.gold[at];
     // Its warnings are those of the first reading.
     const own = new Problems();
-    const written = await own.step((each) => review.reviewer.correct(file, corrections, each));
+    const written = await own.step((each) => review.reviewer.correct(file, corrections, each, allFiles));
     if (written === undefined) {
       problems.merge(own.log);
       return invalid();
@@ -87,6 +88,15 @@ export async function correctGold(inputs: Inputs, accepted: Accepted[]): Promise
     applied: [...byId.keys()].filter((id) => !skipped.has(id)),
     skipped: [...skipped].map(([id, reason]) => ({ id, reason })),
   };
+}
+
+/** The options that differ for a corrected gold. One that it lacks is `null`. */
+export function changedOptions(
+  old: Record<string, unknown> = {},
+  next: Record<string, unknown>,
+): Record<string, unknown> {
+  const changed = Object.keys({ ...old, ...next }).filter((name) => old[name] !== next[name]);
+  return Object.fromEntries(changed.map((name) => [name, next[name] ?? null]));
 }
 
 export const goldOf = ({ files }: Pick<Corrected, "files">): InputFile[] =>

@@ -1,5 +1,6 @@
 import { evaluate } from "../evaluate.js";
 import type { Inputs } from "../plan.js";
+import { settingAside } from "../review.js";
 import type { Report } from "../schema.js";
 import type { AuditRun } from "./audit.js";
 import { type Corrected, goldOf } from "./correct.js";
@@ -10,17 +11,12 @@ export type Effects = { metric?: string; runs: { name: string; before: Standing;
 
 /** Each run's headline and rank on the gold as it is, and as it is corrected. */
 export async function effectsOf(inputs: Inputs, corrected: Corrected, runs: AuditRun[]): Promise<Effects> {
-  // The training data moves no headline.
-  const common = { ...inputs, extras: { ...inputs.extras, train: undefined }, skipInterval: true };
   async function headlines({ gold, options }: Inputs): Promise<Report["headline"][]> {
     const found: Report["headline"][] = [];
     for (const { predictions, options: own } of runs) {
-      const { report } = await evaluate({
-        ...common,
-        gold,
-        predictions,
-        options: { ...options, ...own, train: undefined },
-      });
+      const run = { ...inputs, gold, predictions, options: { ...options, ...own }, skipInterval: true };
+      // The training data moves no headline, unless that is a score of what it lacks.
+      const { report } = await evaluate(options?.metric === undefined ? settingAside(run, ["train"]) : run);
       found.push(report.headline);
     }
     return found;

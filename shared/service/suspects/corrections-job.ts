@@ -1,4 +1,4 @@
-import { type Corrected, correctGold, goldOf } from "../../evaluation/audit/correct.js";
+import { type Corrected, changedOptions, correctGold, goldOf } from "../../evaluation/audit/correct.js";
 import type { Inputs } from "../../evaluation/evaluate.js";
 import type { Options } from "../../evaluation/options.js";
 import { concurrently } from "../concurrently.js";
@@ -51,17 +51,9 @@ async function storeGold(
     await objects.put(key, bytes);
     return { file: name, size: bytes.length, converted: isConverted, key };
   });
-  const stored = { files, skipped: corrected.skipped, optionsPatch: patchBetween(old, corrected.options), scores: {} };
+  const patch = changedOptions(old, corrected.options);
+  const optionsPatch = Object.keys(patch).length > 0 ? patch : undefined;
+  const stored = { files, skipped: corrected.skipped, optionsPatch, scores: {} };
   await storeCorrections(review, basis, stored);
   return stored;
-}
-
-function patchBetween(
-  old: Record<string, unknown> = {},
-  next: Record<string, unknown>,
-): StoredCorrections["optionsPatch"] {
-  const changed = Object.keys({ ...old, ...next }).filter(
-    (name) => JSON.stringify(old[name]) !== JSON.stringify(next[name]),
-  );
-  return changed.length > 0 ? Object.fromEntries(changed.map((name) => [name, next[name] ?? null])) : undefined;
 }

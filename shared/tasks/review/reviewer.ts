@@ -62,6 +62,12 @@ export type Reviewer = {
   find(sides: Sides, problems: Problems): Promise<Map<string, Findings> | undefined>;
   /** `gold` are the marks of the finding's unit. */
   explain(finding: Finding, gold: Mark[], quoted: (mark: Mark) => string): Explanation;
-  correct(file: InputFile, corrections: Correction[], problems: Problems): Promise<Rewritten | undefined>;
+  /** `gold` are the files of all parts. */
+  correct(
+    file: InputFile,
+    corrections: Correction[],
+    problems: Problems,
+    gold: InputFile[],
+  ): Promise<Rewritten | undefined>;
   pairScore: PairScore;
 };

@@ -16,6 +16,8 @@ const NO_LINK = "_";
 /** One layer of a sentence's tags, each as `B-PER` or `O`. */
 type Layer = string[];
 
+type Tagged = { range: number[]; mark: Mark };
+
 /** A span's first token and the one after its last, if it is a run of whole tokens. */
 export function tokenRange(gold: Corpus, unit: number, mark: Mark): [number, number] | undefined {
   const text = gold.text(unit);
@@ -81,17 +83,15 @@ export class ColumnEditor {
     });
     const before = structuredClone(columns);
     const layers = columns.flat();
-    const spansOf = (all: Mark[], others: Mark[]): { range: number[]; mark: Mark }[] => {
-      const links = new Map(others.map((mark) => [keyOf(mark), mark.link]));
-      const own = all.filter((mark) => !links.has(keyOf(mark)) || links.get(keyOf(mark)) !== mark.link);
-      return own.map((mark) => ({ range: tokenRange(gold, unit, mark) ?? [0, 0], mark }));
+    const spansOf = (all: Mark[], others: Mark[]): Tagged[] => {
+      const keys = new Set(others.map(keyOf));
+      return all.flatMap((mark) =>
+        keys.has(keyOf(mark)) ? [] : { range: tokenRange(gold, unit, mark) ?? [0, 0], mark },
+      );
     };
     const old = gold.marks(unit);
     const [removed, added] = [spansOf(old, marks), spansOf(marks, old)];
-    const setLinks = ([start, end]: number[], link: string): void => {
-      for (const row of layout.link < 0 ? [] : rows.slice(start, end))
-        lines[row] = this.withCell(lines[row], layout.link, link);
-    };
+    if (layout.link >= 0) this.editLinks(lines, rows, spansOf(old, []), spansOf(marks, []));
 
     /** Where an entity may now start right after another, or no longer does. */
     const edges: [Layer, number][] = [];
@@ -102,7 +102,6 @@ export class ColumnEditor {
         edges.push([layer, range[1]]);
         freed.push(layer);
       }
-      if (mark.link !== undefined) setLinks(range, NO_LINK);
     }
     for (const { range, mark } of added) {
       let layer = [...freed, ...layers].find((each) => each.slice(range[0], range[1]).every((tag) => tag === "O"));
@@ -113,7 +112,6 @@ export class ColumnEditor {
       }
       encode(layer, range, mark.label, scheme);
       edges.push([layer, range[0]], [layer, range[1]]);
-      if (mark.link !== undefined) setLinks(range, mark.link);
     }
     const starts = new Set(marks.map((mark) => tokenRange(gold, unit, mark)?.[0]));
     for (const [layer, at] of edges) {
@@ -129,6 +127,26 @@ export class ColumnEditor {
         while (stack.length > 1 && stack.at(-1) === "O") stack.pop();
         lines[row] = this.withCell(lines[row], layout.tags[column], this.spelt(stack, cells[column][at]));
       }
+    }
+  }
+
+  /** A link that the sentence has already keeps its spelling, such as a URL, and so does the lack of one. */
+  private editLinks(lines: string[], rows: number[], before: Tagged[], after: Tagged[]): void {
+    const column = this.layout.link;
+    const [old, links] = [before, after].map((spans) => {
+      const byToken = Array<string | undefined>(rows.length).fill(undefined);
+      for (const { range, mark } of spans) if (mark.link !== undefined) byToken.fill(mark.link, range[0], range[1]);
+      return byToken;
+    });
+    const cells = rows.map((row) => this.cellOf(lines[row], column));
+    // An entity's link is read from its first token.
+    const startsAt = (spans: Tagged[], token: number): boolean => spans.some(({ range }) => range[0] === token);
+    const isOutside = (token: number): boolean => before.every(({ range }) => token < range[0] || token >= range[1]);
+    for (const [at, link] of links.entries()) {
+      const isNewStart = link !== undefined && startsAt(after, at) && !startsAt(before, at);
+      if (link === old[at] && !isNewStart) continue;
+      const model = old.findIndex((each, token) => each === link && (link !== undefined || isOutside(token)));
+      lines[rows[at]] = this.withCell(lines[rows[at]], column, cells[model] || (link ?? NO_LINK));
     }
   }
 

@@ -2,7 +2,7 @@ import type { Batch } from "../../../spans/batch.js";
 import { countsCharacters } from "../../../spans/offsets.js";
 import type { Mark } from "../../../statistics/schema.js";
 import type { InputFile } from "../../../text/input-file.js";
-import { InputError, type Problems } from "../../../text/problems.js";
+import { InputError, Problems } from "../../../text/problems.js";
 import type { Corpus } from "../../review/corpus.js";
 import { overlap } from "../../review/marks.js";
 import type { Correction, Rewritten } from "../../review/reviewer.js";
@@ -25,7 +25,7 @@ const OVERLAPS = "it overlaps an entity that stays, and the gold's tags cannot n
 export async function correctNer(
   file: InputFile,
   corrections: Correction[],
-  given: NerSettings,
+  { settings: given, gold: allFiles }: { settings: NerSettings; gold: InputFile[] },
   problems: Problems,
 ): Promise<Rewritten> {
   // The file keeps its own labels, and the spans that are left out.
@@ -54,7 +54,14 @@ export async function correctNer(
     return isFlat && kept.some((mark) => overlap(mark, added)) ? OVERLAPS : undefined;
   };
   const skipped = new Map<string, string>();
-  const edited = editedUnits(corrections, { gold, labelMap: given.labelMap, obstacle, skipped });
+  const renamed = (label: string): string => given.labelMap?.get(label) ?? label;
+  // A class that this part lacks is written as the other parts write it.
+  const known = new Set(gold.labels.map(renamed));
+  const needsOthers = corrections.some(({ add }) => add.some(({ label }) => !known.has(label)));
+  const otherLabels: string[] = [];
+  for (const other of needsOthers ? allFiles.filter((each) => each !== file) : [])
+    otherLabels.push(...(await readCorpus(other, settings, new Problems())).labels);
+  const edited = editedUnits(corrections, { gold, otherLabels, renamed, obstacle, skipped });
 
   const { tagging } = walk.gold.reading;
   const spelling = { scheme: tagging.scheme(), style: tagging.style, tagList: settings.tagList };

@@ -9,7 +9,10 @@ import { UNLABELLED } from "../labels.js";
 export type Editing = {
   /** With its labels as they are written. */
   gold: Corpus;
-  labelMap?: ReadonlyMap<string, string>;
+  /** Those of the gold's other parts. */
+  otherLabels: string[];
+  /** By the option `labelMap`. */
+  renamed(label: string): string;
   /** Why the file cannot hold a new span beside those that stay, if it cannot. */
   obstacle(unit: number, added: Mark, kept: Mark[]): string | undefined;
   skipped: Map<string, string>;
@@ -26,8 +29,7 @@ export function hasNesting(gold: Corpus): boolean {
 
 /** For each unit that the corrections change, all its spans. Those that stay are as the gold has them. */
 export function editedUnits(corrections: Correction[], editing: Editing): Map<number, Mark[]> {
-  const { gold, labelMap, skipped } = editing;
-  const renamed = (label: string): string => labelMap?.get(label) ?? label;
+  const { gold, otherLabels, renamed, skipped } = editing;
   const mayNest = hasNesting(gold);
   const edited = new Map<number, Mark[]>();
   for (const [unit, own] of byUnit(corrections)) {
@@ -44,7 +46,11 @@ export function editedUnits(corrections: Correction[], editing: Editing): Map<nu
       if (remove.length < correction.remove.length) return GOLD_CHANGED;
       const add: Mark[] = [];
       for (const mark of correction.add) {
-        const [label, ...others] = writtenLabels(mark.label, remove, gold.labels, renamed);
+        const [label, ...others] = writtenLabels(
+          mark.label,
+          [remove.map(({ label }) => label), gold.labels, otherLabels],
+          renamed,
+        );
         if (others.length > 0)
           return `the labelMap option makes ${quote(mark.label)} of ${listed([label, ...others].map(quote))}. Choose one by hand.`;
         if (label === UNLABELLED && !gold.labels.includes(label)) return "the runs give it no label. Add it by hand.";
@@ -81,11 +87,9 @@ export function editedUnits(corrections: Correction[], editing: Editing): Map<nu
   return edited;
 }
 
-/** The labels of the file that a suspect's label may stand for. */
-function writtenLabels(label: string, removed: Mark[], labels: string[], renamed: (label: string) => string): string[] {
-  const lists = [removed.map((mark) => mark.label), labels].map((all) =>
-    [...new Set(all)].filter((each) => renamed(each) === label),
-  );
+/** The labels that a suspect's label may stand for, from the first list that has any. */
+function writtenLabels(label: string, written: string[][], renamed: Editing["renamed"]): string[] {
+  const lists = written.map((all) => [...new Set(all)].filter((each) => renamed(each) === label));
   return lists.find((list) => list.length > 0) ?? [label];
 }
 

@@ -147,16 +147,18 @@ export function explain(
   all: Mark[],
   quoted: (mark: Mark) => string,
 ): Explanation {
-  const [says, label, pieces] = JSON.parse(claim) as Claim;
+  const [says, label, gapped] = JSON.parse(claim) as Claim;
+  const pieces = (gapped ?? [[start, end]]).map(([from, to]): [number, number] => [from, to]);
   const [positions, link] = JSON.parse(detail || "[[]]") as Detail;
   const gold = positions.map((at) => all[at]);
   const [old] = gold;
   const named = (mark: Mark): string => `${quoted(mark)}${mark.label === UNLABELLED ? "" : ` (${mark.label})`}`;
-  const isRelabelled = gold.length === 1 && haveSameBounds(old, { pieces: piecesOf(start, end, pieces) });
+  const isRelabelled = gold.length === 1 && haveSameBounds(old, { pieces });
   // A run without labels or links says nothing against the gold's.
-  const ownLink = link ?? (isRelabelled ? old.link : undefined);
+  const isSameEntity = isRelabelled || (gold.length === 1 && [old.label, UNLABELLED].includes(label));
+  const ownLink = link ?? (isSameEntity ? old.link : undefined);
   const span: Mark = {
-    pieces: piecesOf(start, end, pieces),
+    pieces,
     label: label === UNLABELLED && old ? old.label : label,
     ...(ownLink != null && { link: ownLink }),
   };
@@ -174,6 +176,3 @@ export function explain(
   const kind = gold.some((mark) => mark.label === span.label) ? "boundary" : "both";
   return explained(kind, `Replace ${gold.map(named).join(" and ")} by ${named(span)}.`);
 }
-
-const piecesOf = (start: number, end: number, pieces: Claim[2]): Mark["pieces"] =>
-  (pieces ?? [[start, end]]).map(([from, to]) => [from, to]);

@@ -65,6 +65,7 @@ export class CorpusWriter {
         const added = corpus.spans.add(start, end, spans.label[span]);
         if (spans.hasGaps(span)) corpus.spans.set("pieces", added, ground.piecesOf(spans, span));
         if (spans.extras.link) corpus.spans.set("link", added, spans.extras.link[span]);
+        if (spans.extras.repeatedLinks) corpus.spans.set("repeatedLinks", added, spans.extras.repeatedLinks[span]);
       }
       const unit = aligned.unit(at);
       const lineOf = (token: number): number => (unit.notes?.file === undefined ? unit.lineOf(token) : 0);

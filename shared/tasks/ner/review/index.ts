@@ -28,7 +28,7 @@ export function nerReviewer(settings: NerSettings): Reviewer {
       return ofPart(sides, finder?.out.finish());
     },
     explain,
-    correct: (file, corrections, problems) => correctNer(file, corrections, settings, problems),
+    correct: (file, corrections, problems, gold) => correctNer(file, corrections, { settings, gold }, problems),
     pairScore: microF1(UNLABELLED),
   };
 }

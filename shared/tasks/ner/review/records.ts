@@ -5,6 +5,7 @@ import { Unit } from "../../../spans/unit.js";
 import type { Mark } from "../../../statistics/schema.js";
 import type { JsonObject } from "../../../text/json-value.js";
 import type { Corpus } from "../../review/corpus.js";
+import { boundsOf } from "../../review/marks.js";
 import type { Aligned } from "../align/aligned.js";
 import { UNLABELLED } from "../labels.js";
 import { DOCUMENT_START } from "../reader/writer.js";
@@ -31,13 +32,9 @@ export class RecordWriter {
     }
   }
 
-  get hasTexts(): boolean {
-    return this.units.some(({ text }) => text !== undefined);
-  }
-
   write(gold: Corpus, edited: Map<number, Mark[]>, inCharacters: boolean): Uint8Array {
     const lines = this.units.map(({ unit, fields, text, length, documentStarts }) => {
-      const marks = unit === undefined ? [] : (edited.get(unit) ?? gold.marks(unit));
+      const marks = unit === undefined ? [] : withRepeats(edited.get(unit) ?? gold.marks(unit), gold, unit);
       const spans =
         gold.hasWords || length < 0
           ? { entities: marks.map((mark) => entityOf(gold, unit as number, mark, inCharacters, text)) }
@@ -46,6 +43,15 @@ export class RecordWriter {
     });
     return Buffer.from(lines.join(""));
   }
+}
+
+/** An entity that the file repeats with other links has them all. */
+function withRepeats(marks: Mark[], gold: Corpus, unit: number): Mark[] {
+  const { repeatedLinks } = gold.spans.extras;
+  if (repeatedLinks === undefined) return marks;
+  const key = (mark: Mark): string => `${boundsOf(mark)} ${mark.link}`;
+  const repeats = new Map(gold.marks(unit).map((mark, at) => [key(mark), repeatedLinks[gold.firstOf(unit) + at]]));
+  return marks.flatMap((mark) => [mark, ...(repeats.get(key(mark)) ?? []).map((link) => ({ ...mark, link }))]);
 }
 
 /** The key `meta.lang` is a field of a field. */

@@ -90,3 +90,14 @@ test.for([
   const { problems } = await score(GOLD, file);
   expect(problems[0]).toMatchObject({ severity: "error", line, message: expect.stringContaining(cause) });
 });
+
+test.for(["NaN\t3", "n/a\t3", "inf\t3", "None\tNone", "about 0\t3"])(
+  "an entity with the offsets %j is refused, and not passed over as a relation",
+  async (offsets) => {
+    const [title, others] = ["7|t|Ada left Lund\n", "7\t4\t8\tleft\tACT\n7\t9\t13\tLund\tLOC\n"];
+    for (const above of [title, ""]) {
+      const { problems } = await score(title + others, `${above}${others}7\t${offsets}\tAda\tPER\n`);
+      expect(problems).toMatchObject([{ severity: "error", code: "bad-span" }]);
+    }
+  },
+);

@@ -20,6 +20,7 @@ test.for([
   ["numeric-tags", rows((name, at) => `${name} ${at}`)],
   ["no-prefix", rows((name) => `${name} PER`)],
   ["bad-tag", rows((name) => `${name} B_PER`)],
+  ["bad-tag", `Eve "S-PER"\n${rows((name) => `${name} "0"`)}`],
   ["blind-gold", rows((name) => name)],
 ])("tokens keep their own error: %s", async ([code, file]) => {
   expect((await score(file, file)).problems.map((problem) => problem.code)).toContain(code);

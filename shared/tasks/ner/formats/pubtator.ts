@@ -6,8 +6,9 @@ import { addMention } from "./mention.js";
 
 /** A document's id, `t` for its title or `a` for its abstract, and the text. */
 const SECTION = /^([^\s|]+)\|([ta])(?:\|(.*))?$/s;
-/** As in `26094 CID D008750 D003866`. */
-export const RELATION = /^[^\t]+\t\p{L}[^\t]*\t[^\t]+\t[^\t]+/u;
+/** As in `26094 CID D008750 D003866`, with two more cells at most. An entity whose start is `NaN` or the like is none. */
+export const RELATION =
+  /^[^\t]+\t(?!(nan|n\/?a|null|inf(inity)?|none\tnone|[^\t]* \d+)\t)\p{L}[^\t]*(\t[^\t]+){2}(\t[^\t]*){0,2}\t*$/iu;
 /** What an entity's line leaves in the text above it when the line end between them is lost. */
 const JOINED_ENTITY = /\t\d+\t\d+\t/;
 

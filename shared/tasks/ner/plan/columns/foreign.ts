@@ -25,6 +25,7 @@ export function refuseForeign(
   const rows = body.map((row) => (table.tabs ? row.cells : row.fields));
   const cells = rows.map((row) => row[tags[0]] ?? row[row.length - 1]);
   if (rows.length < THRESHOLDS.foreignRows || cells.includes("O") || tagColumns({ rows, settings }).length > 0) return;
+  if (body.some(({ text }) => /\b[BS]-[A-Z]{3}/.test(text))) return;
   const areLabels =
     2 * new Set(cells).size <= cells.length &&
     nearlyAll(rows, (row) => row.length === width && isBareLabel(row[tags[0]] ?? ""));

@@ -1,3 +1,6 @@
+import type { Text } from "../../spans/text.js";
+import { TextMap } from "../../spans/text-map.js";
+import type { Mark } from "../../statistics/schema.js";
 import { type InputFile, memoryFile } from "../../text/input-file.js";
 import { InputError, Problems } from "../../text/problems.js";
 import type { Corpus } from "./corpus.js";
@@ -74,6 +77,14 @@ export async function writeChecked<Edited>(rewriting: Rewriting<Edited>): Promis
   if (undone.size === 0) throw refuse(`would differ in ${old.where(wrong[0])}, which has no correction.`);
   for (const { id, unit } of corrections) if (undone.has(unit) && !skipped.has(id)) skipped.set(id, NOT_WRITABLE);
   return writeChecked(rewriting);
+}
+
+/** A mark on `ground` as characters of the same text as it was written. The ends are excluded. */
+export function inCharactersOf(written: Text, ground: Text, { pieces }: Mark): Mark["pieces"] {
+  const map = new TextMap();
+  map.build(ground, written);
+  const upTo = (place: number): string => written.slice(0, map.at(place));
+  return pieces.map(([start, end]) => [[...upTo(start)].length, [...upTo(end).trimEnd()].length]);
 }
 
 /** A file's lines with their ends, a character for each byte, so that any encoding comes back as it was. */

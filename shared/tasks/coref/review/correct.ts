@@ -1,12 +1,11 @@
 import { Text } from "../../../spans/text.js";
-import { TextMap } from "../../../spans/text-map.js";
 import type { Mark } from "../../../statistics/schema.js";
 import type { InputFile } from "../../../text/input-file.js";
 import type { Problems } from "../../../text/problems.js";
 import { groupBy } from "../../review/groups.js";
 import { boundsOf, endOf, haveSameBounds, holds, overlap, startOf } from "../../review/marks.js";
 import type { Correction, Rewritten } from "../../review/reviewer.js";
-import { byUnit, rawBytes, rawLines, writeChecked } from "../../review/rewrite.js";
+import { byUnit, inCharactersOf, rawBytes, rawLines, writeChecked } from "../../review/rewrite.js";
 import { requireSentences, sentencesOf, writtenWords } from "../blind.js";
 import { CONLLU } from "../formats/conllu/index.js";
 import { pairsOf } from "../model/document.js";
@@ -170,13 +169,7 @@ class Ground {
     const { text, firsts, lasts } = this.tokens;
     if (startOf(mark) === endOf(mark)) return undefined;
     if (text === undefined) return mark.pieces.flatMap(([start, end]) => [start, end - 1]);
-    if (this.countsCharacters) {
-      const [own, map] = [Text.of(this.source.text as string), new TextMap()];
-      map.build(text, own);
-      return mark.pieces.flatMap(([start, end]) =>
-        [own.slice(0, map.at(start)), own.slice(0, map.at(end)).trimEnd()].map((each) => [...each].length),
-      );
-    }
+    if (this.countsCharacters) return inCharactersOf(Text.of(this.source.text as string), text, mark).flat();
     const tokens = mark.pieces.flatMap(([start, end]) => [firsts.get(start), lasts.get(end)]);
     return tokens.every((token) => token !== undefined) ? tokens : undefined;
   }

@@ -1,11 +1,11 @@
 import type { Attributes, Batch } from "../../../spans/batch.js";
 import { Text } from "../../../spans/text.js";
-import { TextMap } from "../../../spans/text-map.js";
 import { Unit } from "../../../spans/unit.js";
 import type { Mark } from "../../../statistics/schema.js";
 import type { JsonObject } from "../../../text/json-value.js";
 import type { Corpus } from "../../review/corpus.js";
 import { boundsOf } from "../../review/marks.js";
+import { inCharactersOf } from "../../review/rewrite.js";
 import type { Aligned } from "../align/aligned.js";
 import { UNLABELLED } from "../labels.js";
 import { DOCUMENT_START } from "../reader/writer.js";
@@ -82,14 +82,9 @@ function entityOf(gold: Corpus, unit: number, mark: Mark, inCharacters: boolean,
   let text: string | undefined;
   if (inCharacters && ground !== undefined) {
     const own = written === undefined ? ground : Text.of(written);
-    const map = new TextMap();
-    map.build(ground, own);
-    const texts = mark.pieces.map(([from, to]) => own.slice(map.at(from), map.at(to)).trimEnd());
-    pieces = mark.pieces.map(([from], at) => {
-      const start = [...own.slice(0, map.at(from))].length;
-      return [start, start + [...texts[at]].length];
-    });
-    text = texts.join(" ");
+    const signs = [...own.toString()];
+    pieces = inCharactersOf(own, ground, mark);
+    text = pieces.map(([start, end]) => signs.slice(start, end).join("")).join(" ");
   }
   const bounds = pieces.length > 1 ? { spans: pieces } : { start: pieces[0][0], end: pieces[0][1] };
   return { ...bounds, label, text, link: mark.link };

@@ -4,9 +4,11 @@ import { expect, test } from "vitest";
 import { hashOf } from "../../shared/service/access/tokens.js";
 import { contestJobSchema } from "../../shared/service/contests/jobs/job.js";
 import { anyJobSchema } from "../../shared/service/pipeline/work.js";
+import { reviewJobSchema } from "../../shared/service/suspects/jobs.js";
 import { found, startService } from "../service/harness.js";
 import { scratchFolder } from "../support/command.js";
 import { startServer, until } from "../support/server.js";
+import { FLAWED, RIGHT, workedOut } from "../support/suspects.js";
 import { C, P, RECALL, setTime, startContest } from "./support.js";
 
 const RULES = { limits: { total: 1 }, feedback: "headline", leaderboard: "live", metric: RECALL };
@@ -135,6 +137,17 @@ test("a submission that the table took is answered and judged, although the disk
   expect((await afterRebuild(service, [ada]))[0].items).toMatchObject([{ status: "accepted" }]);
 });
 
+const FLAWED_DATASET = { "gold/e/en.conll": FLAWED, "runs/e/r/en.conll": RIGHT };
+
+/** It is a read that sends such a job. */
+const isReviewed =
+  (end) =>
+  async ({ service, admin }) => {
+    await admin.get(`/v1/datasets/e/${end}`);
+    await service.settle();
+    return (await admin.get(`/v1/datasets/e/${end}`)).status === "ready";
+  };
+
 /** Each kind of job: what asks for it, and whether its work is done. */
 const JOBS = {
   dataset: [
@@ -173,13 +186,34 @@ const JOBS = {
     },
     async ({ admin }) => (await admin.get(`${P}/archive`)).status === "ready",
   ],
+  suspects: [
+    async ({ service, admin }) => {
+      await service.drop(FLAWED_DATASET);
+      await service.settle();
+      await admin.get("/v1/datasets/e/suspects");
+    },
+    isReviewed("suspects"),
+  ],
+  corrections: [
+    async ({ service, admin }) => {
+      await service.drop(FLAWED_DATASET);
+      await service.settle();
+      const { items } = await workedOut(() => admin.get("/v1/datasets/e/suspects"), service.settle);
+      await admin.send("PUT", `/v1/datasets/e/suspects/${items[0].id}`, { decision: "accepted" });
+      await admin.get("/v1/datasets/e/corrections");
+    },
+    isReviewed("corrections"),
+  ],
 };
 
-const kindOf = (job) => job.kind ?? (job.errorsOf ? "errors" : job.run ? "run" : "dataset");
+const kindOf = (job) => job.kind ?? job.review ?? (job.errorsOf ? "errors" : job.run ? "run" : "dataset");
 
 test("the jobs below are all that there are", () => {
   const ofContests = contestJobSchema.options.map(({ shape }) => shape.kind.value);
-  expect([anyJobSchema.options.length, Object.keys(JOBS)]).toEqual([3, ["dataset", "run", "errors", ...ofContests]]);
+  expect([anyJobSchema.options.length, Object.keys(JOBS)]).toEqual([
+    4,
+    ["dataset", "run", "errors", ...ofContests, ...reviewJobSchema.shape.review.options],
+  ]);
 });
 
 // The local server's queues die with it, and it starts with a rebuild.

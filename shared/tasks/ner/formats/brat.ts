@@ -11,8 +11,7 @@ import type { NerFormat } from "../reader/format.js";
 import type { Writer } from "../reader/writer.js";
 
 /** An id, a label, pieces such as `0 5;12 16`, and the text. An editor may have turned the tabs into spaces. */
-const ENTITY =
-  /^T\S*[ \t]+(?<label>\S+) +(?<start>\d{1,9}) +(?<end>\d{1,9})(?<more>(?: *; *\d{1,9} +\d{1,9})*)(?:[ \t]+(?<text>.*))?$/s;
+const ENTITY = /^T\S*[ \t]+(\S+) +(\d{1,9}) +(\d{1,9})((?: *; *\d{1,9} +\d{1,9})*)(?:[ \t]+(.*))?$/s;
 
 /** By its id, or by its label and offsets. An entity's text may run on over a line end, so a T alone is not enough. */
 const MEANT_AS_ENTITY = /^T\d|^T\S*\t|^[^\t]*\t\S+ \d+ \d+[\t;]/;
@@ -48,10 +47,9 @@ function addSpans({ name, annotations }: BratDocument, out: Writer): void {
   const lines = annotations.split(annotations.includes("\r") ? /\r\n?|\n/ : "\n");
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at].trim();
-    const found = ENTITY.exec(line)?.groups;
-    if (found && isLabel(found.label)) {
-      const { start, end, more, text } = found;
-      const label = out.label(found.label);
+    const { 1: written = "", 2: start, 3: end, 4: more, 5: text } = ENTITY.exec(line) ?? [];
+    if (isLabel(written)) {
+      const label = out.label(written);
       const span =
         more === ""
           ? spans.add(Number(start), Number(end), label)

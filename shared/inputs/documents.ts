@@ -1,4 +1,6 @@
-import { type InputFile, memoryFile } from "../text/input-file.js";
+import { ByteList } from "../text/byte-list.js";
+import { bufferOf, type InputFile, memoryFile } from "../text/input-file.js";
+import { addJsonString } from "../text/json-bytes.js";
 import { readJsonRecords } from "../text/json-records.js";
 import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge, scalarText } from "../text/json-value.js";
 import { refuseNonText } from "../text/not-text.js";
@@ -89,12 +91,13 @@ function joinDocuments(folder: string, annotations: InputFile[], texts: InputFil
     name: folder === "" && annotations.length === 1 ? annotations[0].name : `${nameOfFolder(folder)}.ann`,
     size: [...annotations, ...texts].reduce((size, file) => size + (file.size ?? 0), 0),
     async *open() {
+      const json = new ByteList();
       for (const file of annotations) {
         const [stem, text] = [stemOf(file.name), textOf.get(stemOf(file.name))];
         const [brat, id] = [file.name.slice(folder.length), stem.slice(folderOf(stem).length)].map((name) =>
           Buffer.from(name),
         );
-        yield jsonLineOf({
+        yield jsonLineOf(json, {
           brat,
           id,
           annotations: await wholeBytes(file),
@@ -126,6 +129,7 @@ export function joinFiles(files: InputFile[]): InputFile {
     name: JOINED,
     size: files.reduce((size, file) => size + (file.size ?? 0), 0),
     async *open() {
+      const json = new ByteList();
       for (const file of files) {
         const id = file.name
           .slice(folderOf(file.name).length)
@@ -133,7 +137,11 @@ export function joinFiles(files: InputFile[]): InputFile {
           .replace(XML, "")
           .replace(TEXT, "")
           .normalize("NFC");
-        yield Buffer.from(`${JSON.stringify({ joinedFile: file.name, id, content: await wholeText(file) })}\n`);
+        yield jsonLineOf(json, {
+          joinedFile: Buffer.from(file.name),
+          id: Buffer.from(id),
+          content: await wholeBytes(file),
+        });
       }
     },
   });
@@ -143,24 +151,30 @@ export const isJoined = (firstLine = ""): boolean => firstLine.startsWith('{"joi
 
 /** The files that `joinFiles` has joined, each with its document's name. */
 export async function* joinedFiles(file: InputFile): AsyncGenerator<[file: InputFile, id: string]> {
-  const decoder = new TextDecoder();
   let unfinished = "";
   for await (const chunk of file.open()) {
-    const lines = decoder.decode(chunk, { stream: true }).split("\n");
+    // JSON escapes only ASCII, so UTF-8 passes through as Latin-1.
+    const lines = bufferOf(chunk).toString("latin1").split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() as string;
     if (unfinished.length > 6 * MAX_RECORD_SIZE) throw recordTooLarge({ file: file.name });
     for (const line of lines) {
       const { joinedFile, id, content } = Object(parseJson(line, { file: file.name }));
-      yield [memoryFile(scalarText(joinedFile) ?? file.name, scalarText(content) ?? ""), scalarText(id) ?? ""];
+      const [name, own, bytes] = [joinedFile, id, content].map((text) => Buffer.from(scalarText(text) ?? "", "latin1"));
+      yield [memoryFile(name.toString(), bytes), own.toString()];
     }
   }
 }
 
-/** JSON escapes only ASCII, so UTF-8 can pass through as Latin-1, which spares decoding it and encoding it again. */
-function jsonLineOf(fields: Record<string, Buffer>): Buffer {
-  const texts = Object.entries(fields).map(([key, bytes]) => [key, bytes.toString("latin1")]);
-  return Buffer.from(`${JSON.stringify(Object.fromEntries(texts))}\n`, "latin1");
+/** `json` is room to work in. */
+function jsonLineOf(json: ByteList, fields: Record<string, Buffer>): Buffer {
+  json.length = 0;
+  for (const [key, bytes] of Object.entries(fields)) {
+    json.addString(`${json.length === 0 ? "{" : ","}"${key}":`);
+    addJsonString(json, bytes);
+  }
+  json.addString("}\n");
+  return Buffer.from(json.filled());
 }
 
 export const wholeText = async (file: InputFile): Promise<string> => (await wholeBytes(file)).toString();
@@ -173,7 +187,7 @@ async function wholeBytes(file: InputFile): Promise<Buffer> {
     if (size > MAX_RECORD_SIZE) throw recordTooLarge({ file: file.name });
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks);
+  const bytes = chunks.length === 1 ? bufferOf(chunks[0]) : Buffer.concat(chunks);
   refuseNonText(file.name, bytes);
   return bytes;
 }

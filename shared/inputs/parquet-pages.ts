@@ -1,4 +1,4 @@
-import { runInNewContext } from "node:vm";
+import { createContext, runInContext } from "node:vm";
 import type { ColumnMetaData, Compressors, RowGroup, SchemaElement } from "hyparquet";
 import { flatten } from "hyparquet";
 import { assembleColumn } from "hyparquet/src/assemble.js";
@@ -7,6 +7,11 @@ import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { getSchemaPath, isFlatColumn } from "hyparquet/src/schema.js";
 
 const OTHER_ROWS = "a column has another number of rows";
+
+/** The words of a list are only written out again, so they stay bytes. */
+const KEEPING_BYTES = { ...DEFAULT_PARSERS, stringFromBytes: (bytes: Uint8Array) => bytes };
+
+const timed = createContext();
 
 /** Dozens of times what a sound group needs. */
 const millisecondsFor = (values: number): number => Math.ceil(5000 + values / 200);
@@ -32,10 +37,12 @@ export function decodeGroup(
     const { path_in_schema: pathInSchema } = column;
     const schemaPath = getSchemaPath(schema, pathInSchema);
     const { element } = schemaPath[schemaPath.length - 1];
+    const isInList = schemaPath.length === 4 && schemaPath[1].element.converted_type === "LIST";
+    const parsers = isInList ? KEEPING_BYTES : DEFAULT_PARSERS;
     return readColumn(
       { view, offset: 0 },
       { groupStart: 0, selectStart: 0, selectEnd: rows, groupRows: rows },
-      { ...column, pathInSchema, schemaPath, element, compressors, parsers: DEFAULT_PARSERS },
+      { ...column, pathInSchema, schemaPath, element, compressors, parsers },
     );
   }
   function decodeAll(): ReturnType<typeof decodeGroup> {
@@ -51,7 +58,12 @@ export function decodeGroup(
       return [child.element.name, values];
     });
   }
-  return runInNewContext("decodeAll()", { decodeAll }, { timeout: millisecondsFor(valuesIn(group)) });
+  timed.decodeAll = decodeAll;
+  try {
+    return runInContext("decodeAll()", timed, { timeout: millisecondsFor(valuesIn(group)) });
+  } finally {
+    timed.decodeAll = undefined;
+  }
 }
 
 /** Room is taken for the values that a page says it has. A dictionary's take a byte each at least. */

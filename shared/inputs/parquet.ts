@@ -1,8 +1,9 @@
 import { type Compressors, type FileMetaData, parquetMetadata, type RowGroup } from "hyparquet";
 import { compressors, decompressZstd } from "hyparquet-compressors";
+import { ByteList } from "../text/byte-list.js";
 import { CHUNK_BYTES, type InputFile } from "../text/input-file.js";
-import { isJsonObject } from "../text/json-value.js";
 import { InputError } from "../text/problems.js";
+import { addRow } from "./parquet-json.js";
 import { decodeGroup, valuesIn } from "./parquet-pages.js";
 
 /** The file is held in memory, as its directory is at its end, and so is one group of rows, unpacked. */
@@ -21,24 +22,25 @@ export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Arra
     const metadata = parquetMetadata(bytes);
     for (const group of metadata.row_groups) checkSize(file.name, group);
     const features = Object(featuresOf(metadata));
-    let lines = "";
+    const lines = new ByteList();
     for (const group of metadata.row_groups) {
       const isFirst = group === metadata.row_groups[0];
       const columns = (isFirst && firstGroups.get(file)) || decodeGroup(bytes, metadata.schema, group, CODECS);
       if (isFirst) firstGroups.set(file, columns);
-      const keys = columns.map(([name]) => `${JSON.stringify(name)}:`);
+      const described = columns.map(([name, values]) => ({
+        key: Buffer.from(`${JSON.stringify(name)}:`),
+        values,
+        feature: features[name],
+      }));
       for (let row = 0, rows = Number(group.num_rows); row < rows; row++) {
-        const members = columns.map(
-          ([name, values], at) => keys[at] + JSON.stringify(plain(values[row], features[name])),
-        );
-        lines += `{${members}}\n`;
+        addRow(lines, described, row);
         if (lines.length < CHUNK_BYTES) continue;
-        yield Buffer.from(lines);
-        lines = "";
+        yield Buffer.from(lines.filled());
+        lines.length = 0;
       }
       firstGroups.delete(file);
     }
-    yield Buffer.from(lines);
+    yield lines.filled();
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
     const message = `the Parquet file is damaged or cut short (${(cause as Error).message.slice(0, 100)}). Download or write it again.`;
@@ -75,22 +77,4 @@ function checkSize(file: string, group: RowGroup): void {
 function featuresOf({ key_value_metadata }: FileMetaData): unknown {
   const written = key_value_metadata?.find(({ key }) => key === "huggingface")?.value;
   return written === undefined ? undefined : JSON.parse(written)?.info?.features;
-}
-
-/** A value as JSON can hold it, with the names of a `ClassLabel` for its numbers. */
-function plain(value: unknown, described: unknown): unknown {
-  if (typeof value === "string" || (Array.isArray(value) && typeof value[0] === "string")) return value;
-  // A list's feature describes its members, and so does that of a list of objects which is kept as an object of lists.
-  let feature = described;
-  while (Array.isArray(feature) || (isJsonObject(feature) && typeof feature._type === "string" && feature.feature))
-    feature = Array.isArray(feature) ? feature[0] : feature.feature;
-  const fields = isJsonObject(feature) ? feature : {};
-  if (typeof value === "bigint" || typeof value === "number") {
-    const name = Array.isArray(fields.names) ? fields.names[Number(value)] : undefined;
-    return name ?? (typeof value === "number" || Number.isSafeInteger(Number(value)) ? Number(value) : String(value));
-  }
-  if (Array.isArray(value)) return value.map((member) => plain(member, feature));
-  if (!isJsonObject(value) || value instanceof Date) return value ?? null;
-  if (value instanceof Uint8Array) return null;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member, fields[key])]));
 }

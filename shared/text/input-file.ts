@@ -22,6 +22,9 @@ export type InputFile = {
   siblings?: readonly InputFile[];
 };
 
+/** The same bytes, not a copy. */
+export const bufferOf = (chunk: Uint8Array): Buffer => Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+
 /** A file held in memory. */
 export function memoryFile(name: string, content: string | Uint8Array): InputFile {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;

@@ -1,6 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
 import { CR, LF } from "./bytes.js";
-import type { InputFile } from "./input-file.js";
+import { bufferOf, type InputFile } from "./input-file.js";
 import type { Container, RecordRules, RecordVisitor } from "./json-record.js";
 import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge } from "./json-value.js";
 import { InputError, type Place, Problems } from "./problems.js";
@@ -50,7 +50,7 @@ export async function firstKeys(file: InputFile): Promise<string[]> {
 /** The file in pieces, each of which holds until the next is asked for. */
 async function* bytesOf(file: InputFile): AsyncGenerator<Buffer> {
   for await (const chunk of file.open(true)) {
-    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    const bytes = bufferOf(chunk);
     for (let at = 0; at < bytes.length; at += PIECE_BYTES) yield bytes.subarray(at, at + PIECE_BYTES);
   }
 }

@@ -13,8 +13,9 @@ export const OFFSET_THRESHOLDS = {
   leastMended: 5,
 };
 
-/** A reading that so many more spans contradict is tried no further. */
+/** A reading that so many more spans contradict is tried no further. That is looked at after each step of so many. */
 const HOPELESS = 30;
+const STEP = 50;
 
 /** How one reading fares. `mended` and `broken` compare its word boundaries with the presumed reading's. */
 type Trial = {
@@ -71,8 +72,8 @@ export class OffsetClues {
 
   /** Tries the readings on one unit's spans, from `first` up to `last`. */
   weigh(spans: Spans, first: number, last: number, textOf: CountedText): void {
-    for (let from = first; from < last; from += SAMPLE_SIZE) {
-      const some = Array.from({ length: Math.min(last - from, SAMPLE_SIZE) }, (_, at) => from + at);
+    for (let from = first; from < last; from += STEP) {
+      const some = Array.from({ length: Math.min(last - from, STEP) }, (_, at) => from + at);
       this.weighAll(
         spans,
         some.filter((span) => spans.hasOffsets(span)),
@@ -107,7 +108,8 @@ export class OffsetClues {
     }
     this.spans += some.length;
     this.withText += some.filter((span) => spans.extras.text?.[span] !== undefined).length;
-    const faults = ({ misfits, broken, mended }: Trial): number => (this.withText > 0 ? misfits : broken - mended);
+    // A text that only nearly fits is part of a fault.
+    const faults = ({ fit, broken, mended }: Trial): number => (this.withText > 0 ? -fit / Fit.same : broken - mended);
     const most = faults(this.best()) + HOPELESS;
     this.trials = this.trials.filter((trial) => faults(trial) < most);
   }

@@ -3,7 +3,7 @@ import { KEY, KEY_LENGTH, KIND, MAX_MEMBERS, MEMBER_BYTES, MEMBERS, OPENING } fr
 /** A value with what it must be, as one of the kinds in `layout.ts`. Only an object's have keys. */
 export type Member = { kind: number; key?: string };
 
-/** What the kernel is to expect of a record or a span. `opening` is its bracket, or 0 for a lone value. */
+/** What the kernel is to expect of a record or a span. `opening` is its bracket, or 0 for values without keys or brackets. */
 export type Shape = { opening: number; members: Member[] };
 
 /** As the kernel reads it, if it fits. */

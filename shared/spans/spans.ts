@@ -55,10 +55,11 @@ export class Spans {
 
   /** A span whose pieces stay as they are given. */
   addPieces(pieces: readonly Piece[], label: number): number {
+    if (pieces.length === 1) return this.add(pieces[0][0], pieces[0][1], label);
     const start = pieces.reduce((least, piece) => Math.min(least, piece[0]), pieces[0][0]);
     const end = pieces.reduce((most, piece) => Math.max(most, piece[1]), 0);
     const span = this.add(start, end, label);
-    if (pieces.length > 1) this.set("pieces", span, pieces);
+    this.set("pieces", span, pieces);
     return span;
   }
 

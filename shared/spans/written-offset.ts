@@ -1,12 +1,20 @@
-import { scalarText } from "../text/json-value.js";
+import { ZERO } from "../text/bytes.js";
 
 const MAX_OFFSET = 1e9;
 
-/** `NaN` unless it is a whole number that a span can hold. pandas writes 12 as `12.0` in a column with gaps. */
+/** `NaN` unless it is a whole number that a span can hold. */
 export function offsetOf(written: unknown): number {
-  const offset =
-    (typeof written === "number" && written >= 0) || /^\s*\d[\d.e+]*\s*$/i.test(scalarText(written) ?? "")
-      ? Number(written)
-      : Number.NaN;
-  return Number.isInteger(offset) && offset < MAX_OFFSET ? offset : Number.NaN;
+  const offset = typeof written === "string" ? numberIn(written) : typeof written === "number" ? written : Number.NaN;
+  return Number.isInteger(offset) && offset >= 0 && offset < MAX_OFFSET ? offset : Number.NaN;
+}
+
+/** pandas writes 12 as `12.0` in a column with gaps. */
+function numberIn(text: string): number {
+  let number = 0;
+  for (let at = 0; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit < 0 || digit > 9) return /^\s*\d[\d.e+]*\s*$/i.test(text) ? Number(text) : Number.NaN;
+    number = 10 * number + digit;
+  }
+  return text === "" ? Number.NaN : number;
 }

@@ -7,6 +7,7 @@ export const SPACE = 0x20;
 export const COMMA = 0x2c;
 export const QUOTE = 0x22;
 export const HASH = 0x23;
+export const APOSTROPHE = 0x27;
 export const OPEN = 0x28;
 export const CLOSE = 0x29;
 export const HYPHEN = 0x2d;

@@ -14,6 +14,8 @@ export type RecordRules = {
   /** Takes a line of JSON Lines that is not valid JSON, so that reading goes on. Without it, the error is thrown. */
   onBadLine?: (error: InputError, text: string) => void;
   shortcut?: RecordShortcut;
+  /** The keys under which an object at the top may list records, of any number. It comes after them, with that list empty. */
+  listKeys?: readonly string[];
 };
 
 /**
@@ -26,5 +28,8 @@ export type RecordShortcut = (bytes: Buffer, start: number, end: number, line: {
 // biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing
 export type RecordVisitor = (record: JsonRecord) => boolean | void;
 
-/** Gives `visit` each record of a file in order, until it returns `false`. Throws `InputError` where it cannot go on. */
-export type RecordSource = (file: InputFile, visit: RecordVisitor) => Promise<unknown>;
+/**
+ * Gives `visit` each record of a file in order, until it returns `false`. Throws `InputError` where it cannot go on. One that
+ * gives "rows" can use a `shortcut` that reads a record's values, in their order and with commas between, from each line.
+ */
+export type RecordSource = (file: InputFile, visit: RecordVisitor, shortcut?: RecordShortcut) => Promise<unknown>;

@@ -1,4 +1,4 @@
-import { BACKSLASH, CLOSE_OBJECT, COMMA, LF, OPEN_OBJECT, QUOTE, SPACE } from "./bytes.js";
+import { BACKSLASH, CLOSE_OBJECT, COMMA, LF, OPEN_LIST, OPEN_OBJECT, QUOTE, SPACE } from "./bytes.js";
 import type { Container, JsonRecord, RecordRules, RecordVisitor } from "./json-record.js";
 import {
   type JsonObject,
@@ -45,6 +45,8 @@ class Splitter {
   /** The member in hand, once it has begun, and its bytes in the earlier pieces. */
   private member: Start | undefined;
   private begun: Buffer[] = [];
+  /** While the list under one of `listKeys` stands in for the top: the object around it, and its member up to the list. */
+  private outer: { top: Top; member: Start; opening: string } | undefined;
   private lastLine = 1;
   private isStopped = false;
   private depth = 0;
@@ -75,15 +77,17 @@ class Splitter {
       else if (this.depth === 0) this.openTop(code, at);
       else if (code === COMMA || isClosing) {
         this.endMember(this.member && this.textOf(piece, from, at), isClosing);
-        if (isClosing) this.closeTop(code);
+        from = at;
+        if (isClosing) this.closeTop(code, at);
         else at = this.pastShortcut(piece, at + 1) - 1;
       } else {
         if (this.member === undefined) {
-          this.member = { line: this.line, offset: this.written + at, nodes: this.nodes };
+          this.member = this.startAt(at);
           this.lastLine = this.line;
           from = at;
         }
         if (code === QUOTE) at = this.pastString(piece, at + 1) - 1;
+        else if (code === OPEN_LIST && this.entersList(piece, from, at)) continue;
         else if ((code | CURLY) === OPEN_OBJECT) this.open();
       }
     }
@@ -102,7 +106,22 @@ class Splitter {
 
   private textOf(piece: Buffer, from: number, to: number): string {
     if (this.begun.length === 0) return piece.toString("utf8", from, to);
-    return Buffer.concat([...this.begun.splice(0), piece.subarray(from, to)]).toString();
+    return Buffer.concat([...this.begun, piece.subarray(from, to)]).toString();
+  }
+
+  private startAt(at: number): Start {
+    return { line: this.line, offset: this.written + at, nodes: this.nodes };
+  }
+
+  private entersList(piece: Buffer, from: number, at: number): boolean {
+    const { top, member, rules } = this;
+    if (!top.keyed || rules.listKeys === undefined || member === undefined) return false;
+    const opening = this.textOf(piece, from, at + 1);
+    if (!rules.listKeys.includes(/^"(\w+)"\s*:\s*\[$/.exec(opening)?.[1] ?? "")) return false;
+    this.outer = { top, member, opening };
+    this.top = { ...this.startAt(at), keyed: false, members: [], count: 0, isRecord: false };
+    [this.member, this.begun] = [undefined, []];
+    return true;
   }
 
   private pastShortcut(piece: Buffer, start: number): number {
@@ -147,21 +166,22 @@ class Splitter {
 
   private openTop(code: number, at: number): void {
     if ((code | CURLY) !== OPEN_OBJECT) throw this.badSyntax(this.line, "Unexpected text");
-    this.top = {
-      line: this.line,
-      offset: this.written + at,
-      nodes: this.nodes,
-      keyed: code === OPEN_OBJECT,
-      members: [],
-      count: 0,
-    };
+    this.top = { ...this.startAt(at), keyed: code === OPEN_OBJECT, members: [], count: 0 };
     this.lastLine = this.line;
     this.open();
   }
 
-  private closeTop(code: number): void {
-    const { top } = this;
+  private closeTop(code: number, at: number): void {
+    const { top, outer } = this;
     if (top.keyed !== (code === CLOSE_OBJECT)) throw this.badSyntax(this.line, "the wrong bracket closes it");
+    if (outer !== undefined) {
+      // The list counts towards no limit of its object.
+      const { offset, nodes } = this.startAt(at);
+      this.top = { ...outer.top, offset, nodes };
+      [this.member, this.begun] = [{ ...outer.member, offset, nodes }, [Buffer.from(outer.opening)]];
+      this.outer = undefined;
+      return;
+    }
     this.depth = 0;
     this.decide();
     if (top.isRecord) this.pass({ value: assembled(top), line: top.line });
@@ -179,6 +199,7 @@ class Splitter {
     const parsed = this.parse(top.keyed ? `{${text}}` : text, line);
     const [key, value] = top.keyed ? Object.entries(parsed as JsonObject)[0] : [undefined, parsed];
     this.member = undefined;
+    this.begun.length = 0;
     top.count++;
     if (top.isRecord === false) this.pass(key === undefined ? { value, line } : { value, line, key });
     else if (top.members.push(key === undefined ? { value, line } : { value, line, key }) === MEMBERS_SHOWN)

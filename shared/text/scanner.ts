@@ -1,5 +1,5 @@
 import { CR, LF, SPACE, TAB } from "./bytes.js";
-import type { InputFile } from "./input-file.js";
+import { bufferOf, type InputFile } from "./input-file.js";
 import { doubled } from "./int-list.js";
 import { Line } from "./line.js";
 import { refuseNonText } from "./not-text.js";
@@ -31,17 +31,30 @@ export function scanLines(file: InputFile, visit: LineVisitor, shortcut?: Shortc
   );
 }
 
-/** For a reader that wants each line as one text, and no fields. It lacks a byte-order mark and a final CR. `false` stops it. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing
-export function scanUntrimmed(file: InputFile, visit: (text: string, line: number) => boolean | void): Promise<void> {
-  const line = { number: 0 };
-  return scanChunks(file, true, line, (bytes, start, end, lineEnd) => {
-    const texts = start < end ? bytes.toString("utf8", start, end - 1).split(String.fromCharCode(lineEnd)) : [];
-    return texts.every(
-      (text) =>
-        visit(text.slice(Number(text[0] === "\uFEFF"), text.length - Number(text.endsWith("\r"))), ++line.number) !==
-        false,
-    );
+type TextVisitor = (text: string, line: number) => boolean | void;
+
+/** For a reader that wants each line as one text, and no fields. It lacks a byte-order mark and a final CR. `false` stops it. */
+export function scanUntrimmed(file: InputFile, visit: TextVisitor, shortcut?: Shortcut): Promise<void> {
+  const line = new Line();
+  const visitText = (text: string): boolean =>
+    visit(text.slice(Number(text[0] === "\uFEFF"), text.length - Number(text.endsWith("\r"))), ++line.number) !== false;
+  return scanChunks(file, true, line, (bytes, start, end, lineEnd, isJoined) => {
+    if (shortcut === undefined || lineEnd !== LF || isJoined)
+      return (
+        start === end ||
+        bytes
+          .toString("utf8", start, end - 1)
+          .split(String.fromCharCode(lineEnd))
+          .every(visitText)
+      );
+    for (let at = start; at < end; ) {
+      const from = shortcut(bytes, at, end, line);
+      if (from === end) break;
+      at = bytes.indexOf(LF, from) + 1;
+      if (!visitText(bytes.toString("utf8", from, at - 1))) return false;
+    }
+    return true;
   });
 }
 
@@ -134,7 +147,7 @@ export function untilLongLine(file: InputFile): InputFile {
 async function* withWholeHead(file: InputFile, borrow = false): AsyncGenerator<Buffer> {
   let head: Buffer | undefined = Buffer.alloc(0);
   for await (const bytes of file.open(borrow)) {
-    let chunk = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    let chunk = bufferOf(bytes);
     if (head !== undefined) {
       head = head.length === 0 && chunk.length >= HEAD_BYTES ? chunk : Buffer.concat([head, chunk]);
       if (head.length < HEAD_BYTES) continue;

@@ -2,7 +2,8 @@ import Papa from "papaparse";
 import type { InputFile } from "./input-file.js";
 import { MAX_RECORD_SIZE, recordTooLarge } from "./json-value.js";
 import { InputError, plural } from "./problems.js";
-import { scanUntrimmed } from "./scanner.js";
+import { type Shortcut, scanUntrimmed } from "./scanner.js";
+import { splitAt } from "./split.js";
 
 const DELIMITERS = ["\t", ",", ";"];
 /** A comment, Excel's note of the delimiter, or a title, which has one cell at most. */
@@ -47,17 +48,21 @@ export async function readTableRows(
   table: NamedTable,
   // biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing
   visit: (row: TableRow) => boolean | void,
+  shortcut?: Shortcut,
 ): Promise<void> {
   const reader = new RowReader(file.name, table);
   let toPass = table.above + 1;
-  await scanUntrimmed(file, (text, line) => {
+  const visitLine = (text: string, line: number): boolean => {
     if (toPass > 0) {
       if (/[^ \t\r]/.test(text)) toPass--;
       return true;
     }
     const row = reader.read(text, line);
-    return row === undefined || visit(row);
-  });
+    return row === undefined || visit(row) !== false;
+  };
+  const betweenRows: Shortcut | undefined =
+    shortcut && ((bytes, start, end, line) => (reader.isOpen ? start : shortcut(bytes, start, end, line)));
+  await scanUntrimmed(file, visitLine, betweenRows);
   reader.finish();
 }
 
@@ -70,13 +75,16 @@ class RowReader {
     private readonly table: NamedTable,
   ) {}
 
+  get isOpen(): boolean {
+    return this.open !== undefined;
+  }
+
   /** Gives nothing for a line that does not end a row, for an empty row, and for the names where files were joined. */
   read(written: string, number: number): TableRow | undefined {
     const { delimiter, names } = this.table;
     const own = written.endsWith("\r") ? written.slice(0, -1) : written;
-    const { text, line } = this.open
-      ? { ...this.open, text: `${this.open.text}\n${own}` }
-      : { text: own, line: number };
+    const text = this.open ? `${this.open.text}\n${own}` : own;
+    const line = this.open?.line ?? number;
     if (text.length > MAX_RECORD_SIZE) throw recordTooLarge({ file: this.file, line });
     const staysOpen = this.open && own.split('"').length % 2 === 1;
     const cells = staysOpen ? undefined : this.cellsOf(text, line);
@@ -100,7 +108,7 @@ class RowReader {
   /** There are none while a quote is open. */
   private cellsOf(text: string, line: number): string[] | undefined {
     const { delimiter, names } = this.table;
-    if (!text.includes('"')) return text.split(delimiter);
+    if (!text.includes('"')) return splitAt(text, delimiter);
     const { data, errors } = parse(text, delimiter);
     if (errors.length === 0) return data[0];
     // Many programs join cells by tabs and quote nothing, so a quote there may be only text.

@@ -39,6 +39,27 @@ test.each([
   ]);
 });
 
+test.each([1, 7, 2 ** 16])("the records under a key of the top come one by one, in chunks of %i", async (chunk) => {
+  const text = `{"text": "top", "other": [1],\n"documents" : [\n${a},\n{"documents": [2]}\n],\n"last": []}`;
+  const { records } = await read(text, { chunk, listKeys: ["documents"] });
+  expect(records).toEqual([
+    { value: { text: "a" }, line: 3 },
+    { value: { documents: [2] }, line: 4 },
+    { value: { text: "top", other: [1], documents: [], last: [] }, line: 1 },
+  ]);
+});
+
+test("such a list may be larger than a record", async () => {
+  const documents = Array(1100).fill(`[${Array(1000).fill("[]")}]`);
+  const text = `{"text": "top", "documents": [${documents}], "last": 1}`;
+  expect((await read(text, { chunk: 2 ** 18, listKeys: ["documents"] })).records).toHaveLength(1101);
+  await expect(read(text, { chunk: 2 ** 18 })).rejects.toThrow("larger than the limit");
+});
+
+test.each([`[${a},\n]}`, `[${a}\n}}`, `[${a}]\n[]}`, `[\n${a}`])("such a list must be whole: %j", async (list) => {
+  await expect(read(`{"text": "",\n"documents": ${list}`, { listKeys: ["documents"] })).rejects.toThrow(InputError);
+});
+
 test("keys that are numbers keep the file's order", async () => {
   expect((await read(`{"9": ${a}, "1": ${b}}`)).records.map(({ key }) => key)).toEqual(["9", "1"]);
 });

@@ -122,7 +122,7 @@ function takeMembers(start: usize, shape: usize, stretch: usize): usize {
     const kind = byteAt(member + KIND);
     at = shape === RECORD_SHAPE ? takeOfRecord(at, kind, stretch) : takeOfSpan(at, kind);
     if (member < last) at = take(at, COMMA);
-    else return opening === 0 ? at : take(at, opening === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_LIST);
+    else return opening === 0 ? pastBlanks(at) : take(at, opening === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_LIST);
   }
   return NO;
 }

@@ -9,9 +9,19 @@ import { addMention } from "./mention.js";
 /** A passage or a sentence, with where it starts in its document. Sentences in a passage with a text are not listed. */
 export type Passage = { offset: number; text: string };
 
-/** `infons` has its keys in lower case. `passage` is the one that it is written in. */
+const INFONS = ["type", "identifier", "mesh", "score", "confidence", "compositerole"] as const;
+
+/** Those of an annotation that are read, by their keys in lower case. */
+export type Infons = Partial<Record<(typeof INFONS)[number], string>>;
+
+export function setInfon(infons: Infons, key: string, value: string): void {
+  const at = (INFONS as readonly string[]).indexOf(key.toLowerCase());
+  if (at >= 0) infons[INFONS[at]] = value;
+}
+
+/** `passage` is the one that it is written in. */
 export type Annotation = {
-  infons: Map<string, string>;
+  infons: Infons;
   pieces: Piece[];
   text: string;
   line: number;
@@ -23,10 +33,10 @@ export type BiocDocument = { id: string; line: number; passages: Passage[]; anno
 /** Whatever the file counts, its offsets are handed on in characters. */
 export const planBioc = (): Plan => ({ offsets: { unit: "characters", isCertain: true } });
 
-export const pieceAt = ({ offset, length }: Record<string, unknown>): Piece => [
-  offsetOf(offset),
-  offsetOf(offset) + offsetOf(length),
-];
+export function pieceAt({ offset, length }: Record<string, unknown>): Piece {
+  const start = offsetOf(offset);
+  return [start, start + offsetOf(length)];
+}
 
 /** How far a character moves an offset. */
 type Width = (character: string) => number;
@@ -48,16 +58,16 @@ const charactersOf = (text: string): string | string[] => (/[\uD800-\uDBFF]/.tes
 export function addDocument(out: Writer, document: BiocDocument): void {
   const { text, laid } = layOut(document, out);
   // The parts of "breast and ovarian cancer" are listed after the whole, and BioCreative's scorer leaves them out.
-  const annotations = document.annotations.filter(({ infons }) => infons.get("compositerole") !== "IndividualMention");
+  const annotations = document.annotations.filter(({ infons }) => infons.compositerole !== "IndividualMention");
   const placed = place(annotations, laid, text);
   for (const [at, { infons, text: own, line }] of annotations.entries()) {
     addMention(out, {
       pieces: placed[at],
-      label: infons.get("type") ?? "",
+      label: infons.type ?? "",
       line,
       text: own,
-      ids: infons.get("identifier") ?? infons.get("mesh"),
-      confidence: infons.get("score") ?? infons.get("confidence"),
+      ids: infons.identifier ?? infons.mesh,
+      confidence: infons.score ?? infons.confidence,
     });
   }
   out.batch.setId(document.id.trim());
@@ -86,7 +96,7 @@ function layOut({ id, line, passages }: BiocDocument, out: Writer): { text: stri
       const message = `a passage of the document ${quote(id)} has no offset, or ends past the limit of ${MAX_RECORD_SIZE / 2 ** 20} MB. Give each the number of characters before it.`;
       throw new InputError("bad-span", out.place(line), message);
     }
-    before = { ...passage, place, characters: charactersOf(passage.text) };
+    before = { offset: passage.offset, text: passage.text, place, characters: charactersOf(passage.text) };
     laid.set(passage, before);
     text += " ".repeat(gap) + passage.text;
   }
@@ -101,9 +111,13 @@ function place(annotations: Annotation[], laid: Map<Passage, Laid>, text: string
     const cut = characters.slice(start, Math.min(end, start + limit));
     return typeof cut === "string" ? cut : cut.join("");
   };
+  const fits = (pieces: Piece[], own: string): boolean =>
+    own ===
+    (pieces.length === 1
+      ? found(pieces[0], own.length + 1)
+      : pieces.map((piece) => found(piece, own.length + 1)).join(" "));
   const misfitsOf = (placed: Piece[][]): number =>
-    annotations.filter(({ text: own }, at) => placed[at].map((piece) => found(piece, own.length + 1)).join(" ") !== own)
-      .length;
+    annotations.filter(({ text: own }, at) => !fits(placed[at], own)).length;
 
   const written = annotations.map(({ pieces }) => pieces);
   if ([...laid.values()].every(({ offset, place }) => offset === place) && misfitsOf(written) === 0) return written;

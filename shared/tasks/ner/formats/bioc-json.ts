@@ -3,7 +3,18 @@ import { readJsonRecords } from "../../../text/json-records.js";
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../text/json-value.js";
 import { InputError, type Place } from "../../../text/problems.js";
 import type { NerFormat } from "../reader/format.js";
-import { addDocument, type BiocDocument, type Passage, pieceAt, planBioc } from "./bioc-document.js";
+import {
+  addDocument,
+  type BiocDocument,
+  type Infons,
+  type Passage,
+  pieceAt,
+  planBioc,
+  setInfon,
+} from "./bioc-document.js";
+
+/** PubTator 3 names its collection after itself. */
+const LIST_KEYS = ["documents", "PubTator3"];
 
 /** BioC as JSON: a collection, or its documents in an array or on a line each. */
 export const biocJson: NerFormat = {
@@ -16,11 +27,11 @@ export const biocJson: NerFormat = {
   plan: planBioc,
 
   async read(file, out) {
-    await readJsonRecords(file, { isRecord: isJsonObject }, ({ value, line }) => {
+    await readJsonRecords(file, { isRecord: isJsonObject, listKeys: LIST_KEYS }, ({ value, line }) => {
       const place = out.place(line);
       const [top] = objectsIn([value], place);
-      // PubTator 3 names its collection after itself.
-      const documents = "passages" in top ? [top] : objectsIn(top.documents ?? top.PubTator3 ?? "", place);
+      const listed = LIST_KEYS.map((key) => top[key]).find(Boolean);
+      const documents = "passages" in top ? [top] : objectsIn(listed ?? "", place);
       for (const document of documents) addDocument(out, documentOf(document, line, place));
       return true;
     });
@@ -38,9 +49,10 @@ function documentOf(written: JsonObject, line: number, place: Place): BiocDocume
   const document: BiocDocument = { id: scalarText(written.id) ?? "", line, passages: [], annotations: [] };
   function addAnnotations({ annotations }: JsonObject, passage?: Passage): void {
     for (const { infons, locations, text } of objectsIn(annotations, place)) {
-      const entries = Object.entries(isJsonObject(infons) ? infons : {});
+      const own: Infons = {};
+      if (isJsonObject(infons)) for (const key in infons) setInfon(own, key, scalarText(infons[key]) ?? "");
       document.annotations.push({
-        infons: new Map(entries.map(([key, value]) => [key.toLowerCase(), scalarText(value) ?? ""])),
+        infons: own,
         pieces: objectsIn(locations, place).map(pieceAt),
         text: scalarText(text) ?? "",
         line,

@@ -2,7 +2,15 @@ import { offsetOf } from "../../../spans/written-offset.js";
 import { readXml } from "../../../text/xml.js";
 import { isBioc } from "../../../text/xml-root.js";
 import type { NerFormat } from "../reader/format.js";
-import { type Annotation, addDocument, type BiocDocument, type Passage, pieceAt, planBioc } from "./bioc-document.js";
+import {
+  type Annotation,
+  addDocument,
+  type BiocDocument,
+  type Passage,
+  pieceAt,
+  planBioc,
+  setInfon,
+} from "./bioc-document.js";
 
 const isPassage = (name: string | undefined): boolean => name === "passage" || name === "sentence";
 
@@ -25,7 +33,7 @@ export const biocXml: NerFormat = {
         if (name === "document") document = { id: "", line, passages: [], annotations: [] };
         else if (isPassage(name)) open.push({ offset: Number.NaN, text: "" });
         else if (name === "annotation") {
-          annotation = { infons: new Map(), pieces: [], text: "", line, passage: open.at(-1) };
+          annotation = { infons: {}, pieces: [], text: "", line, passage: open.at(-1) };
           document.annotations.push(annotation);
         }
       },
@@ -40,7 +48,7 @@ export const biocXml: NerFormat = {
         else if (isPassage(parent) && name === "text") open[open.length - 1].text = text;
         else if (parent !== "annotation") return;
         else if (name === "text") annotation.text = text;
-        else if (name === "infon") annotation.infons.set(attributes.key?.toLowerCase(), text.trim());
+        else if (name === "infon") setInfon(annotation.infons, attributes.key ?? "", text.trim());
         else if (name === "location") annotation.pieces.push(pieceAt(attributes));
       },
     });

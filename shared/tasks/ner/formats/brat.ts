@@ -4,6 +4,7 @@ import { countingOf } from "../../../spans/offsets.js";
 import { textAt } from "../../../spans/span-text.js";
 import type { Piece } from "../../../spans/spans.js";
 import { Text } from "../../../spans/text.js";
+import { offsetOf } from "../../../spans/written-offset.js";
 import { InputError, quote } from "../../../text/problems.js";
 import { isLabel } from "../labels.js";
 import { most } from "../plan/thresholds.js";
@@ -52,7 +53,7 @@ function addSpans({ name, annotations }: BratDocument, out: Writer): void {
       const label = out.label(written);
       const span =
         more === ""
-          ? spans.add(Number(start), Number(end), label)
+          ? spans.add(offsetOf(start), offsetOf(end), label)
           : spans.addPieces(`${start} ${end}${more}`.split(";").map(pieceOf), label);
       spans.set("text", span, text);
       spans.set("line", span, at + 1);

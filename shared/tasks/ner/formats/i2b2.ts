@@ -38,6 +38,9 @@ export const i2b2: NerFormat = {
 /** There are none for a link between spans, or for what MAE says of the whole document, at -1. */
 function piecesOf({ start, end, spans }: Record<string, string | undefined>): Piece[] | undefined {
   if ((spans ?? start ?? end) === undefined || spans === "-1~-1" || (start === "-1" && end === "-1")) return undefined;
-  const written = spans?.split(",").map((piece) => piece.split("~")) ?? [[start, end]];
-  return written.map(([from, to]) => [offsetOf(from), offsetOf(to)]);
+  if (spans === undefined) return [[offsetOf(start), offsetOf(end)]];
+  return spans
+    .split(",")
+    .map((piece) => piece.split("~"))
+    .map(([from, to]) => [offsetOf(from), offsetOf(to)]);
 }

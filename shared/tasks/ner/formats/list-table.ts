@@ -1,8 +1,9 @@
-import type { RecordSource } from "../../../text/json-record.js";
+import type { RecordShortcut, RecordSource } from "../../../text/json-record.js";
 import { type JsonObject, parsedJson } from "../../../text/json-value.js";
 import { InputError, quote } from "../../../text/problems.js";
 import { pythonAsJson } from "../../../text/python-literal.js";
-import { type NamedTable, readTableRows } from "../../../text/table-rows.js";
+import { CellKind, RowsAsJson } from "../../../text/rows-as-json.js";
+import { type NamedTable, readTableRows, type TableRow } from "../../../text/table-rows.js";
 import { isJoinedTags } from "../plan/records/shapes.js";
 import { type Sample, tableOf } from "../plan/sample.js";
 import { most } from "../plan/thresholds.js";
@@ -67,18 +68,33 @@ function listIn(cell: string): unknown {
   return /^[[{(\s]+'/.test(cell) ? fromPython() : (parsedJson(cell) ?? fromPython());
 }
 
-const recordsOf =
-  (table: Table): RecordSource =>
-  (file, visit) =>
-    readTableRows(file, table, ({ cells, line }) => {
-      const value: JsonObject = {};
-      for (const [at, name] of table.names.entries()) {
-        // pandas writes its index in a column without a name.
-        if (name === "" || name === "__proto__") continue;
-        value[name] = table.holdsLists[at] ? listIn(cells[at].trim()) : cells[at];
-        if (value[name] !== undefined) continue;
-        const message = `${quote(cells[at])} under ${quote(name)} is no whole list. Name the columns in one row, and write [] for an empty list. NumPy and spreadsheets shorten long ones: then write JSON Lines, with frame.to_json(path, orient='records', lines=True).`;
-        throw new InputError("bad-json", { file: file.name, line }, message);
-      }
-      return visit({ value, line });
-    });
+function recordsOf(table: Table): RecordSource {
+  const { names, holdsLists, delimiter } = table;
+  // pandas writes its index in a column without a name.
+  const kinds = names.map((name, at) =>
+    name === "" || name === "__proto__" ? CellKind.unread : holdsLists[at] ? CellKind.list : CellKind.text,
+  );
+  const keys = names.filter((_, at) => kinds[at] !== CellKind.unread);
+  // An object has a key once, and those that are numbers first.
+  const keepsOrder = new Set(keys).size === keys.length && !keys.some((key) => /^\d+$/.test(key));
+
+  function recordOf({ cells, line }: TableRow, file: string): JsonObject {
+    const record: JsonObject = {};
+    for (const [at, name] of names.entries()) {
+      if (kinds[at] === CellKind.unread) continue;
+      record[name] = kinds[at] === CellKind.list ? listIn(cells[at].trim()) : cells[at];
+      if (record[name] !== undefined) continue;
+      const message = `${quote(cells[at])} under ${quote(name)} is no whole list. Name the columns in one row, and write [] for an empty list. NumPy and spreadsheets shorten long ones: then write JSON Lines, with frame.to_json(path, orient='records', lines=True).`;
+      throw new InputError("bad-json", { file, line }, message);
+    }
+    return record;
+  }
+
+  return async (file, visit, ofJson) => {
+    const json = new RowsAsJson(delimiter.charCodeAt(0), kinds);
+    const shortcut: RecordShortcut | undefined =
+      ofJson && ((bytes, start, end, line) => ofJson(json.of(bytes, start, end), start, end, line));
+    await readTableRows(file, table, (row) => visit({ value: recordOf(row, file.name), line: row.line }), shortcut);
+    return keepsOrder ? "rows" : undefined;
+  };
+}

@@ -16,18 +16,20 @@ export type Mention = {
   confidence?: string;
 };
 
+const isUnread = (piece: Piece): boolean => Number.isNaN(piece[0] + piece[1]);
+
 /** Adds it to the open unit, or records what is wrong with it. */
 export function addMention(out: Writer, { pieces, label, line, text, ids, confidence }: Mention): void {
-  const refuse = (fault: string): void =>
-    out.problems.error("bad-span", out.place(line), `the entity${text ? ` ${quote(text)}` : ""} ${fault}`);
-  if (pieces?.length === 0 || pieces?.some((piece) => Number.isNaN(piece[0] + piece[1]))) {
-    refuse("has no offsets that can be read. Write each as a whole number, 0 or more.");
-  } else if (!isLabel(label.trim())) {
-    refuse(`has ${label.trim() === "" ? "no label" : `the label ${quote(label)}`}. Give it one, such as Disease.`);
-  } else {
+  const name = label.trim();
+  const fault =
+    pieces?.length === 0 || pieces?.some(isUnread)
+      ? "has no offsets that can be read. Write each as a whole number, 0 or more."
+      : !isLabel(name) &&
+        `has ${name === "" ? "no label" : `the label ${quote(label)}`}. Give it one, such as Disease.`;
+  if (fault) out.problems.error("bad-span", out.place(line), `the entity${text ? ` ${quote(text)}` : ""} ${fault}`);
+  else {
     const { spans } = out.batch;
-    const id = out.label(label.trim());
-    const span = pieces ? spans.addPieces(pieces, id) : spans.addString(text ?? "", id);
+    const span = pieces ? spans.addPieces(pieces, out.label(name)) : spans.addString(text ?? "", out.label(name));
     spans.set("line", span, line);
     if (text) spans.set("text", span, text);
     if (ids?.trim()) spans.set("link", span, parseCompositeLink(ids));

@@ -35,17 +35,22 @@ export const spanTable: NerFormat<SpanTablePlan> = {
 
   async read(file, out, { table, ids, roles }) {
     const documents = new Map<string, TableRow[]>();
+    let last: TableRow[] = [];
     let count = 0;
     await readRows(file, table, (row) => {
       if (row.cells[ids[0]].trim() === "") {
         const message = `the row has nothing under ${quote(table.names[ids[0]])}. Name its document on every row.`;
         throw new InputError("bad-span", out.place(row.line), message);
       }
-      const id = ids
-        .map((at) => cellAt(row.cells, at).trim())
-        .join("/")
-        .normalize("NFC");
-      if (!documents.get(id)?.push(row)) documents.set(id, [row]);
+      if (last.length === 0 || ids.some((at) => row.cells[at] !== last[0].cells[at])) {
+        const id = ids
+          .map((at) => cellAt(row.cells, at).trim())
+          .join("/")
+          .normalize("NFC");
+        last = documents.get(id) ?? [];
+        documents.set(id, last);
+      }
+      last.push(row);
       checkRunSize(file.name, documents.size, ++count);
     });
 
@@ -54,11 +59,12 @@ export const spanTable: NerFormat<SpanTablePlan> = {
     );
     for (const [id, rows] of documents) {
       for (const { cells, line } of rows) {
-        const [start, end, label, text] = [roles.start, roles.end, roles.label, roles.text].map((at) =>
-          cellAt(cells, at),
-        );
+        const start = cellAt(cells, roles.start);
+        const end = cellAt(cells, roles.end);
+        const label = cellAt(cells, roles.label);
+        const text = cellAt(cells, roles.text);
         // A row with only its document says that there is no span in it.
-        if (![start, end, label, text].some((cell) => cell.trim())) continue;
+        if (!(start.trim() || end.trim() || label.trim() || text.trim())) continue;
         addMention(out, {
           pieces: roles.start < 0 && text ? undefined : [[offsetOf(start), offsetOf(end)]],
           label: roles.label < 0 ? UNLABELLED : label,

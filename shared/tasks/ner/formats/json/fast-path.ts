@@ -42,7 +42,7 @@ export class FastPath {
   private readonly spans: KernelSpans;
 
   constructor(
-    private readonly plan: RecordPlan,
+    private readonly plan: RecordPlan & { fastPath?: string },
     private readonly general: RecordReader,
     private readonly out: Writer,
   ) {
@@ -57,7 +57,7 @@ export class FastPath {
     const list = this.general.get.entities(record) as unknown[];
     if (plan.paths.tags === undefined) spans.learn(list, reader);
     const shape = recordShape(record, plan, spans.areAlike ? SPAN_ITEMS : SPAN_LIST);
-    this.shape = shape && encodeShape(shape);
+    this.shape = shape && encodeShape(plan.fastPath === "rows" ? { ...shape, opening: 0 } : shape);
     for (const tag of plan.paths.tags === undefined ? [] : list) {
       if (tags.has(tag) || typeof tag === "object" || !tagging.knows(String(tag))) continue;
       tags.add(tag);
@@ -79,13 +79,17 @@ export class FastPath {
         readJsonLine(text, { file: file.name, line: line.number }, onBadLine, general);
       }
     };
-    this.reader = StretchReader.create();
-    const shortcut = this.reader && this.shortcut(this.reader, isArray ? COMMA : LF);
+    const shortcut = this.start(isArray ? COMMA : LF);
     if (isArray) await readJsonRecords(file, { isRecord, onBadLine, shortcut }, general);
     else await scanLines(file, visitLine, shortcut, true);
   }
 
-  /** `after` is the byte that follows each record. */
+  /** `after` is the byte that follows each record. There is no shortcut without WebAssembly. */
+  start(after: number): RecordShortcut | undefined {
+    this.reader = StretchReader.create();
+    return this.reader && this.shortcut(this.reader, after);
+  }
+
   private shortcut(reader: StretchReader, after: number): RecordShortcut {
     const stretch = new Stretches(reader);
     // Lines that are not all UTF-8 are left to be decoded, which changes their bytes.

@@ -1,3 +1,4 @@
+import { LF } from "../../../../text/bytes.js";
 import type { InputFile } from "../../../../text/input-file.js";
 import type { JsonRecord, RecordSource } from "../../../../text/json-record.js";
 import { readJsonRecords } from "../../../../text/json-records.js";
@@ -48,7 +49,7 @@ export async function readRecords(file: InputFile, out: Writer, plan: JsonPlan, 
     if (plan.hasAnswerLines) reader.addAnswer(text, place.line ?? 1);
     out.endSpans(place.line ?? 1);
   };
-  if (source) await source(file, visit);
+  if (source) await source(file, visit, fastPath?.start(LF));
   else if (fastPath) await fastPath.scan(file, plan.fastPath === "array", visit, onBadLine);
   else await readJsonRecords(file, { isRecord, onBadLine }, visit);
   reportBroken(reader, out);

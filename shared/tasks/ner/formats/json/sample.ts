@@ -27,7 +27,7 @@ export type JsonPlan = RecordPlan & {
   wrapper?: string;
   layout?: string;
   /** How the file holds its records, if it is long and they suit the fast path. */
-  fastPath?: "lines" | "array";
+  fastPath?: "lines" | "array" | "rows";
 };
 
 function filledPaths(value: unknown, path = ""): string[] {
@@ -105,6 +105,6 @@ export async function planJson(head: Sample, context: PlanContext, source?: Reco
     throw sentenceTooLarge({ file: file.name, line: lastLine }, MAX_SENTENCE_TOKENS, "tokens");
   const isPlain =
     isLong && (wrapper ?? packing.layout) === undefined && most(values, (value) => suitsFastPath(value, found));
-  const fastPath = hasLineEach ? "lines" : container === "array" ? container : undefined;
+  const fastPath = hasLineEach ? "lines" : container === "array" || container === "rows" ? container : undefined;
   return { ...found, ...packing, ...(isPlain && { fastPath }) };
 }

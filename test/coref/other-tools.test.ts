@@ -100,6 +100,14 @@ describe("scorch", () => {
     expect(total.exact.muc.f1).toBe(1);
   });
 
+  test("with mentions that are only numbers is refused, with a way to write them that works", async () => {
+    const record = (write, ...chains) =>
+      JSON.stringify({ type: "clusters", clusters: chains.map((ids) => ids.map(write)) });
+    const run = (write) => score(record(write, [0, 1, 2], [3, 4, 5]), record(write, [0, 1, 3], [2, 4, 5]));
+    expect((await run(Number)).problems[0].message).toContain("write 7 as [7, 7]");
+    expect((await run((id) => [id, id])).total.exact.muc.f1).toBe(0.5);
+  });
+
   test("as gold without sentences is neither handed out nor corrected", async () => {
     const gold = [memoryFile("d.json", GOLD)];
     for (const { problems } of [await blindGold({ gold }), await correct(gold, [])])

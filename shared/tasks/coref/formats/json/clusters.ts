@@ -128,7 +128,14 @@ export function readClusters(
         const form = bySentence
           ? "[sentence, start, end] in whole numbers"
           : "[start, end] in whole offsets through the document, or a list of such pairs";
-        throw new InputError("bad-clusters", place, `${key}[${chain}][${at}] is not a mention. Write ${form}.`);
+        const orById = Number.isInteger(members[at])
+          ? " If both sides know their mentions only by number, write 7 as [7, 7], and read the exact scores alone."
+          : "";
+        throw new InputError(
+          "bad-clusters",
+          place,
+          `${key}[${chain}][${at}] is not a mention. Write ${form}.${orById}`,
+        );
       }
       const text = mention.text ?? mentionText(memberOf(memberOf(texts, chain), at));
       mentions.push({ pieces: mention.pieces, chain, sentence: mention.sentence, text });

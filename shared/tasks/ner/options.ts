@@ -11,7 +11,7 @@ export const NER_OPTIONS = {
   labelMap: option(z.record(text, text), "NER: labels to rename on both sides, as FROM=TO"),
   tagColumn: option(text, "NER: the column (its name or number) or JSON key that holds the tags; 3,4 for layers"),
   predColumn: option(text, "NER: the same for the predictions alone"),
-  linkColumn: option(text, "NER: the name of the column that holds the Wikidata links"),
+  linkColumn: option(text, "NER: the column that holds the links, by its name or number"),
   links: option(z.enum(["ignore", "score"]), "NER: leave the links out, or score them though the sides share none"),
   merged: option(z.boolean(), "NER: the file holds the gold and the predictions, in its last two columns of tags"),
   retokenize: option(z.boolean(), "score predictions whose tokens differ from the gold's, if their text is the same"),

@@ -84,11 +84,9 @@ function logReadings({ gold, predictions, declined }: Walk, log: JobLog): void {
 function checkColumns({ gold, predictions }: Walk): void {
   const { file, settings } = gold.planned;
   const plans = [gold, predictions].flatMap((walked) => walked?.reading.plan ?? []);
-  const hasLinks =
-    namedColumn(
-      plans.flatMap(({ names = [] }) => names),
-      settings.linkColumn,
-    ) >= 0;
+  const hasLinks = plans.some(({ names = [], columns, fields }) =>
+    columns ? fields?.links !== undefined : namedColumn(names, settings.linkColumn) >= 0,
+  );
   const hasTags = plans[0].hasChosen || (settings.predColumn === undefined && plans[1].hasChosen);
   const name = (hasTags ? undefined : settings.tagColumn) ?? (hasLinks ? undefined : settings.linkColumn);
   if (name !== undefined) {

@@ -50,11 +50,13 @@ export class AmbiguousColumns {
   }
 
   note(line: Line, cells: Line): void {
-    const { width, token, otherTags = [] } = this.layout;
+    const { width, token, tabs, otherTags = [] } = this.layout;
     for (let index = 0; index < otherTags.length; index++) this.others[index].note(cells, otherTags[index]);
     // They pass for a token with spaces, but may be layers that the first row lacks.
     for (let at = token + 1; at <= token + line.count - width; at++) {
       if (!/^[BI]-/.test(line.field(at))) continue;
+      // Between tabs, another cell may hold spaces too.
+      if (tabs && line.text().split("\t").length === width) return;
       this.extra.note(line, at);
       this.lastColumn = Math.max(this.lastColumn, line.count - 1);
     }

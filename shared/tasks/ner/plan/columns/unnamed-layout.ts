@@ -76,7 +76,7 @@ export function planUnnamed(frame: Frame, width: number, rows: string[][], conte
       token,
       tags,
       layered: isLayered(settings) && asked.length > 0,
-      link: -1,
+      link: tags.length > 0 ? askedLink(frame, width, [token, ...tagged, ...tags], context) : -1,
       otherTags: side === "gold" && !isSettled && tags.length > 0 ? others : undefined,
       breaks: [],
       blanksEnd: true,
@@ -89,6 +89,15 @@ export function planUnnamed(frame: Frame, width: number, rows: string[][], conte
     read: optionFor(tags),
     unread: unread === undefined ? undefined : optionFor([unread]),
   };
+}
+
+/** Without names, only the option shows the links. */
+function askedLink({ file, widthLine }: Frame, width: number, taken: number[], { settings }: PlanContext): number {
+  const [link] = askedColumns(settings.linkColumn, () => -1);
+  if (link === undefined) return -1;
+  if (link < width && !taken.includes(link)) return link;
+  const message = `column ${link + 1} cannot hold this file's links. Give both files their links in that column, or a row of names with "link" above them.`;
+  throw new InputError("no-column", { file, line: widthLine }, message);
 }
 
 /** The gold's numbers serve the predictions only if their columns are laid out alike, or they have just one of tags. */

@@ -3,8 +3,10 @@ import { isJsonObject, parsedJson, scalarText } from "../../../text/json-value.j
 import { InputError, listed, quote } from "../../../text/problems.js";
 import type { NamedTable } from "../../../text/table-rows.js";
 import { isTag } from "../tags/tags.js";
+import { ownField, stemOf } from "./own-field.js";
 import type { Plan, PlanContext } from "./plan.js";
 import { type Sample, tableOf } from "./sample.js";
+import { SOUNDS, sideInName } from "./sounds.js";
 import { most, nearlyAll } from "./thresholds.js";
 
 /** What the names of a table's columns sound like, in lower case and without marks between their words. */
@@ -70,6 +72,11 @@ const columnsOf = ({ names = [], rows = [] }: Partial<ReturnType<typeof rowsOf>>
 
 const holdsOffsets = ({ cells }: Column): boolean => most(cells.filter(Boolean), (cell) => offsetOf(cell) >= 0);
 
+/** Also under a name that has a word for its side, or that JSON's links may have. */
+const holdsLinks = ({ name }: Column): boolean => NAMES.link.test(soundOf(stemOf(name))) || SOUNDS.linkId(stemOf(name));
+
+const mayBePredicted = ({ name }: Column): boolean => SOUNDS.predicted(name) && !SOUNDS.confidence(name);
+
 const holdsTextOf = (spans: Column, { cells }: Column): boolean =>
   nearlyAll([...cells.keys()], (row) => cells[row].includes(spans.cells[row])) &&
   cells.some((cell, row) => cell !== spans.cells[row]);
@@ -105,14 +112,18 @@ export function isSpanTable(sample: Sample, { settings: { keys } }: PlanContext)
   return Boolean(hasSpans) && !columns.some(holdsTags);
 }
 
-export function planSpanTable(sample: Sample, { side, settings }: PlanContext): SpanTablePlan {
+export function planSpanTable(sample: Sample, context: PlanContext): SpanTablePlan {
+  const { side, settings } = context;
   const { rows, ...table } = rowsOf(sample) ?? { rows: [], names: [], rowsAre: "json" };
   const columns = columnsOf({ ...table, rows });
   const place = { file: sample.file.name, line: sample.lines[0]?.number };
   const named = (name: string | undefined): Column | undefined =>
     columns.find((column) => column.name.toLowerCase() === name?.toLowerCase());
   const asked: Record<string, string | undefined> = { link: settings.linkColumn, ...settings.keys };
-  if (named(settings.tagColumn)) asked.label = settings.tagColumn;
+  // In a table of links alone, the column that is scored is that of the links.
+  const hasOnlyLinks = findColumn(table.names, "label") < 0 && columns.some(holdsLinks);
+  const chosen = named(settings.tagColumn);
+  if (chosen) asked[hasOnlyLinks && (holdsLinks(chosen) || mayBePredicted(chosen)) ? "link" : "label"] = chosen.name;
 
   function refuse(role: string, candidates: Column[]): never {
     const options = (name: string): Record<string, string | Record<string, string>> =>
@@ -127,17 +138,30 @@ export function planSpanTable(sample: Sample, { side, settings }: PlanContext): 
     return named(asked[role]) ?? (candidates.length > 1 ? refuse(role, candidates) : candidates[0]);
   }
 
+  /** Links that differ only in their side count as one here. */
+  function onlyLinks(): Column | undefined {
+    const candidates = columns.filter(holdsLinks);
+    return new Set(candidates.map(({ name }) => stemOf(name))).size === 1 ? candidates[0] : undefined;
+  }
+
   const [start, end] = (["start", "end"] as const).map((role) => find(role, holdsOffsets));
-  const [link, confidence] = [find("link"), find("confidence")];
-  const words = columns.filter((column) => !holdsOffsets(column) && column !== link);
+  const [usualLink, confidence] = [find("link") ?? onlyLinks(), find("confidence")];
+  const words = columns.filter((column) => !holdsOffsets(column) && column !== usualLink);
   let [text, document] = stringsOf(words);
-  const label = find("label") ?? (link || (document && !start) ? undefined : refuse("label", words));
+  const usualLabel = find("label") ?? (usualLink || (document && !start) ? undefined : refuse("label", words));
+  function own(role: "label" | "link", usual: Column | undefined): Column | undefined {
+    const cells = new Map(columns.map(({ name, cells }) => [name, cells]));
+    const free = columns.filter((column) => ![start, end, confidence, usualLabel, usualLink].includes(column));
+    const fields = usual && { columns: cells, usual: usual.name, free: free.map(({ name }) => name) };
+    return fields && named(ownField(role, fields, context, place));
+  }
+  const [label, link] = [own("label", usualLabel), own("link", usualLink)];
   if (start && end) {
     const spans = rows
       .filter((row) => row[start.at])
       .map((row) => ({ row, from: offsetOf(row[start.at]), to: offsetOf(row[end.at]) }));
     const texts = words.filter(
-      (column) => column !== label && /text|span|mention|entity|word|sentence$/.test(column.sound),
+      (column) => column !== label && column !== link && /text|span|mention|entity|word|sentence$/.test(column.sound),
     );
     text = texts.find(({ at }) => most(spans, ({ row, from, to }) => Math.abs(row[at].length - to + from) <= 1));
     document = texts.find((each) => each !== text && nearlyAll(spans, ({ row, to }) => row[each.at].length >= to));
@@ -145,11 +169,15 @@ export function planSpanTable(sample: Sample, { side, settings }: PlanContext): 
 
   const found = { start, end, label, link, confidence, text, document };
   const others = columns.filter((column) => !Object.values(found).includes(column));
-  const namesText = ({ sound, cells }: Column): boolean =>
-    sound.endsWith("id") && new Set(cells).size === new Set(document?.cells).size;
+  const namesText = ({ name, sound, cells }: Column): boolean =>
+    sound.endsWith("id") &&
+    name !== usualLink?.name &&
+    !sideInName(name) &&
+    new Set(cells).size === new Set(document?.cells).size;
   const ids =
     [[named(asked.id)], idsAmong(others), [others.find(namesText) ?? document]].find(([first]) => first) ??
     refuse("id", others);
+  const hasOwnAnswer = [label, link].some((column) => column && SOUNDS.predicted(column.name));
   const entries = Object.entries(found);
   const fields = entries.flatMap(([role, column]) => (column ? [[role, column.name]] : []));
   return {
@@ -159,7 +187,8 @@ export function planSpanTable(sample: Sample, { side, settings }: PlanContext): 
     fields: { id: ids.map((column) => column?.name).join("/"), ...Object.fromEntries(fields) },
     offsets: { unit: /token|word/.test(start?.sound ?? "") ? "tokens" : "characters" },
     names: table.names,
-    hasChosen: named(settings.tagColumn) !== undefined,
-    read: label?.name,
+    hasChosen: chosen !== undefined,
+    read: (label ?? link)?.name,
+    unread: hasOwnAnswer ? undefined : others.find(mayBePredicted)?.name,
   };
 }

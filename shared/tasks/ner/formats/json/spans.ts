@@ -7,6 +7,7 @@ import { USUAL } from "../../plan/records/names.js";
 import { wholeNumber } from "../../plan/records/offsets.js";
 import { BadValue, type Getter, getter, isFilled, isGiven, isText } from "../../plan/records/paths.js";
 import { findSpanKeys, numberOf, type SpanKeys, sizeOf } from "../../plan/records/span-keys.js";
+import { sideInName } from "../../plan/sounds.js";
 import type { Writer } from "../../reader/writer.js";
 import { isTag } from "../../tags/tags.js";
 
@@ -99,10 +100,10 @@ export class SpanReader {
     if (open !== undefined && open.what !== "label" && this.out.context.settings.predOffsets !== "none")
       throw badSpan(span, NEEDS_OFFSETS);
     const isNamed = keys.size !== undefined || [given.label, ...USUAL.label].includes(keys.label);
-    return gettersOf(
-      { ...keys, label: isNamed && keys.label !== undefined ? keys.label : planned.label && "label" },
-      Object.values(this.given),
-    );
+    const own = { ...keys, label: isNamed && keys.label !== undefined ? keys.label : planned.label && "label" };
+    // Where a span lacks this side's label or link, the other side's must not stand in.
+    for (const role of ["label", "link"] as const) if (sideInName(planned[role] ?? "")) own[role] = planned[role];
+    return gettersOf(own, Object.values(this.given));
   }
 
   private add(value: unknown, get: Getters, line: number): void {

@@ -1,6 +1,7 @@
 import { isJsonObject, parsedJson } from "../../../../text/json-value.js";
 import { pythonAsJson } from "../../../../text/python-literal.js";
-import { SOUNDS, USUAL } from "./names.js";
+import { SOUNDS } from "../sounds.js";
+import { USUAL } from "./names.js";
 import { isListOf, isText } from "./paths.js";
 import { keyedByText, SHAPES } from "./shapes.js";
 

@@ -1,7 +1,8 @@
 import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
 import { tagColumn, tokenColumn } from "../column-names.js";
+import { SOUNDS } from "../sounds.js";
 import { THRESHOLDS } from "../thresholds.js";
-import { JOINED_SENTENCES, SOUNDS, USUAL } from "./names.js";
+import { JOINED_SENTENCES, USUAL } from "./names.js";
 import { BadValue, columnsOf, getter, isInList, isListOf, isText } from "./paths.js";
 import { isSureTag, labelledLists, rowsOf } from "./shapes.js";
 import { findSources } from "./sources.js";

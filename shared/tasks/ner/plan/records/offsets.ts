@@ -1,7 +1,8 @@
 import type { Decision } from "../../../format.js";
 import { decide, type Rule } from "../plan.js";
+import { SOUNDS, wordsOf } from "../sounds.js";
 import { most, only, THRESHOLDS } from "../thresholds.js";
-import { firstNamed, SOUNDS, USUAL, wordsOf } from "./names.js";
+import { firstNamed, USUAL } from "./names.js";
 import { type Columns, isGiven, isText, namedPath, nameOf } from "./paths.js";
 import { isPair } from "./shapes.js";
 

@@ -1,6 +1,6 @@
 import { InputError, type Place, quote } from "../../../../text/problems.js";
 import { decide, type PlanContext, type Rule } from "../plan.js";
-import { SOUNDS } from "./names.js";
+import { SOUNDS } from "../sounds.js";
 import { type Columns, isGiven, isText, namedPath, nameOf } from "./paths.js";
 import type { SpanFindings } from "./span-keys.js";
 

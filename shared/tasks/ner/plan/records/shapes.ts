@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
 import { isTag } from "../../tags/tags.js";
-import { isUsualLabel, SOUNDS, USUAL } from "./names.js";
+import { SOUNDS } from "../sounds.js";
+import { isUsualLabel, USUAL } from "./names.js";
 import { isListOf, isText } from "./paths.js";
 
 export const isPair = (value: unknown): value is [number, number] =>

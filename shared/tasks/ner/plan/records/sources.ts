@@ -1,9 +1,10 @@
 import { isJsonObject } from "../../../../text/json-value.js";
 import { isBarePrefix, isTag, isTagId } from "../../tags/tags.js";
 import { isPredicted, tagColumn, tokenColumn } from "../column-names.js";
+import { SOUNDS } from "../sounds.js";
 import { most, nearlyAll, share, THRESHOLDS } from "../thresholds.js";
 import { entitiesOfAnswer } from "./answers.js";
-import { isUsualLabel, SOUNDS, sideOf, USUAL } from "./names.js";
+import { isUsualLabel, sideOf, USUAL } from "./names.js";
 import type { Ground, SpanSample } from "./offsets.js";
 import { type Columns, columnsOf, isGiven, isInList, isText, nameOf, stepsOf } from "./paths.js";
 import { isJoinedTags, isPair, isSureTag, keyedByText, labelledLists, SHAPES, type Shape } from "./shapes.js";

@@ -1,8 +1,9 @@
 import { OFFSET_THRESHOLDS } from "../../../../spans/offset-clues.js";
 import type { Decision } from "../../../format.js";
 import { decide, type Rule } from "../plan.js";
+import { SOUNDS } from "../sounds.js";
 import { commonest, most, nearlyAll, only, share, THRESHOLDS } from "../thresholds.js";
-import { firstNamed, isUsualLabel, SOUNDS, USUAL } from "./names.js";
+import { firstNamed, isUsualLabel, USUAL } from "./names.js";
 import { bestSupport, type Ground, type Offsets, offsetsOf, type SpanSample, wholeNumber } from "./offsets.js";
 import { columnsOf, isGiven, isText, namedPath, nameOf } from "./paths.js";
 

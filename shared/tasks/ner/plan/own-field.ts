@@ -1,0 +1,83 @@
+import { InputError, listed, type Place, quote } from "../../../text/problems.js";
+import { decide, type PlanContext, type Rule } from "./plan.js";
+import { SOUNDS, sideInName, wordsOf } from "./sounds.js";
+
+// A system that is given the gold's mentions often writes its answer beside the gold's: `qid` and `pred_qid`.
+
+/** `usual` is the field that would be read whatever the side. `free` are those without a role. `columns` has all. */
+export type Fields = { columns: Map<string, unknown[]>; usual: string; free: string[] };
+
+type Input = Fields & Pick<PlanContext, "side">;
+
+/** A name without its word for a side: `QID_gold` and `predicted_qids` are both `qid`. */
+export const stemOf = (name: string): string =>
+  wordsOf(name)
+    .split(" ")
+    .filter((word) => !["y", "ground"].includes(word) && sideInName(word) === undefined)
+    .join(" ")
+    .replace(/s$/, "");
+
+/** An offset or a rank may equal a number by chance, and a span's text its page's title. */
+function sharesValue({ columns, usual }: Fields, name: string): boolean {
+  const isTelling = (value: unknown): boolean =>
+    (value ?? "") !== "" && (stemOf(name) === "" || Number.isNaN(Number(value)));
+  const agrees = (value: unknown, at: number): boolean =>
+    isTelling(value) && [columns.get(name)?.[at]].flat().map(String).includes(String(value));
+  return !SOUNDS.text(name) && !/mention|word/i.test(name) && columns.get(usual)?.some(agrees) === true;
+}
+
+const filled = (names: string[]): string[] | undefined => (names.length > 0 ? names : undefined);
+
+const OWN_FIELDS: Rule<Input, string[]>[] = [
+  {
+    name: "own-name",
+    reason: "it is named for this side, and is like the usual field in its name or its values",
+    apply: (input) =>
+      filled(
+        input.free.filter(
+          (name) =>
+            sideInName(name) === input.side && (stemOf(name) === stemOf(input.usual) || sharesValue(input, name)),
+        ),
+      ),
+  },
+  {
+    name: "plain-name",
+    reason: "the usual field is named for the other side, and this one has the rest of that name",
+    apply: ({ usual, free }) =>
+      sideInName(usual) &&
+      filled(free.filter((name) => sideInName(name) === undefined && stemOf(name) === stemOf(usual))),
+  },
+  {
+    name: "other-side",
+    reason: "the usual field is named for the other side, and this side has fields of its own",
+    apply: ({ usual, columns, side }) =>
+      sideInName(usual) && [...columns.keys()].some((name) => sideInName(name) === side) ? [] : undefined,
+  },
+];
+
+/** The field of a span that holds this side's label or link, if any does. */
+export function ownField(
+  role: "label" | "link",
+  fields: Fields,
+  { side, settings, decisions }: PlanContext,
+  place: Place,
+): string | undefined {
+  const { usual, columns } = fields;
+  const isUsual = (name?: string): boolean => name?.toLowerCase() === usual.toLowerCase();
+  // An option that serves both sides does not give one side the other's field.
+  const isAsked =
+    isUsual(side === "gold" ? settings.tagColumn : settings.predColumn) ||
+    (sideInName(usual) === undefined && [settings.keys?.[role], settings.linkColumn].some(isUsual));
+  if (isAsked || sideInName(usual) === side) return usual;
+  const own = decide(`this side's ${role}`, OWN_FIELDS, { ...fields, side }, decisions);
+  if (own === undefined) return usual;
+  if (own.length > 1) {
+    const fixes = own.map((name) => ({ label: `Read ${quote(name)}`, options: { keys: { [role]: name } } }));
+    throw new InputError("bad-span", place, `${listed(own.map(quote))} could each hold the ${role}.`, { fixes });
+  }
+  if (role === "label" && columns.get(own[0])?.includes("O")) {
+    const message = `some spans have "O" under ${quote(own[0])}, which is no label. Give each side a file with only its own entities.`;
+    throw new InputError("bad-span", place, message);
+  }
+  return own[0];
+}

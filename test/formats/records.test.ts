@@ -261,3 +261,30 @@ test("a warning counts the strings that take another occurrence than the gold's"
   expect(total.fine.micro).toMatchObject(counts(2, 3, 1));
   expect(problems).toMatchObject([{ code: "other-occurrence", message: expect.stringMatching(/^1 string .*"Lund"/) }]);
 });
+
+describe("a linker's strings, of which one takes another occurrence", () => {
+  const lund = { text: "Lund", kb_id: "Q1" };
+  const gold = jsonLines(
+    [5, ...Array(29).fill(0)].map((start) => ({
+      text: "Lund Lund or Oslo",
+      entities: [{ ...lund, start, end: start + 4 }],
+    })),
+  );
+  const run = (...more) => jsonLines([[lund, ...more], ...Array(29).fill([lund])].map((entities) => ({ entities })));
+
+  test("are refused if all are the gold's mentions, and the proposed option scores them", async () => {
+    const [problem] = (await score(gold, run())).problems;
+    expect(problem).toMatchObject({ severity: "error", code: "given-mentions", line: 1 });
+    expect((await score(gold, run(), problem.fixes[0].options)).total.links.inKb).toMatchObject(counts(30, 30, 29));
+  });
+
+  test("are scored if the system found a mention of its own", async () => {
+    const { total } = await score(gold, run({ text: "Oslo", kb_id: "Q2" }));
+    expect(total.links.inKb).toMatchObject(counts(30, 31, 29));
+  });
+});
+
+test("a label counts as the gold's in another of Unicode's forms", async () => {
+  const columns = (form) => `a B-Größe\n\nb B-PER\n`.normalize(form);
+  expect((await score(columns("NFC"), columns("NFD"))).total.fine.micro).toMatchObject(counts(2, 2, 2));
+});

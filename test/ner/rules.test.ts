@@ -272,6 +272,19 @@ const FIGURES = [
     [0, "sentence-order"],
   ],
   [
+    "givenMentions",
+    (count) => {
+      const entity = { text: "Ada", label: "PER", kb_id: "Q1" };
+      const gold = Array.from({ length: count }, (_, at) => {
+        const start = at === 0 ? 4 : 0;
+        return { text: "Ada Ada", entities: [{ ...entity, start, end: start + 3 }] };
+      });
+      return outcome(jsonLines(gold), jsonLines(times(count, { entities: [entity] })));
+    },
+    19,
+    [18, "given-mentions"],
+  ],
+  [
     "spansOfRecord",
     async (count) => {
       const entities = [

@@ -34,6 +34,8 @@ export const UNLABELLED = "(no label)";
 /** The label of a span that `labelMap` leaves out. It still helps to show what the offsets count. */
 export const LEFT_OUT = -1;
 
+const folded = (name: string): string => name.normalize("NFC").toLowerCase();
+
 /** Numbers the labels of one part, on both sides. */
 export class Labels {
   readonly names: string[] = [];
@@ -84,19 +86,19 @@ export class Labels {
   }
 
   /**
-   * The labels that the gold lacks and that are exactly one of its labels but for letter case, each with that label. One that
-   * `labelMap` renames in its other case is renamed alike.
+   * The labels that the gold lacks and that are exactly one of its labels but for letter case or Unicode's form, each with that
+   * label. One that `labelMap` renames in its other case is renamed alike.
    */
   respellings(): Map<string, string> {
     const meanings = new Map<string, Set<string>>();
     for (const [name, meaning] of [...this.goldNames().map((own) => [own, own]), ...(this.settings.labelMap ?? [])]) {
       if (meaning !== "O" && this.inGold[this.ids.get(meaning) ?? LEFT_OUT] !== 1) continue;
-      meanings.set(name.toLowerCase(), (meanings.get(name.toLowerCase()) ?? new Set<string>()).add(meaning));
+      meanings.set(folded(name), (meanings.get(folded(name)) ?? new Set<string>()).add(meaning));
     }
     const strays = this.names.filter((_, label) => this.inGold[label] === 0);
     return new Map(
       strays.flatMap((name) => {
-        const [meaning, another] = meanings.get(name.toLowerCase()) ?? [];
+        const [meaning, another] = meanings.get(folded(name)) ?? [];
         return meaning === undefined || another !== undefined || meaning === name ? [] : [[name, meaning]];
       }),
     );

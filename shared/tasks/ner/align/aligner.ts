@@ -12,12 +12,10 @@ import type { NerSettings } from "../settings.js";
 import { type Aligned, Ground } from "./aligned.js";
 import { countedText, TOKENS } from "./counting.js";
 import { Disagreements, isShifted, textDivergence, tokenDivergence } from "./disagreements.js";
+import { OtherOccurrences } from "./other-occurrences.js";
 import type { OwnText } from "./own-text.js";
 import type { Placer } from "./placer.js";
 import { StringFinder, stringsOf } from "./strings.js";
-
-/** Each wrong string is compared with the gold's entities, unless its unit has more. */
-const MAX_COMPARED = 500;
 
 /** Puts the spans of a gold unit and of its partner on one ground, and notes where the two disagree. */
 export class Aligner {
@@ -25,7 +23,7 @@ export class Aligner {
   private readonly map = new TextMap();
   private readonly finder: StringFinder;
   private readonly cuts = new Occurrences();
-  private readonly elsewhere = new Occurrences();
+  private readonly elsewhere: OtherOccurrences;
   /** The predicted spans that met the gold on its text, and those of them that found no place there. */
   strings = 0;
   readonly unplaced = new Occurrences();
@@ -48,6 +46,7 @@ export class Aligner {
     private readonly mayBeRewritten: boolean,
   ) {
     this.finder = new StringFinder(settings.everyOccurrence === true);
+    this.elsewhere = new OtherOccurrences(aligned, settings);
   }
 
   /** Gives the unit's `Ground`. A sentence that does not line up has no predicted spans. */
@@ -93,11 +92,8 @@ export class Aligner {
 
   /** Records what shows only at the end of the file. */
   finish(problems: Problems): void {
-    const { cuts, unplaced, elsewhere } = this;
-    if (elsewhere.first) {
-      const message = `${plural(elsewhere.count, "string")} took an occurrence that the gold does not mark, though it marks another, such as ${quote(elsewhere.sample)} here. Each counts as wrong. A string takes its first free occurrence: if the system meant another, give its "start" and "end".`;
-      problems.warn("other-occurrence", elsewhere.first, message);
-    }
+    const { cuts, unplaced } = this;
+    this.elsewhere.finish(problems);
     if (cuts.first) {
       const message = `${plural(cuts.count, "span")} with a start or end inside a gold token, such as ${quote(cuts.sample)} here. Each has a wrong boundary.`;
       problems.warn("cut-token", cuts.first, message);
@@ -109,26 +105,6 @@ export class Aligner {
     } else if (unplaced.first) {
       const message = `${plural(unplaced.count, "string")} found no place in the gold's text, such as ${quote(unplaced.sample)} here. Each counts as a spurious entity. A string must be spelled as in the text, and not be listed more often than it occurs.`;
       problems.warn("unplaced-string", unplaced.first, message);
-    }
-  }
-
-  /** Counts the strings that are wrong where they were placed, while the gold has the same words elsewhere in the unit. */
-  private noteOtherOccurrences(own: Unit, ground: Text, first: number): void {
-    const { gold, predicted } = this.aligned;
-    const firstGold = gold.firstOf(gold.ends.length - 1);
-    if (this.settings.everyOccurrence || gold.length - firstGold > MAX_COMPARED) return;
-    const initialAt = (place: number): number => ground.bytes[ground.start + place];
-    for (let span = first; span < predicted.length; span++) {
-      const [start, end] = [predicted.start[span], predicted.end[span]];
-      let other = firstGold;
-      while (other < gold.length && gold.start[other] !== start) other++;
-      if (other < gold.length || start > ground.length) continue;
-      const text = ground.slice(start, end).trim();
-      const isSame = (at: number): boolean =>
-        initialAt(gold.start[at]) === initialAt(start) && ground.slice(gold.start[at], gold.end[at]).trim() === text;
-      other = firstGold;
-      while (other < gold.length && !isSame(other)) other++;
-      if (other < gold.length) this.elsewhere.add(own.place(), 1, text);
     }
   }
 
@@ -211,7 +187,7 @@ export class Aligner {
     if (predicted.hasStrings()) {
       const firstString = placer.out.length;
       this.finder.place(predicted, stringsOf(predicted.spans), ground, placer);
-      this.noteOtherOccurrences(predicted, ground, firstString);
+      this.elsewhere.note(predicted, ground, firstString);
     }
     this.noteOddSpans(predicted, ground, first);
   }

@@ -23,6 +23,8 @@ export const THRESHOLDS = {
   movedSentences: 2,
   /** If at least so many strings, and most of all, are not in their sentences, those may not be the gold's. */
   unplacedStrings: 10,
+  /** So many linked strings, of which each is one of the gold's mentions, were given to the system. */
+  givenMentions: 20,
   /** So many spans or tags of each sampled record are looked at. */
   spansOfRecord: 50,
   /** So many records show that a number is out of order. Of two, any number steps back half the time. */

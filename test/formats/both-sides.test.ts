@@ -123,3 +123,161 @@ describe("links in columns without names", () => {
     expect(fine.micro).toMatchObject(counts(3, 3, 3));
   });
 });
+
+/** The counts that each option of the first problem gives. */
+async function withEachFix(pick, gold, predictions) {
+  const { fixes = [] } = await firstProblem(gold, predictions);
+  return Promise.all(fixes.map(async ({ options }) => pick(await totalOf(gold, predictions, options))));
+}
+const inKb = ({ links }) => links.inKb;
+
+describe.for([
+  ["JSON", asJson],
+  ["a table", asTable],
+])("a system's field whose name does not say so, in %s", ([, write]) => {
+  test.for(["system_qid", "top1", "output"])("links under %s are refused, with the option for each", async (name) => {
+    const found = await withEachFix(
+      inKb,
+      write({ qid: LINKS.gold }),
+      write({ qid: LINKS.gold, [name]: LINKS.predicted }),
+    );
+    expect(found).toMatchObject([counts(3, 3, 1), counts(3, 3, 3)]);
+  });
+
+  test("and so are labels", async () => {
+    const [gold, both] = [write({ label: LABELS.gold }), write({ label: LABELS.gold, bert: LABELS.predicted })];
+    expect(await withEachFix(({ fine }) => fine.micro, gold, both)).toMatchObject([counts(3, 3, 2), counts(3, 3, 3)]);
+  });
+
+  test("no option is offered that would give the gold that field too", async () => {
+    const both = write({ qid: LINKS.gold, top1: LINKS.predicted });
+    const { fixes, message } = await firstProblem(both, both);
+    expect(fixes.map(({ options }) => options)).toEqual([{ keys: { link: "qid" } }]);
+    expect(message).toContain('name it "pred_qid"');
+  });
+
+  test("links that are no copy of the gold are scored", async () => {
+    const run = write({ qid: LINKS.predicted, runner_up: LINKS.gold });
+    expect(inKb(await totalOf(write({ qid: LINKS.gold }), run))).toMatchObject(counts(3, 3, 1));
+  });
+
+  test.for([{ link: "pred_qdi" }, { link: "top_1" }, { label: "kind" }])("the misspelt %o is refused", async (keys) => {
+    const file = write({ label: LABELS.gold, qid: LINKS.gold });
+    expect(await firstProblem(file, file, { keys })).toMatchObject({ code: "no-column" });
+  });
+});
+
+describe("a system's links that first show after the sample", () => {
+  const gold = asJson({ label: LABELS.gold, link: LINKS.gold }, 601);
+  const late = (early, name) =>
+    asJson({ label: LABELS.gold, ...early }, 600) +
+    asJson({ label: LABELS.gold, qid: LINKS.gold, [name]: LINKS.predicted });
+  const NULLS = [null, null, null];
+
+  test.for([
+    ["null", { qid: LINKS.gold, pred_qid: NULLS }],
+    ["absent, like the gold's", {}],
+  ])("are read if they were %s", async ([, early]) => {
+    expect(inKb(await totalOf(gold, late(early, "pred_qid")))).toMatchObject(counts(1803, 3, 1));
+  });
+
+  test.for([
+    ["pred_qid", {}],
+    ["prediction", {}],
+    ["prediction", { prediction: NULLS }],
+  ])("are refused under %s after %o, with the option", async ([name, early]) => {
+    const run = late({ qid: LINKS.gold, ...early }, name);
+    const [{ options }] = (await firstProblem(gold, run)).fixes;
+    expect(inKb(await totalOf(gold, run, options))).toMatchObject(counts(1803, 3, 1));
+  });
+
+  test("are read under the name that an option gives", async () => {
+    const run = asJson({ label: LABELS.gold }, 600) + asJson({ label: LABELS.gold, page: ["Q1", "Lund", "Rome"] });
+    const named = asJson({ label: LABELS.gold, page: ["Ada", "Lund", "Roma"] });
+    const total = await totalOf(asJson({ label: LABELS.gold }, 600) + named, run, { keys: { link: "page" } });
+    expect(inKb(total)).toMatchObject(counts(3, 3, 1));
+  });
+
+  test("are read in JSON with a span on each row", async () => {
+    const rows = (last) =>
+      jsonLines(
+        Array.from({ length: 601 }, (_, doc) =>
+          spansOf({ qid: LINKS.gold, ...(doc === 600 && last) }).map((span) => ({ doc, ...span })),
+        ).flat(),
+      );
+    expect(inKb(await totalOf(rows(), rows({ pred_qid: LINKS.predicted })))).toMatchObject(counts(1803, 3, 1));
+  });
+});
+
+describe("tagged tokens with both sides' links", () => {
+  const tags = LABELS.gold.map((label) => `B-${label}`);
+  const inColumns = (gold, predicted) =>
+    `token\tgold\tpred\t${gold}\t${predicted}\n${tags.map((tag, at) => `w\t${tag}\t${tag}\t${LINKS.gold[at]}\t${LINKS.predicted[at]}\n`).join("")}`;
+  const inLists = (gold, predicted) =>
+    jsonLines([{ tokens: ["a", "b", "c"], gold: tags, pred: tags, [gold]: LINKS.gold, [predicted]: LINKS.predicted }]);
+
+  test.for([
+    ["qid", "pred_qid"],
+    ["gold_link", "link"],
+    ["links", "predicted_links"],
+    ["gold_page", "pred_page", "gold_page"],
+  ])("under %s and %s", async ([gold, predicted, linkColumn]) => {
+    for (const both of [inColumns(gold, predicted), inLists(gold, predicted)])
+      expect(inKb(await totalOf(both, both, { merged: true, linkColumn }))).toMatchObject(counts(3, 3, 1));
+  });
+});
+
+describe.for([
+  ["JSON", asJson],
+  ["a table", asTable],
+])("a list of both sides' spans, in %s", ([, write]) => {
+  const plain = write({ label: LABELS.gold });
+  const marked = (status) => write({ label: LABELS.gold, status });
+
+  test.for([
+    ["TP", "FP", "FN"],
+    ["correct", "spurious", "missed"],
+    ["pred", "pred", "gold"],
+  ])("is refused as predictions, with %s, %s and %s", async (status) => {
+    expect(await firstProblem(plain, marked(status))).toMatchObject({ code: "bad-span" });
+  });
+
+  test("is refused as gold", async () => {
+    expect(await firstProblem(marked(["TP", "FP", "FN"]), plain)).toMatchObject({ code: "bad-span" });
+  });
+
+  test("is read once each side has only its own", async () => {
+    const { fine } = await totalOf(marked(["TP", "FN", "prediction"]), marked(["TP", "FP", "FP"]));
+    expect(fine.micro).toMatchObject(counts(3, 3, 3));
+  });
+});
+
+test("spans with both sides' offsets are refused", async () => {
+  const both = asJson({ label: LABELS.gold, pred_start: [0, 4, 14], pred_end: [3, 13, 22] });
+  expect(await firstProblem(asJson({ label: LABELS.gold }), both)).toMatchObject({ code: "bad-span" });
+});
+
+test("a table with two models' spans is refused, unless they are one run", async () => {
+  const gold = asTable({ label: LABELS.gold });
+  const parts = asTable({ label: LABELS.gold, model: ["a", "a", "b"] });
+  expect((await totalOf(gold, parts)).fine.micro).toMatchObject(counts(3, 3, 3));
+  expect(await withEachFix(({ fine }) => fine.micro, gold, `${parts}0,0,3,LOC,b\n`)).toMatchObject([counts(3, 4, 3)]);
+});
+
+test.for(["None", "nan", "null", "N/A"])("a script's %s is no link", async (missing) => {
+  const total = await totalOf(asJson({ link: LINKS.gold }), asJson({ link: ["Q1", missing, "Q9"] }));
+  expect(inKb(total)).toMatchObject(counts(3, 2, 1));
+});
+
+describe("a span that is listed twice", () => {
+  const listed = (...links) => jsonLines([{ text: TEXT, entities: links.map((link) => ({ start: 0, end: 3, link })) }]);
+
+  test("keeps its link if only the second has one", async () => {
+    expect(inKb(await totalOf(listed("Q1"), listed(null, "Q1")))).toMatchObject(counts(1, 1, 1));
+  });
+
+  test("with different links has a warning that says so", async () => {
+    expect((await firstProblem(listed("Q1"), listed("Q1", "Q2"))).message).toContain("differ in their links");
+    expect((await firstProblem(listed("Q1"), listed("Q1", "Q1"))).message).not.toContain("links");
+  });
+});

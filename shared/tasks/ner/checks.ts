@@ -131,3 +131,21 @@ export async function checkOtherColumn(
   const fixes = [unread, read].map((predColumn) => ({ label: `Score ${named(predColumn)}`, options: { predColumn } }));
   problems.doubt("other-tags", { file: predictions.planned.file.name }, message, fixes);
 }
+
+/** Labels or links that are a copy of the gold may have been read from the wrong field of the spans. */
+export function checkOtherField({ fine, links }: NerScores, { gold, predictions }: Walk, problems: Problems): void {
+  const agreement = { label: fine?.micro.precision, link: links?.disambiguation?.accuracy };
+  const rival = predictions?.reading.plan.rivals?.find(
+    ({ role }) => (agreement[role] ?? 0) >= THRESHOLDS.copyPrecision,
+  );
+  if (predictions === undefined || rival === undefined) return;
+  const { role, read, unread } = rival;
+  // The option serves both sides.
+  const isInGold = gold.reading.plan.rivals?.some((other) => other.unread === unread);
+  const fixes = (isInGold ? [read] : [unread, read]).map((name) => ({
+    label: `Score ${quote(name)}`,
+    options: { keys: { [role]: name } },
+  }));
+  const message = `${quote(read)} is like a copy of the gold, and ${quote(unread)} could hold the predicted ${role}s too.${isInGold ? ` If it does, name it ${quote(`pred_${read}`)}.` : ""}`;
+  problems.doubt("other-tags", { file: predictions.planned.file.name }, message, fixes);
+}

@@ -12,18 +12,21 @@ export const NIL = "NIL";
 /** Some linkers number the clusters of such mentions. */
 const NIL_SPELLINGS = /^(?:NIL[_-]?\d*|<NIL>|<NO_MAPPING>|--NME--|CUI-less|(?:\w+:)?-1)$/i;
 
+/** What columns and scripts write for a missing value. The letter case sets them apart from titles, such as `NaN`. */
+const NO_LINK = new Set(["", "_", "-", "None", "none", "nan", "null", "NULL", "N/A", "<NA>"]);
+
 /** It joins the ids of a mention of several concepts, such as "breast and ovarian cancer". */
 const AND = "|";
 
 /** As in `MESH:D003924`. What follows it must look like a code, since a page's title may hold a colon too. */
 const PREFIX = /^[A-Za-z][\w.-]*:(?=[A-Z]*\d[\w.]*$)/;
 
-/** A ranked list of links. `_` or `-` is no link, and an empty one is NIL. */
+/** A ranked list of links. An empty one is NIL. */
 export function parseLink(candidates: readonly string[]): Link {
   if (candidates.length === 1 && candidates[0].trim() === "") return [NIL];
   const ids = candidates
     .map((candidate) => candidate.trim())
-    .filter((candidate) => candidate !== "" && candidate !== "_" && candidate !== "-")
+    .filter((candidate) => !NO_LINK.has(candidate))
     .slice(0, Math.max(...CUTOFFS))
     .map(idOf);
   return ids.length > 0 ? ids : undefined;

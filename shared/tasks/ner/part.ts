@@ -5,7 +5,7 @@ import type { JobLog } from "../scorer.js";
 import { withAdvice } from "./advice.js";
 import { walkThrough } from "./align/index.js";
 import type { Trial, Walk } from "./align/walk.js";
-import { checkLabels, checkOtherColumn } from "./checks.js";
+import { checkLabels, checkOtherColumn, checkOtherField } from "./checks.js";
 import { PartCounter, type PartScores } from "./counter.js";
 import { checkGold, readAlone, requireTokens } from "./inspect.js";
 import type { NerScores } from "./measures/scores.js";
@@ -64,6 +64,7 @@ export function scorePart(
     const scoreOther = async (predColumn: string, own: Problems): Promise<NerScores | undefined> =>
       (await score({ ...settings, predColumn }, own, "start"))?.scores;
     await checkOtherColumn(scored.scores, walk, scoreOther, problems);
+    checkOtherField(scored.scores, walk, problems);
     return scored;
   }
 
@@ -91,6 +92,12 @@ function checkColumns({ gold, predictions }: Walk): void {
   const name = (hasTags ? undefined : settings.tagColumn) ?? (hasLinks ? undefined : settings.linkColumn);
   if (name !== undefined) {
     const message = `neither this file nor ${predictions?.planned.file.name} has a column ${quote(name)}. Give a name from the first row, or a JSON key.`;
+    throw new InputError("no-column", { file: file.name }, message);
+  }
+  const lacks = (key: string): boolean => plans.every(({ spanFields = [] }) => namedColumn(spanFields, key) < 0);
+  const key = [settings.keys?.label, settings.keys?.link].find((key) => key !== undefined && lacks(key));
+  if (key !== undefined && predictions?.reading.out.summary.items) {
+    const message = `no span here or in ${predictions.planned.file.name} has a value under ${quote(key)}, which the keys option names. Check its spelling, or leave it out.`;
     throw new InputError("no-column", { file: file.name }, message);
   }
   if (settings.merged && JSON.stringify(plans[0].fields) === JSON.stringify(plans[1].fields)) {

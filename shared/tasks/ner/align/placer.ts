@@ -15,6 +15,8 @@ import { type CountingFinder, TOKENS } from "./counting.js";
 
 const MAX_LISTED = 100;
 const MAX_PROPOSED = 2;
+const OTHER_LINKS =
+  " Some differ in their links: each of those is a concept, and the other scores take the surest, or else the first.";
 
 export function offsetsFix(side: Side, unit: OffsetUnit): Fix {
   const label = `Read the ${side === "gold" ? "gold's" : "predicted"} offsets as ${describeUnit(unit)}`;
@@ -34,6 +36,7 @@ export class Placer {
   private badCount = 0;
   readonly misfits = new Occurrences();
   private readonly repeats = new Occurrences();
+  private hasOtherLinks = false;
   private readonly unsorted = new Spans();
 
   constructor(
@@ -135,8 +138,13 @@ export class Placer {
         out.addFrom(unsorted, span);
         if (links.length > 0) links = [];
       } else if (link?.[span] !== undefined) {
-        links.push(link[span][0]);
-        out.set("repeatedLinks", out.length - 1, links);
+        const kept = out.extras.link?.[out.length - 1];
+        if (kept === undefined) out.set("link", out.length - 1, link[span]);
+        else {
+          this.hasOtherLinks ||= kept[0] !== link[span][0];
+          links.push(link[span][0]);
+          out.set("repeatedLinks", out.length - 1, links);
+        }
       }
     }
     // Layers of tags may well repeat an entity.
@@ -171,7 +179,8 @@ export class Placer {
       problems.error("bad-span", place, message, at === 0 ? others : undefined);
     problems.countUnlisted(this.badCount - badSpans.length);
     if (repeats.first) {
-      const message = `${plural(repeats.count, "span")} with the start, end and label of another counted only once.`;
+      const ofLinks = this.hasOtherLinks ? OTHER_LINKS : "";
+      const message = `${plural(repeats.count, "span")} with the start, end and label of another counted only once.${ofLinks}`;
       problems.warn("repeated-span", repeats.first, message);
     }
   }

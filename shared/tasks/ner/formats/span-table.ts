@@ -7,15 +7,17 @@ import { scanTexts } from "../../../text/scanner.js";
 import { readTableRows, type TableRow } from "../../../text/table-rows.js";
 import { UNLABELLED } from "../labels.js";
 import { checkRunSize } from "../limits.js";
+import { refuseOtherSide } from "../plan/mixed-spans.js";
 import {
   cellOf,
-  findColumn,
   isSpanTable,
+  planRows,
   planSpanTable,
   type SpanTablePlan,
   unnamedCells,
 } from "../plan/span-columns.js";
 import type { NerFormat } from "../reader/format.js";
+import type { Writer } from "../reader/writer.js";
 import { addMention } from "./mention.js";
 import { RELATION } from "./pubtator.js";
 
@@ -33,7 +35,9 @@ export const spanTable: NerFormat<SpanTablePlan> = {
   isSparse: true,
   plan: planSpanTable,
 
-  async read(file, out, { table, ids, roles }) {
+  async read(file, out, sampled) {
+    const { ids } = sampled;
+    const table = { ...sampled.table, names: [...sampled.table.names] };
     const documents = new Map<string, TableRow[]>();
     let last: TableRow[] = [];
     let count = 0;
@@ -54,11 +58,13 @@ export const spanTable: NerFormat<SpanTablePlan> = {
       checkRunSize(file.name, documents.size, ++count);
     });
 
-    const [link, confidence] = (["link", "confidence"] as const).map((role) =>
-      roles[role] < 0 ? findColumn(table.names, role) : roles[role],
-    );
+    const hasLateKeys = table.names.length > sampled.table.names.length;
+    const plan = hasLateKeys ? planAgain(table, [...documents.values()].flat(), sampled, out) : sampled;
+    const { roles, verdict } = plan;
     for (const [id, rows] of documents) {
+      if (plan.system >= 0) refuseSeveralSystems(rows, plan, out);
       for (const { cells, line } of rows) {
+        if (verdict >= 0) refuseOtherSide(table.names[verdict], cells[verdict], out.context.side, out.place(line));
         const start = cellAt(cells, roles.start);
         const end = cellAt(cells, roles.end);
         const label = cellAt(cells, roles.label);
@@ -70,16 +76,42 @@ export const spanTable: NerFormat<SpanTablePlan> = {
           label: roles.label < 0 ? UNLABELLED : label,
           line,
           text,
-          ids: cellAt(cells, link),
-          confidence: cellAt(cells, confidence),
+          ids: cellAt(cells, roles.link),
+          confidence: cellAt(cells, roles.confidence),
         });
       }
       out.batch.setId(id);
       if (roles.document >= 0) out.batch.setText(rows[0].cells[roles.document]);
       out.endSpans(rows[0].line);
     }
+    return plan;
   },
 };
+
+/** The rows have been grouped by the sample's ids, so those stay. */
+function planAgain(
+  table: SpanTablePlan["table"],
+  rows: TableRow[],
+  { ids }: SpanTablePlan,
+  out: Writer,
+): SpanTablePlan {
+  const filled = rows.map(({ cells }) => table.names.map((_, at) => cellAt(cells, at)));
+  return { ...planRows(table, filled, out.place(rows[0].line), { ...out.context, decisions: [] }), ids };
+}
+
+/** A table may hold several systems' runs, or one run whose parts each found some spans. */
+function refuseSeveralSystems(rows: TableRow[], { table, roles, system }: SpanTablePlan, out: Writer): void {
+  const systems = new Map<string, string>();
+  for (const { cells, line } of rows) {
+    const span = [roles.start, roles.end, roles.text].map((at) => cellAt(cells, at)).join("\t");
+    const [own, other = own] = [cellAt(cells, system), systems.get(span)];
+    systems.set(span, own);
+    if (own === other) continue;
+    const message = `a span is listed with both ${quote(other)} and ${quote(own)} under ${quote(table.names[system])}. Give each run a file of its own.`;
+    const fixes = [{ label: "Or score all rows as one run", options: { keys: { section: "none" } } }];
+    throw new InputError("bad-span", out.place(line), message, { fixes });
+  }
+}
 
 /** A key of JSON that the sample lacks is added to the table's names. */
 function readRows(file: InputFile, table: SpanTablePlan["table"], visit: (row: TableRow) => void): Promise<unknown> {

@@ -1,4 +1,5 @@
 import type { Side } from "../../scorer.js";
+import { sideInName, stemOf } from "./sounds.js";
 
 const TOKENS = ["tokens", "words", "token", "word", "form", "text"];
 /** `gold_tag`, `gold_tags`, `gold_label` and `gold_labels`. */
@@ -10,7 +11,7 @@ const PREDICTED = [
 ];
 const HIPE = "ne_coarse_lit";
 const EITHER = [HIPE, "ner_tags", "ner_tag", "ner", "ne", "tags", "tag", "labels", "label", "bio", "iob"];
-const LINKS = ["nel_lit", "link", "links", "qid", "wikidata", "wikidata_id"];
+const LINKS = ["nel_lit", "link", "qid", "wikidata", "wikidata_id"];
 
 const plain = (name: string): string => name.toLowerCase().replace(/[ -]/g, "_");
 
@@ -25,7 +26,20 @@ export const namedColumn = (names: readonly string[], name: string | undefined):
 
 export const tokenColumn = (names: readonly string[]): number => find(names, TOKENS);
 
-export const linkColumn = (names: readonly string[], chosen?: string): number => find(names, LINKS, chosen);
+/** Of `qid` and `pred_qid`, each side reads its own. An option that serves both does not give one the other's. */
+export function linkColumn(names: readonly string[], side: Side, chosen?: string): number {
+  const asked = namedColumn(names, chosen);
+  const isOwn = (name: string): boolean => sideInName(name) === side;
+  if (asked >= 0 && (isOwn(names[asked]) || !sideInName(names[asked]) || !names.some(isOwn))) return asked;
+  const [own, shared] = [side, undefined].map((owner) =>
+    find(
+      names.map((name) => (sideInName(name) === owner ? stemOf(name) : "")),
+      LINKS,
+      stemOf(chosen ?? "") || undefined,
+    ),
+  );
+  return own >= 0 ? own : shared;
+}
 
 /** A table or record often holds the gold beside the predictions, so each side looks for its own names first. */
 export function tagColumn(names: readonly string[], side: Side, chosen?: string): number {

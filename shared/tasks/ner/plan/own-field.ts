@@ -1,6 +1,6 @@
 import { InputError, listed, type Place, quote } from "../../../text/problems.js";
-import { decide, type PlanContext, type Rule } from "./plan.js";
-import { SOUNDS, sideInName, wordsOf } from "./sounds.js";
+import { decide, type PlanContext, type Rival, type Rule } from "./plan.js";
+import { SOUNDS, sideInName, stemOf } from "./sounds.js";
 
 // A system that is given the gold's mentions often writes its answer beside the gold's: `qid` and `pred_qid`.
 
@@ -9,18 +9,9 @@ export type Fields = { columns: Map<string, unknown[]>; usual: string; free: str
 
 type Input = Fields & Pick<PlanContext, "side">;
 
-/** A name without its word for a side: `QID_gold` and `predicted_qids` are both `qid`. */
-export const stemOf = (name: string): string =>
-  wordsOf(name)
-    .split(" ")
-    .filter((word) => !["y", "ground"].includes(word) && sideInName(word) === undefined)
-    .join(" ")
-    .replace(/s$/, "");
-
 /** An offset or a rank may equal a number by chance, and a span's text its page's title. */
-function sharesValue({ columns, usual }: Fields, name: string): boolean {
-  const isTelling = (value: unknown): boolean =>
-    (value ?? "") !== "" && (stemOf(name) === "" || Number.isNaN(Number(value)));
+function sharesValue({ columns, usual }: Fields, name: string, byNumbers = stemOf(name) === ""): boolean {
+  const isTelling = (value: unknown): boolean => (value ?? "") !== "" && (byNumbers || Number.isNaN(Number(value)));
   const agrees = (value: unknown, at: number): boolean =>
     isTelling(value) && [columns.get(name)?.[at]].flat().map(String).includes(String(value));
   return !SOUNDS.text(name) && !/mention|word/i.test(name) && columns.get(usual)?.some(agrees) === true;
@@ -80,4 +71,14 @@ export function ownField(
     throw new InputError("bad-span", place, message);
   }
   return own[0];
+}
+
+/** A free field that is like the one that is read, and not the same. Whatever its name, it may be a system's answer. */
+export function rivalOf(role: Rival["role"], fields: Fields, { settings }: PlanContext): Rival[] {
+  const { columns, usual: read, free } = fields;
+  if (SOUNDS.predicted(read) || settings.keys?.[role]?.toLowerCase() === read.toLowerCase()) return [];
+  const differs = (name: string): boolean =>
+    columns.get(read)?.some((value, at) => String(value) !== String(columns.get(name)?.[at])) === true;
+  const unread = free.find((name) => !SOUNDS.gold(name) && sharesValue(fields, name, true) && differs(name));
+  return unread === undefined ? [] : [{ role, read, unread }];
 }

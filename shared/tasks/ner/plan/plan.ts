@@ -13,6 +13,8 @@ export type Plan = {
   notes?: string[];
   /** The names of the file's columns or lists. */
   names?: string[];
+  /** The fields in which some span has a value. */
+  spanFields?: string[];
   /** Whether the file has what the option `tagColumn` names, and which of several layers it lacks. */
   hasChosen?: boolean;
   lacking?: string[];
@@ -21,11 +23,15 @@ export type Plan = {
   /** What `predColumn` would be for the column or key that is read, and for another that could hold predictions. */
   read?: string;
   unread?: string;
+  /** The same for a span's own fields. */
+  rivals?: Rival[];
   /** Whether only the other files of its folder show its format. */
   isLikeFolder?: boolean;
   /** Where the file has words but no tags: the line that shows it. */
   blindLine?: number;
 };
+
+export type Rival = { role: "label" | "link"; read: string; unread: string };
 
 export type PlanContext = {
   side: Side;

@@ -26,8 +26,8 @@ export const SOUNDS = {
   otherLayer: hasWord(
     "relations?|sents|events?|options|comments|chunks?|[ux]?pos|lemmas?|deps?|clusters|mask|ids|prompt|instruction|input|request|query",
   ),
-  predicted: hasWord("pred|preds|predicted|predictions?|hypothesis"),
-  gold: hasWord("gold|true|(ground)?truth|expected"),
+  predicted: hasWord("pred|preds|predict|predicted|predictions?|hypothesis"),
+  gold: hasWord("gold|gt|true|(ground)?truth|expected"),
 };
 
 /** The side that one of a name's words stands for. */
@@ -35,3 +35,11 @@ export function sideInName(name: string): Side | undefined {
   if (SOUNDS.predicted(name)) return "predictions";
   return SOUNDS.gold(name) ? "gold" : undefined;
 }
+
+/** A name without its word for a side: `QID_gold` and `predicted_qids` are both `qid`. */
+export const stemOf = (name: string): string =>
+  wordsOf(name)
+    .split(" ")
+    .filter((word) => !["y", "ground"].includes(word) && sideInName(word) === undefined)
+    .join(" ")
+    .replace(/s$/, "");

@@ -1,12 +1,13 @@
 import { offsetOf } from "../../../spans/written-offset.js";
 import { isJsonObject, parsedJson, scalarText } from "../../../text/json-value.js";
-import { InputError, listed, quote } from "../../../text/problems.js";
+import { InputError, listed, type Place, quote } from "../../../text/problems.js";
 import type { NamedTable } from "../../../text/table-rows.js";
 import { isTag } from "../tags/tags.js";
-import { ownField, stemOf } from "./own-field.js";
+import { holdsVerdicts } from "./mixed-spans.js";
+import { ownField, rivalOf } from "./own-field.js";
 import type { Plan, PlanContext } from "./plan.js";
 import { type Sample, tableOf } from "./sample.js";
-import { SOUNDS, sideInName } from "./sounds.js";
+import { SOUNDS, sideInName, stemOf } from "./sounds.js";
 import { most, nearlyAll } from "./thresholds.js";
 
 /** What the names of a table's columns sound like, in lower case and without marks between their words. */
@@ -23,6 +24,7 @@ const ID_NAMES = [
   /^(section|location|field|passage)(id)?$/,
   /^sent(ence)?(id|idx|index|no)$/,
 ];
+const SYSTEM_NAMES = /^(model|system|run|seed)(name|id)?$/;
 
 type Role = keyof typeof NAMES | "text" | "document";
 
@@ -37,16 +39,21 @@ export function unnamedCells(line: string): string[] {
 }
 
 /** `roles` has the column of each, or -1. `text` is the span's own, and `document` the text that it counts in. */
-export type SpanTablePlan = Plan & { table: Table; ids: number[]; roles: Record<Role, number> };
+export type SpanTablePlan = Plan & {
+  table: Table;
+  ids: number[];
+  roles: Record<Role, number>;
+  /** The columns that say which side a span is of, and which system, or -1. */
+  verdict: number;
+  system: number;
+};
 
 type Table = NamedTable | { names: string[]; rowsAre: "json" | "pubtator" };
 type Column = { at: number; name: string; sound: string; cells: string[] };
 
 const soundOf = (name: string): string => name.toLowerCase().replace(/[\s_.-]/g, "");
 
-/** In JSON, a column may first show after the sample. */
-export const findColumn = (names: string[], role: keyof typeof NAMES): number =>
-  names.findIndex((name) => NAMES[role].test(soundOf(name)));
+const hasLabels = (names: string[] = []): boolean => names.some((name) => NAMES.label.test(soundOf(name)));
 
 export const cellOf = (value: unknown): string => scalarText(value) ?? "";
 
@@ -108,20 +115,23 @@ export function isSpanTable(sample: Sample, { settings: { keys } }: PlanContext)
   const hasSpans =
     has("start") && has("end")
       ? hasIds || "delimiter" in (table as Table)
-      : text && (document || (hasIds && findColumn(table?.names ?? [], "label") >= 0));
+      : text && (document || (hasIds && hasLabels(table?.names)));
   return Boolean(hasSpans) && !columns.some(holdsTags);
 }
 
 export function planSpanTable(sample: Sample, context: PlanContext): SpanTablePlan {
-  const { side, settings } = context;
   const { rows, ...table } = rowsOf(sample) ?? { rows: [], names: [], rowsAre: "json" };
+  return planRows(table, rows, { file: sample.file.name, line: sample.lines[0]?.number }, context);
+}
+
+export function planRows(table: Table, rows: string[][], place: Place, context: PlanContext): SpanTablePlan {
+  const { side, settings } = context;
   const columns = columnsOf({ ...table, rows });
-  const place = { file: sample.file.name, line: sample.lines[0]?.number };
   const named = (name: string | undefined): Column | undefined =>
     columns.find((column) => column.name.toLowerCase() === name?.toLowerCase());
   const asked: Record<string, string | undefined> = { link: settings.linkColumn, ...settings.keys };
   // In a table of links alone, the column that is scored is that of the links.
-  const hasOnlyLinks = findColumn(table.names, "label") < 0 && columns.some(holdsLinks);
+  const hasOnlyLinks = !hasLabels(table.names) && columns.some(holdsLinks);
   const chosen = named(settings.tagColumn);
   if (chosen) asked[hasOnlyLinks && (holdsLinks(chosen) || mayBePredicted(chosen)) ? "link" : "label"] = chosen.name;
 
@@ -149,8 +159,8 @@ export function planSpanTable(sample: Sample, context: PlanContext): SpanTablePl
   const words = columns.filter((column) => !holdsOffsets(column) && column !== usualLink);
   let [text, document] = stringsOf(words);
   const usualLabel = find("label") ?? (usualLink || (document && !start) ? undefined : refuse("label", words));
+  const cells = new Map(columns.map(({ name, cells }) => [name, cells]));
   function own(role: "label" | "link", usual: Column | undefined): Column | undefined {
-    const cells = new Map(columns.map(({ name, cells }) => [name, cells]));
     const free = columns.filter((column) => ![start, end, confidence, usualLabel, usualLink].includes(column));
     const fields = usual && { columns: cells, usual: usual.name, free: free.map(({ name }) => name) };
     return fields && named(ownField(role, fields, context, place));
@@ -178,15 +188,24 @@ export function planSpanTable(sample: Sample, context: PlanContext): SpanTablePl
     [[named(asked.id)], idsAmong(others), [others.find(namesText) ?? document]].find(([first]) => first) ??
     refuse("id", others);
   const hasOwnAnswer = [label, link].some((column) => column && SOUNDS.predicted(column.name));
+  const spare = others.filter((column) => !ids.includes(column));
+  const rivals = (["label", "link"] as const).flatMap((role) => {
+    const usual = found[role] === named(asked[role]) ? undefined : found[role]?.name;
+    return usual ? rivalOf(role, { columns: cells, usual, free: spare.map(({ name }) => name) }, context) : [];
+  });
   const entries = Object.entries(found);
   const fields = entries.flatMap(([role, column]) => (column ? [[role, column.name]] : []));
   return {
     table,
     ids: ids.map((column) => column?.at ?? -1),
     roles: Object.fromEntries(entries.map(([role, column]) => [role, column?.at ?? -1])) as SpanTablePlan["roles"],
+    verdict: spare.find(({ cells }) => holdsVerdicts(cells))?.at ?? -1,
+    system: spare.find(({ sound }) => SYSTEM_NAMES.test(sound) && settings.keys?.section !== "none")?.at ?? -1,
+    rivals,
     fields: { id: ids.map((column) => column?.name).join("/"), ...Object.fromEntries(fields) },
     offsets: { unit: /token|word/.test(start?.sound ?? "") ? "tokens" : "characters" },
     names: table.names,
+    spanFields: table.names,
     hasChosen: chosen !== undefined,
     read: (label ?? link)?.name,
     unread: hasOwnAnswer ? undefined : others.find(mayBePredicted)?.name,

@@ -55,9 +55,11 @@ export async function readRecords(file: InputFile, out: Writer, plan: JsonPlan, 
   reportBroken(reader, out);
 
   const { first, count } = reader.lacking;
-  if (first === undefined) return {};
+  const spanFields = [...reader.spans.seen];
+  if (first === undefined) return { spanFields };
   if (plan.read !== undefined)
     return {
+      spanFields,
       notes: [...(plan.notes ?? []), `no entities in the ${plural(count, "record")} without ${quote(plan.read)}`],
     };
   if ((plan.paths.tokens ?? plan.paths.text) !== undefined) return { blindLine: first.line };

@@ -164,7 +164,7 @@ export class RecordReader {
     if (isJsonObject(record)) for (const key in record) isUsual &&= knownKeys.has(key);
     if (isUsual || this.path === undefined) return;
     const lists = Object.keys(record as object).filter((key) => Array.isArray((record as JsonObject)[key]));
-    const links = lists[linkColumn(lists, this.out.context.settings.linkColumn)];
+    const links = lists[linkColumn(lists, this.out.context.side, this.out.context.settings.linkColumn)];
     if (links !== undefined && plan.paths.links === undefined) this.get.links = getter(pathTo("", links));
     const isPredictions = this.out.context.side !== "gold";
     const isRival = (other: string): boolean => {

@@ -1,10 +1,11 @@
 import type { Piece } from "../../../../spans/spans.js";
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../../text/json-value.js";
-import { InputError } from "../../../../text/problems.js";
+import { InputError, quote } from "../../../../text/problems.js";
 import { isLabel, LEFT_OUT, UNLABELLED } from "../../labels.js";
 import { type Link, parseLink } from "../../links.js";
 import { USUAL } from "../../plan/records/names.js";
 import { wholeNumber } from "../../plan/records/offsets.js";
+import { ownKeys, SIDED_ROLES } from "../../plan/records/own-keys.js";
 import { BadValue, type Getter, getter, isFilled, isGiven, isText } from "../../plan/records/paths.js";
 import { findSpanKeys, numberOf, type SpanKeys, sizeOf } from "../../plan/records/span-keys.js";
 import { sideInName } from "../../plan/sounds.js";
@@ -55,7 +56,7 @@ export class SpanReader {
       const fits = this.fits(span, this.planned);
       const known = this.seen.size;
       if (fits) this.see(span as JsonObject);
-      if (this.seen.size > known) this.learn(span, [...this.seen].slice(0, known));
+      if (this.seen.size > known) this.learn(span, [...this.seen].slice(0, known), line);
       this.add(span, fits ? this.planned : this.planAgain(span), line);
     }
   }
@@ -72,13 +73,31 @@ export class SpanReader {
   }
 
   /** Few spans may have a link or a confidence, so its key may show only after the sample. The `known` paths keep their roles. */
-  private learn(span: unknown, known: string[]): void {
+  private learn(span: unknown, known: string[], line: number): void {
     const { size, ...planned } = this.planned.keys;
-    const found = findSpanKeys([[span]], [], { ...this.given, ...planned }).keys;
+    const inUse = Object.fromEntries(Object.entries(planned).filter(([, path]) => path !== undefined));
+    const { keys: found, sample } = findSpanKeys([[span]], [], { ...this.given, ...inUse });
     const [link, confidence] = (["link", "confidence"] as const).map(
       (role) => planned[role] ?? (known.includes(found[role] ?? "") ? undefined : found[role]),
     );
-    this.planned = gettersOf({ ...planned, size, link, confidence }, Object.values(this.given));
+    const place = this.out.place(line);
+    const own = ownKeys(
+      { ...planned, link, confidence },
+      sample.columns,
+      { ...this.out.context, decisions: [] },
+      place,
+    );
+    for (const role of SIDED_ROLES) {
+      const [read, late] = [planned[role], own[role]];
+      if (read === undefined || late === undefined || late === read) continue;
+      const fixes = [late, read].map((path) => ({ label: `Read ${quote(path)}`, options: { keys: { [role]: path } } }));
+      const message = `this entity has ${quote(late)}, and those before it had their ${role} read from ${quote(read)}.`;
+      throw new InputError("mixed-keys", place, message, { fixes });
+    }
+    this.planned = gettersOf(
+      { ...planned, size, link: planned.link ?? own.link, confidence },
+      Object.values(this.given),
+    );
   }
 
   fits(span: unknown, get: Getters): boolean {
@@ -102,7 +121,7 @@ export class SpanReader {
     const isNamed = keys.size !== undefined || [given.label, ...USUAL.label].includes(keys.label);
     const own = { ...keys, label: isNamed && keys.label !== undefined ? keys.label : planned.label && "label" };
     // Where a span lacks this side's label or link, the other side's must not stand in.
-    for (const role of ["label", "link"] as const) if (sideInName(planned[role] ?? "")) own[role] = planned[role];
+    for (const role of SIDED_ROLES) if (sideInName(planned[role] ?? "")) own[role] = planned[role];
     return gettersOf(own, Object.values(this.given));
   }
 

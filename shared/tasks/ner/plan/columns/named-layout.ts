@@ -63,7 +63,7 @@ export function planNamed(
       token,
       tags: isBlind ? [] : tags,
       layered: isLayered(settings) && asked.length > 0,
-      link: linkColumn(names, settings.linkColumn),
+      link: linkColumn(names, side, settings.linkColumn),
       otherTags: isSettled || isBlind ? undefined : tagged.filter(couldBeMeant),
       breaks,
       blanksEnd: blanksEnd(breaks[0]),

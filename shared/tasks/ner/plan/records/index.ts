@@ -2,18 +2,18 @@ import { isJsonObject } from "../../../../text/json-value.js";
 import { type Fix, InputError, listed, type Place, quote } from "../../../../text/problems.js";
 import type { Side } from "../../../scorer.js";
 import { linkColumn } from "../column-names.js";
-import { ownField, stemOf } from "../own-field.js";
 import { decide, type Plan, type PlanContext } from "../plan.js";
 import { SOUNDS, sideInName } from "../sounds.js";
 import { listsWithCommas } from "./answers.js";
 import { chooseSource, MAX_FIXES } from "./choice.js";
 import { type FieldInput, ID, nearPaths, TEXT, TOKENS, unorderedKey } from "./fields.js";
 import { habitOf, ROLES, sideOf } from "./names.js";
-import { type Columns, columnsOf, isFilled, isGiven, isText, keyOf, namedPath, nameOf } from "./paths.js";
+import { ownKeys, rivalsOf, SIDED_ROLES } from "./own-keys.js";
+import { type Columns, columnsOf, isFilled, isGiven, keyOf, namedPath, nameOf } from "./paths.js";
 import { findSections, type Sections } from "./sections.js";
 import type { Shape } from "./shapes.js";
 import { findSources, groundsOf, isEntityName, type Source } from "./sources.js";
-import type { SpanFindings, SpanKeys } from "./span-keys.js";
+import type { SpanKeys } from "./span-keys.js";
 
 export type RecordPlan = Plan & {
   /** Of `tags`, `spans` and `answer`, one at most is set. */
@@ -81,12 +81,12 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
   const text = sections?.texts.some(isGiven) ? undefined : decide("text", TEXT, input, decisions);
   const tokens = decide("tokens", TOKENS, { ...input, text }, decisions);
   const id = decide("id", ID, { ...input, isKeyed }, decisions);
-  const span = source?.spans && ownKeys(source.spans, context, place);
+  const span = source?.spans && ownKeys(source.spans.keys, source.spans.sample.columns, context, place);
   if ((id ?? text ?? tokens ?? span?.text ?? settings.pairBy) === undefined && side !== "gold" && !isKeyed)
     refuseUnordered(input, place);
 
   const lists = input.near.filter((path) => columns.get(path)?.some(Array.isArray));
-  const links = source?.holds === "tags" ? lists[linkColumn(lists.map(nameOf), settings.linkColumn)] : undefined;
+  const links = source?.holds === "tags" ? lists[linkColumn(lists.map(nameOf), side, settings.linkColumn)] : undefined;
   const paths = { id, text, tokens, ...(source && { [source.holds]: source.path }), links };
   const others = sources.filter(
     (other) => other !== source && (other.isFilled || (other.shape && isEntityName(other.path))),
@@ -116,6 +116,7 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
       sideOf(source?.path ?? "") === "predictions"
         ? undefined
         : (others.filter(isOpen).find(({ isSure }) => isSure) ?? others.find(isOpen))?.path,
+    rivals: source?.spans && span && rivalsOf(span, source.spans.sample.columns, context),
     isFilled: source?.isFilled === true,
     keys: [...new Set(records.flatMap((record) => (isJsonObject(record) ? Object.keys(record) : [])))],
     hasRivals: sources.length > 1,
@@ -123,40 +124,6 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
     hasAnswerLines: side !== "gold" && hasStrings && (source.holds !== "answer" || source.path === ""),
     splitsCommas: source?.holds === "answer" && listsWithCommas(columns.get(source.path) ?? []),
   };
-}
-
-const SIDED_ROLES = ["label", "link"] as const;
-
-function ownKeys({ keys, sample: { columns } }: SpanFindings, context: PlanContext, place: Place): SpanKeys {
-  const own = { ...keys };
-  const taken = Object.values({ ...keys, label: undefined, link: undefined });
-  const free = [...columns.keys()].filter((path) => path !== "" && !taken.includes(path));
-  for (const role of SIDED_ROLES) {
-    const usual = keys[role];
-    if (usual !== undefined) own[role] = ownField(role, { columns, usual, free }, context, place);
-  }
-  // By its values alone, the second of two labels may pass for a link, and the second of two links for a label.
-  if (own.link === own.label) own[SOUNDS.label(keys.label ?? "") ? "link" : "label"] = undefined;
-  if (context.side !== "gold") refuseUnreadAnswer(own, columns, context, place);
-  return own;
-}
-
-/** A span's `prediction` that is unlike its label and its link may still be meant to replace one of them. */
-function refuseUnreadAnswer(keys: SpanKeys, columns: Columns, { settings }: PlanContext, place: Place): void {
-  const read = SIDED_ROLES.flatMap((role) => (keys[role] === undefined ? [] : [{ role, path: keys[role] }]));
-  const isSettled = read.some(({ role, path }) => SOUNDS.predicted(path) || settings.keys?.[role] !== undefined);
-  const [unread] =
-    [...columns].find(
-      ([path, values]) =>
-        SOUNDS.predicted(path) && stemOf(path) === "" && values.some(isText) && !Object.values(keys).includes(path),
-    ) ?? [];
-  if (unread === undefined || isSettled || read.length === 0) return;
-  const fixes = [...read.map(({ role }) => ({ role, path: unread })), read[0]].map(({ role, path }) => ({
-    label: `Read ${quote(path)} as the ${role}`,
-    options: { keys: { [role]: path } },
-  }));
-  const message = `the entities have ${quote(unread)} beside ${listed(read.map(({ path }) => quote(path)))}, which may be the gold's.`;
-  throw new InputError("bad-span", place, message, { fixes });
 }
 
 function offsetsOf(

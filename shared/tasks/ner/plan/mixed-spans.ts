@@ -1,0 +1,23 @@
+import { InputError, type Place, quote } from "../../../text/problems.js";
+import type { Side } from "../../scorer.js";
+import { most } from "./thresholds.js";
+
+// A list made for error analysis has the spans of both sides, and a field that says whose each is.
+
+/** What marks a span that a side does not have. A gold span may well have begun as a prediction. */
+const NOT_OF: Record<Side, RegExp> = {
+  gold: /^(fp|false.?positive|spurious)$/i,
+  predictions: /^(fn|false.?negative|miss(ed|ing)|gold|ground.?truth)$/i,
+};
+const OTHER_VERDICTS = /^(tp|true.?positive|(in)?correct|partial|pred|predicted|prediction|system|model)$/i;
+
+export const holdsVerdicts = (values: unknown[]): boolean =>
+  most(values, (value) =>
+    [NOT_OF.gold, NOT_OF.predictions, OTHER_VERDICTS].some((words) => typeof value === "string" && words.test(value)),
+  );
+
+export function refuseOtherSide(field: string, verdict: unknown, side: Side, place: Place): void {
+  if (!NOT_OF[side].test(String(verdict))) return;
+  const message = `a span has ${quote(String(verdict))} under ${quote(field)}, so it is not one of the ${side === "gold" ? "gold's" : "predictions"}. Give each side a file with all of its own entities, and no others.`;
+  throw new InputError("bad-span", place, message);
+}

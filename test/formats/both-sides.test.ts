@@ -261,7 +261,7 @@ test("a table with two models' spans is refused, unless they are one run", async
   const gold = asTable({ label: LABELS.gold });
   const parts = asTable({ label: LABELS.gold, model: ["a", "a", "b"] });
   expect((await totalOf(gold, parts)).fine.micro).toMatchObject(counts(3, 3, 3));
-  expect(await withEachFix(({ fine }) => fine.micro, gold, `${parts}0,0,3,LOC,b\n`)).toMatchObject([counts(3, 4, 3)]);
+  expect(await withEachFix(({ fine }) => fine.micro, gold, `${parts}0,0,3,PER,b\n`)).toMatchObject([counts(3, 3, 3)]);
 });
 
 test.for(["None", "nan", "null", "N/A"])("a script's %s is no link", async (missing) => {
@@ -280,4 +280,75 @@ describe("a span that is listed twice", () => {
     expect((await firstProblem(listed("Q1"), listed("Q1", "Q2"))).message).toContain("differ in their links");
     expect((await firstProblem(listed("Q1"), listed("Q1", "Q1"))).message).not.toContain("links");
   });
+});
+
+describe("a file with named columns of tags, given alone", () => {
+  const TAGS = { gold: ["B-PER", "B-LOC", "B-LOC"], run: ["B-PER", "O", "O"], other: ["O", "B-PER", "B-LOC"] };
+
+  test.for([
+    [{ Predicted: "run", Actual: "gold" }],
+    [{ pred_ner: "run", gt_ner: "gold" }],
+    [{ bert: "run", gold: "gold" }],
+    [{ gold: "gold", crf: "other", bert: "run" }],
+    [{ label: "gold", bert: "run", crf: "other" }, "bert"],
+    [{ gold: "gold", pred: "other", bert: "run" }, "bert"],
+  ])("has its sides in %o", async ([sides, predColumn]) => {
+    const rows = [0, 1, 2].map((at) => [`w${at}`, ...Object.values(sides).map((side) => TAGS[side][at])]);
+    const file = [["word", ...Object.keys(sides)], ...rows].map((cells) => `${cells.join("\t")}\n`).join("");
+    expect((await totalOf(file, file, { merged: true, predColumn })).fine.micro).toMatchObject(counts(3, 1, 1));
+  });
+});
+
+test("tagged tokens with a copy of the gold's links beside others are refused, with the option for each", async () => {
+  const tags = LABELS.gold.map((label) => `B-${label}`);
+  const gold = jsonLines([{ tokens: ["a", "b", "c"], tags, qid: LINKS.gold }]);
+  const rows = tags.map((tag, at) => `${"abc"[at]}\t${tag}\t${LINKS.gold[at]}\t${LINKS.predicted[at]}\n`);
+  const runs = [
+    jsonLines([{ tokens: ["a", "b", "c"], tags, qid: LINKS.gold, top1: LINKS.predicted }]),
+    `token\ttag\tqid\ttop1\n${rows.join("")}`,
+  ];
+  for (const run of runs) expect(await withEachFix(inKb, gold, run)).toMatchObject([counts(3, 3, 1), counts(3, 3, 3)]);
+});
+
+describe("a table of spans", () => {
+  const micro = ({ fine }) => fine.micro;
+
+  test("whose offsets start again in each paragraph is refused, with the option for each reading", async () => {
+    const head = "doc,paragraph,start,end,label\n";
+    const [gold, run] = [`${head}a,1,0,3,PER\na,1,5,9,LOC\na,2,0,3,PER\n`, `${head}a,1,0,3,PER\na,2,5,9,LOC\n`];
+    expect(await withEachFix(micro, gold, run)).toMatchObject([counts(3, 2, 1), counts(2, 2, 2)]);
+  });
+
+  test("may number a span and its repeat", async () => {
+    const file = "doc,mark,start,end,label\na,T1,0,3,PER\na,T2,0,3,PER\nb,T1,0,3,PER\n";
+    expect(micro(await totalOf(file, file))).toMatchObject(counts(2, 2, 2));
+  });
+
+  test("has its links under any name, if they look like ids", async () => {
+    const [gold, run] = [
+      asTable({ label: LABELS.gold, link: LINKS.gold }),
+      asTable({ label: LABELS.gold, entity_id: LINKS.predicted }),
+    ];
+    expect(inKb(await totalOf(gold, run))).toMatchObject(counts(3, 3, 1));
+  });
+
+  test("with a ranking in each cell is refused", async () => {
+    const run = asTable({ link: LINKS.predicted.map((id) => `${id}|Q7`) });
+    expect(await firstProblem(asTable({ link: LINKS.gold }), run)).toMatchObject({ code: "bad-value" });
+  });
+
+  test("with a row for each candidate needs a confidence to rank them", async () => {
+    const gold = "doc,start,end,link\na,0,3,Q1\n";
+    const run = (name) => `doc,start,end,link,rank,${name}\na,0,3,Q2,2,0.1\na,0,3,Q1,1,0.8\n`;
+    expect(inKb(await totalOf(gold, run("score")))).toMatchObject(counts(1, 1, 1));
+    expect(await firstProblem(gold, run("other"))).toMatchObject({ code: "bad-span" });
+  });
+});
+
+test("predicted spans with the label O are refused, unless the gold has it", async () => {
+  const run = asJson({ label: ["PER", "O", "LOC"] });
+  expect(await withEachFix(({ fine }) => fine.micro, asJson({ label: LABELS.gold }), run)).toMatchObject([
+    counts(3, 3, 2),
+  ]);
+  expect((await totalOf(run, run)).fine.micro).toMatchObject(counts(3, 3, 3));
 });

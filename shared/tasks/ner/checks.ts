@@ -21,6 +21,13 @@ export function checkLabels(
   if (fine === undefined || predictions === undefined || strays.length === 0 || inGold.length === 0) return;
   const placeOf = (label: string): Place => predictions.labelPlaces[labels.names.indexOf(label)];
 
+  if (strays.some(([label]) => label === "O") && !gold.planned.settings.exactLabels) {
+    const message =
+      'some spans have the label "O", which the gold lacks. If it means no entity, leave those spans out.';
+    const fixes = [{ label: "Or score it as a class", options: { exactLabels: true } }];
+    problems.doubt("other-labels", placeOf("O"), message, fixes);
+    return;
+  }
   const labelMap = gold.planned.settings.exactLabels ? {} : otherNames(strays, inGold, analysis.confusion);
   const pairs = Object.entries(labelMap).map((pair) => pair.map(quote).join(" and "));
   if (pairs.length > 0) {
@@ -139,13 +146,15 @@ export function checkOtherField({ fine, links }: NerScores, { gold, predictions 
     ({ role }) => (agreement[role] ?? 0) >= THRESHOLDS.copyPrecision,
   );
   if (predictions === undefined || rival === undefined) return;
-  const { role, read, unread } = rival;
+  const { role, read, unread, option } = rival;
   // The option serves both sides.
   const isInGold = gold.reading.plan.rivals?.some((other) => other.unread === unread);
-  const fixes = (isInGold ? [read] : [unread, read]).map((name) => ({
-    label: `Score ${quote(name)}`,
-    options: { keys: { [role]: name } },
-  }));
+  const fixes = (isInGold ? [read] : [unread, read]).map(
+    (name): Fix => ({
+      label: `Score ${quote(name)}`,
+      options: option ? { [option]: name } : { keys: { [role]: name } },
+    }),
+  );
   const message = `${quote(read)} is like a copy of the gold, and ${quote(unread)} could hold the predicted ${role}s too.${isInGold ? ` If it does, name it ${quote(`pred_${read}`)}.` : ""}`;
   problems.doubt("other-tags", { file: predictions.planned.file.name }, message, fixes);
 }

@@ -8,6 +8,7 @@ import { readTableRows, type TableRow } from "../../../text/table-rows.js";
 import { UNLABELLED } from "../labels.js";
 import { checkRunSize } from "../limits.js";
 import { refuseOtherSide } from "../plan/mixed-spans.js";
+import { sameButFor } from "../plan/records/sections.js";
 import {
   cellOf,
   isSpanTable,
@@ -62,7 +63,7 @@ export const spanTable: NerFormat<SpanTablePlan> = {
     const plan = hasLateKeys ? planAgain(table, [...documents.values()].flat(), sampled, out) : sampled;
     const { roles, verdict } = plan;
     for (const [id, rows] of documents) {
-      if (plan.system >= 0) refuseSeveralSystems(rows, plan, out);
+      if (plan.dividers.length > 0) refuseDivided(rows, plan, out);
       for (const { cells, line } of rows) {
         if (verdict >= 0) refuseOtherSide(table.names[verdict], cells[verdict], out.context.side, out.place(line));
         const start = cellAt(cells, roles.start);
@@ -99,17 +100,16 @@ function planAgain(
   return { ...planRows(table, filled, out.place(rows[0].line), { ...out.context, decisions: [] }), ids };
 }
 
-/** A table may hold several systems' runs, or one run whose parts each found some spans. */
-function refuseSeveralSystems(rows: TableRow[], { table, roles, system }: SpanTablePlan, out: Writer): void {
-  const systems = new Map<string, string>();
+/** Rows of one document that would count as one span may be of different sentences, or of different runs. */
+function refuseDivided(rows: TableRow[], { table, roles, dividers }: SpanTablePlan, out: Writer): void {
+  const identity = roles.start < 0 ? [roles.text, roles.label] : [roles.start, roles.end, roles.label];
+  const spans = new Map<string, string[]>();
   for (const { cells, line } of rows) {
-    const span = [roles.start, roles.end, roles.text].map((at) => cellAt(cells, at)).join("\t");
-    const [own, other = own] = [cellAt(cells, system), systems.get(span)];
-    systems.set(span, own);
-    if (own === other) continue;
-    const message = `a span is listed with both ${quote(other)} and ${quote(own)} under ${quote(table.names[system])}. Give each run a file of its own.`;
-    const fixes = [{ label: "Or score all rows as one run", options: { keys: { section: "none" } } }];
-    throw new InputError("bad-span", out.place(line), message, { fixes });
+    const span = identity.map((at) => cellAt(cells, at)).join("\t");
+    const other = spans.get(span);
+    const apart = other && dividers.find((at) => cellAt(cells, at) !== cellAt(other, at));
+    if (apart !== undefined) throw sameButFor(table.names[apart], out.context.side, out.place(line));
+    spans.set(span, cells);
   }
 }
 

@@ -17,7 +17,7 @@ export const holdsVerdicts = (values: unknown[]): boolean =>
   );
 
 export function refuseOtherSide(field: string, verdict: unknown, side: Side, place: Place): void {
-  if (!NOT_OF[side].test(String(verdict))) return;
-  const message = `a span has ${quote(String(verdict))} under ${quote(field)}, so it is not one of the ${side === "gold" ? "gold's" : "predictions"}. Give each side a file with all of its own entities, and no others.`;
+  if (typeof verdict !== "string" || !NOT_OF[side].test(verdict)) return;
+  const message = `a span has ${quote(verdict)} under ${quote(field)}, so it is not one of the ${side === "gold" ? "gold's" : "predictions"}. Give each side a file with all of its own entities, and no others.`;
   throw new InputError("bad-span", place, message);
 }

@@ -1,4 +1,7 @@
+import { scalarText } from "../../../text/json-value.js";
 import { InputError, listed, type Place, quote } from "../../../text/problems.js";
+import { parseLink } from "../links.js";
+import { namedColumn } from "./column-names.js";
 import { decide, type PlanContext, type Rival, type Rule } from "./plan.js";
 import { SOUNDS, sideInName, stemOf } from "./sounds.js";
 
@@ -9,11 +12,14 @@ export type Fields = { columns: Map<string, unknown[]>; usual: string; free: str
 
 type Input = Fields & Pick<PlanContext, "side">;
 
+/** A value is one id or label, or a ranked list. */
+const textsOf = (value: unknown): (string | undefined)[] => [value].flat().map(scalarText);
+
 /** An offset or a rank may equal a number by chance, and a span's text its page's title. */
 function sharesValue({ columns, usual }: Fields, name: string, byNumbers = stemOf(name) === ""): boolean {
-  const isTelling = (value: unknown): boolean => (value ?? "") !== "" && (byNumbers || Number.isNaN(Number(value)));
+  const isTelling = (text = ""): boolean => text !== "" && (byNumbers || Number.isNaN(Number(text)));
   const agrees = (value: unknown, at: number): boolean =>
-    isTelling(value) && [columns.get(name)?.[at]].flat().map(String).includes(String(value));
+    isTelling(textsOf(value)[0]) && textsOf(columns.get(name)?.[at]).includes(textsOf(value)[0]);
   return !SOUNDS.text(name) && !/mention|word/i.test(name) && columns.get(usual)?.some(agrees) === true;
 }
 
@@ -78,7 +84,18 @@ export function rivalOf(role: Rival["role"], fields: Fields, { settings }: PlanC
   const { columns, usual: read, free } = fields;
   if (SOUNDS.predicted(read) || settings.keys?.[role]?.toLowerCase() === read.toLowerCase()) return [];
   const differs = (name: string): boolean =>
-    columns.get(read)?.some((value, at) => String(value) !== String(columns.get(name)?.[at])) === true;
+    columns
+      .get(read)
+      ?.some((value, at) => value !== undefined && textsOf(value)[0] !== textsOf(columns.get(name)?.[at])[0]) === true;
   const unread = free.find((name) => !SOUNDS.gold(name) && sharesValue(fields, name, true) && differs(name));
   return unread === undefined ? [] : [{ role, read, unread }];
+}
+
+/** The same for links that stand beside each token. HIPE's `NEL-METO` is another layer. */
+export function tokenRivals(columns: Fields["columns"], usual: string | undefined, context: PlanContext): Rival[] {
+  if (usual === undefined || namedColumn([usual], context.settings.linkColumn) === 0) return [];
+  const links = columns.get(usual)?.map((cell) => (parseLink([textsOf(cell)[0] ?? "_"]) ? cell : undefined)) ?? [];
+  const free = [...columns.keys()].filter((name) => name !== usual && !/^nel.meto$/i.test(name));
+  const fields = { columns: new Map([...columns, [usual, links]]), usual, free };
+  return rivalOf("link", fields, context).map((rival) => ({ ...rival, option: "linkColumn" }));
 }

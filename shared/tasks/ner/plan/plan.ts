@@ -31,7 +31,8 @@ export type Plan = {
   blindLine?: number;
 };
 
-export type Rival = { role: "label" | "link"; read: string; unread: string };
+/** `option` chooses between the two, if `keys` does not. */
+export type Rival = { role: "label" | "link"; read: string; unread: string; option?: "linkColumn" };
 
 export type PlanContext = {
   side: Side;

@@ -6,6 +6,8 @@ import { isTag } from "../tags/tags.js";
 import { holdsVerdicts } from "./mixed-spans.js";
 import { ownField, rivalOf } from "./own-field.js";
 import type { Plan, PlanContext } from "./plan.js";
+import { NO_SECTION } from "./records/sections.js";
+import { looksLikeLinks } from "./records/span-keys.js";
 import { type Sample, tableOf } from "./sample.js";
 import { SOUNDS, sideInName, stemOf } from "./sounds.js";
 import { most, nearlyAll } from "./thresholds.js";
@@ -24,7 +26,8 @@ const ID_NAMES = [
   /^(section|location|field|passage)(id)?$/,
   /^sent(ence)?(id|idx|index|no)$/,
 ];
-const SYSTEM_NAMES = /^(model|system|run|seed)(name|id)?$/;
+/** A table of predictions may hold several runs. */
+const RUN_NAMES = /^(model|system|run|seed)(name|id)?$/;
 
 type Role = keyof typeof NAMES | "text" | "document";
 
@@ -43,9 +46,10 @@ export type SpanTablePlan = Plan & {
   table: Table;
   ids: number[];
   roles: Record<Role, number>;
-  /** The columns that say which side a span is of, and which system, or -1. */
+  /** The column that says which side a span is of, or -1. */
   verdict: number;
-  system: number;
+  /** The columns that may set apart rows which would count as one span. */
+  dividers: number[];
 };
 
 type Table = NamedTable | { names: string[]; rowsAre: "json" | "pubtator" };
@@ -155,7 +159,10 @@ export function planRows(table: Table, rows: string[][], place: Place, context: 
   }
 
   const [start, end] = (["start", "end"] as const).map((role) => find(role, holdsOffsets));
-  const [usualLink, confidence] = [find("link") ?? onlyLinks(), find("confidence")];
+  const mayName = (column: Column): boolean =>
+    column.sound === "id" || [named(asked.id), named(asked.label), ...idsAmong(columns)].includes(column);
+  const likeIds = columns.find((column) => hasLabels(table.names) && !mayName(column) && looksLikeLinks(column.cells));
+  const [usualLink, confidence] = [find("link") ?? onlyLinks() ?? likeIds, find("confidence")];
   const words = columns.filter((column) => !holdsOffsets(column) && column !== usualLink);
   let [text, document] = stringsOf(words);
   const usualLabel = find("label") ?? (usualLink || (document && !start) ? undefined : refuse("label", words));
@@ -166,6 +173,10 @@ export function planRows(table: Table, rows: string[][], place: Place, context: 
     return fields && named(ownField(role, fields, context, place));
   }
   const [label, link] = [own("label", usualLabel), own("link", usualLink)];
+  if (side !== "gold" && link && nearlyAll(link.cells, (cell) => cell.includes("|"))) {
+    const message = `the links under ${quote(link.name)} look like rankings, but in a table A|B means both ids. Keep each span's first id, or write JSON records with a list under "link".`;
+    throw new InputError("bad-value", place, message);
+  }
   if (start && end) {
     const spans = rows
       .filter((row) => row[start.at])
@@ -184,9 +195,18 @@ export function planRows(table: Table, rows: string[][], place: Place, context: 
     name !== usualLink?.name &&
     !sideInName(name) &&
     new Set(cells).size === new Set(document?.cells).size;
-  const ids =
+  const documentIds =
     [[named(asked.id)], idsAmong(others), [others.find(namesText) ?? document]].find(([first]) => first) ??
     refuse("id", others);
+  const ids = [...new Set([...documentIds, ...[named(asked.section) ?? []].flat()])];
+  // A column that numbers a document's rows sets none apart.
+  const groupsRows = ({ at }: Column): boolean =>
+    new Set(rows.map((row) => `${ids.map((id) => row[id?.at ?? -1])}\t${row[at]}`)).size < rows.length;
+  // Of rows for each candidate, only a confidence shows which one counts.
+  const mayDivide = (column: Column): boolean =>
+    side === "gold"
+      ? start !== undefined && !sideInName(column.name) && groupsRows(column)
+      : RUN_NAMES.test(column.sound) || (column.sound === "rank" && confidence === undefined);
   const hasOwnAnswer = [label, link].some((column) => column && SOUNDS.predicted(column.name));
   const spare = others.filter((column) => !ids.includes(column));
   const rivals = (["label", "link"] as const).flatMap((role) => {
@@ -200,7 +220,7 @@ export function planRows(table: Table, rows: string[][], place: Place, context: 
     ids: ids.map((column) => column?.at ?? -1),
     roles: Object.fromEntries(entries.map(([role, column]) => [role, column?.at ?? -1])) as SpanTablePlan["roles"],
     verdict: spare.find(({ cells }) => holdsVerdicts(cells))?.at ?? -1,
-    system: spare.find(({ sound }) => SYSTEM_NAMES.test(sound) && settings.keys?.section !== "none")?.at ?? -1,
+    dividers: asked.section === NO_SECTION ? [] : spare.filter(mayDivide).map(({ at }) => at),
     rivals,
     fields: { id: ids.map((column) => column?.name).join("/"), ...Object.fromEntries(fields) },
     offsets: { unit: /token|word/.test(start?.sound ?? "") ? "tokens" : "characters" },

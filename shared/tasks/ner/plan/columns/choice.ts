@@ -1,4 +1,5 @@
 import { InputError } from "../../../../text/problems.js";
+import type { Side } from "../../../scorer.js";
 import { decide, type PlanContext, type Rule } from "../plan.js";
 import type { Frame } from "./layout.js";
 
@@ -7,6 +8,8 @@ export type Choice = {
   frame: Frame;
   tagged: number[];
   asked: number[];
+  /** The columns that are a side's by their names. */
+  named?: Record<Side, number[]>;
   find: (option: string | undefined) => number[];
 };
 
@@ -16,9 +19,8 @@ export function chooseTags<Input extends Choice>(
   own: Rule<Input, number[]>[],
   context: PlanContext,
 ): number[] {
-  const { frame, tagged, asked, find } = input;
-  const both = (): number[] | undefined =>
-    context.settings.merged ? ownColumns(frame, tagged, find, context) : undefined;
+  const { asked } = input;
+  const both = (): number[] | undefined => (context.settings.merged ? ownColumns(input, context) : undefined);
   const rules = [
     { name: "both-sides", reason: "the file holds the gold and the predictions", apply: both },
     { name: "option", reason: "an option names them", apply: () => (asked.length > 0 ? asked : undefined) },
@@ -28,21 +30,21 @@ export function chooseTags<Input extends Choice>(
 
 /**
  * This side's columns in a file that is given alone, and so has both sides. Options choose them with `find`;
- * otherwise they are the last two of `candidates`.
+ * otherwise their names do, and else they are the last two.
  */
 function ownColumns(
-  { file, widthLine }: Frame,
-  candidates: number[],
-  find: (option: string | undefined) => number[],
+  { frame: { file, widthLine }, tagged, find, named }: Choice,
   { side, settings }: PlanContext,
 ): number[] {
   const askedPredicted = find(settings.predColumn);
   // The predictions' `tagColumn` is their `predColumn`, if they have one.
   const askedGold = side === "gold" || settings.predColumn === undefined ? find(settings.tagColumn) : [];
-  const lastBut = (taken: number[]): number[] => candidates.filter((at) => !taken.includes(at)).slice(-1);
-  const predicted = askedPredicted.length > 0 ? askedPredicted : lastBut(askedGold);
+  const lastBut = (taken: number[], from = tagged): number[] => from.filter((at) => !taken.includes(at)).slice(-1);
+  const first = (...ways: number[][]): number[] => ways.find((columns) => columns.length > 0) ?? [];
+  const knownGold = first(askedGold, lastBut(askedPredicted, named?.gold ?? []));
+  const predicted = first(askedPredicted, lastBut(knownGold, named?.predictions ?? []), lastBut(knownGold));
   if (side === "predictions" && predicted.length > 0) return predicted;
-  const gold = askedGold.length > 0 ? askedGold : lastBut(predicted);
+  const gold = first(knownGold, lastBut(predicted));
   if (gold.length > 0 && predicted.length > 0 && !gold.some((at) => predicted.includes(at))) return gold;
   const message =
     "a file that is given alone needs a column of gold tags and another of predicted ones. Give the predictions as a second file.";

@@ -2,6 +2,7 @@ import type { Side } from "../../../scorer.js";
 import type { NerSettings } from "../../settings.js";
 import { isTag } from "../../tags/tags.js";
 import { namedColumn, tagColumn, tokenColumn } from "../column-names.js";
+import { sideInName, stemOf } from "../sounds.js";
 import { THRESHOLDS } from "../thresholds.js";
 
 /** Names that only a table has for its tags. In JSON, some of them hold other things. */
@@ -12,7 +13,9 @@ const DOCUMENTS = /^(document|doc)[ _.-]?(id|idx|index|number|num|no\.?|nr\.?|#)
 /** The column whose name says that it has this side's tags. */
 export function namedTags(names: string[], side: Side): number {
   const known = tagColumn(names, side);
-  return known >= 0 ? known : names.findLastIndex((name) => TAGS.test(name));
+  if (known >= 0) return known;
+  const own = names.findLastIndex((name) => sideInName(name) === side && tagColumn([stemOf(name)], side) === 0);
+  return own >= 0 ? own : names.findLastIndex((name) => TAGS.test(name));
 }
 
 /** The column of the sentences' numbers, and then that of the documents', in which the numbers may start again. */

@@ -1,6 +1,9 @@
+import type { Side } from "../../../scorer.js";
 import { isTagId } from "../../tags/tags.js";
 import { isDecisive, linkColumn, namedColumn, tokenColumn, unreadColumn } from "../column-names.js";
+import { tokenRivals } from "../own-field.js";
 import type { PlanContext, Rule } from "../plan.js";
+import { sideInName } from "../sounds.js";
 import { type Choice, chooseTags } from "./choice.js";
 import { namedBreaks, namedTags } from "./header.js";
 import { type ColumnPlan, type Frame, optionFor } from "./layout.js";
@@ -43,11 +46,13 @@ export function planNamed(
     },
     { name: "last-tags", reason: "it is the last column whose cells are mostly tags", apply: () => tagged.slice(-1) },
   ];
-  const tags = chooseTags(
-    { frame, tagged: gold === predicted ? tagged : [gold, predicted], asked, find },
-    rules,
-    context,
-  );
+  const link = linkColumn(names, side, settings.linkColumn);
+  // In a file that is given alone, a name that serves either side is the gold's unless its column is the last.
+  const isOf = (at: number, owner: Side): boolean => at >= 0 && sideInName(names[at]) === owner;
+  const isGold =
+    isOf(gold, "gold") || (gold >= 0 && !isOf(gold, "predictions") && (gold !== predicted || gold !== tagged.at(-1)));
+  const named = { gold: isGold ? [gold] : [], predictions: isOf(predicted, "predictions") ? [predicted] : [] };
+  const tags = chooseTags({ frame, tagged, asked, find, named }, rules, context);
 
   const isSettled = settings.merged === true || asked.length > 0 || isDecisive(names[tags[0]] ?? "", side);
   const couldBeMeant = (at: number): boolean =>
@@ -63,7 +68,7 @@ export function planNamed(
       token,
       tags: isBlind ? [] : tags,
       layered: isLayered(settings) && asked.length > 0,
-      link: linkColumn(names, side, settings.linkColumn),
+      link,
       otherTags: isSettled || isBlind ? undefined : tagged.filter(couldBeMeant),
       breaks,
       blanksEnd: blanksEnd(breaks[0]),
@@ -71,6 +76,11 @@ export function planNamed(
       firstTags: [...new Set(columnOf(grid, tags[0]))],
     },
     names,
+    rivals: tokenRivals(
+      new Map(names.flatMap((name, at) => (at === token ? [] : [[name, columnOf(grid, at)]]))),
+      names[link],
+      context,
+    ),
     hasChosen: asked.length > 0 || (isForGold && tagged.length === 1),
     lacking:
       namedColumn(names, settings.tagColumn) >= 0

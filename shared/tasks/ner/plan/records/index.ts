@@ -2,6 +2,7 @@ import { isJsonObject } from "../../../../text/json-value.js";
 import { type Fix, InputError, listed, type Place, quote } from "../../../../text/problems.js";
 import type { Side } from "../../../scorer.js";
 import { linkColumn } from "../column-names.js";
+import { tokenRivals } from "../own-field.js";
 import { decide, type Plan, type PlanContext } from "../plan.js";
 import { SOUNDS, sideInName } from "../sounds.js";
 import { listsWithCommas } from "./answers.js";
@@ -87,6 +88,8 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
 
   const lists = input.near.filter((path) => columns.get(path)?.some(Array.isArray));
   const links = source?.holds === "tags" ? lists[linkColumn(lists.map(nameOf), side, settings.linkColumn)] : undefined;
+  const byToken = (): Columns =>
+    new Map(lists.flatMap((path) => (links && path !== tokens ? [[path, columns.get(path)?.flat() ?? []]] : [])));
   const paths = { id, text, tokens, ...(source && { [source.holds]: source.path }), links };
   const others = sources.filter(
     (other) => other !== source && (other.isFilled || (other.shape && isEntityName(other.path))),
@@ -116,7 +119,10 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
       sideOf(source?.path ?? "") === "predictions"
         ? undefined
         : (others.filter(isOpen).find(({ isSure }) => isSure) ?? others.find(isOpen))?.path,
-    rivals: source?.spans && span && rivalsOf(span, source.spans.sample.columns, context),
+    rivals:
+      source?.spans && span
+        ? rivalsOf(span, source.spans.sample.columns, context)
+        : tokenRivals(byToken(), links, context),
     isFilled: source?.isFilled === true,
     keys: [...new Set(records.flatMap((record) => (isJsonObject(record) ? Object.keys(record) : [])))],
     hasRivals: sources.length > 1,

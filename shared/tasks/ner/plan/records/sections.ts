@@ -1,4 +1,5 @@
 import { InputError, type Place, quote } from "../../../../text/problems.js";
+import type { Side } from "../../../scorer.js";
 import { decide, type PlanContext, type Rule } from "../plan.js";
 import { SOUNDS } from "../sounds.js";
 import { type Columns, isGiven, isText, namedPath, nameOf } from "./paths.js";
@@ -8,7 +9,7 @@ import type { SpanFindings } from "./span-keys.js";
 export type Sections = { key: string; names: string[]; texts: (string | undefined)[] };
 
 /** For the option `keys`, where spans that differ only in another field are the same. */
-const NONE = "none";
+export const NO_SECTION = "none";
 
 /** The record's text for a section is the string under its name. */
 const textOf = (columns: Columns, name: unknown): string | undefined =>
@@ -22,7 +23,7 @@ export function findSections(
   place: Place,
 ): Sections | undefined {
   const option = settings.keys?.section;
-  if (option === NONE) return undefined;
+  if (option === NO_SECTION) return undefined;
   const valuesAt = (path: string): unknown[] => [...new Set(sample.columns.get(path)?.filter(isGiven))];
   const spare = [...sample.columns.keys()].filter(
     (path) => !Object.values(keys).includes(path) && !SOUNDS.aside(path) && valuesAt(path).every(isText),
@@ -60,12 +61,21 @@ export function findSections(
   const mayMerge = side === "gold" && (keys.start ?? keys.pieces) !== undefined;
   const apart = spare.find((path) => mayMerge && countBy([...identity, path]) > countBy(identity));
   if (apart === undefined) return undefined;
+  throw sameButFor(apart, side, place);
+}
+
+/** The gold alone says what the units are. */
+export function sameButFor(field: string, side: Side, place: Place): InputError {
+  const apart = {
+    label: "If it names the text that their offsets count in, keep them apart",
+    options: { keys: { section: field } },
+  };
   const fixes = [
-    {
-      label: "If it names the text that their offsets count in, keep them apart",
-      options: { keys: { section: apart } },
-    },
-    { label: "Count them as one", options: { keys: { section: NONE } } },
+    ...(side === "gold" ? [apart] : []),
+    { label: "Count them as one", options: { keys: { section: NO_SECTION } } },
   ];
-  throw new InputError("bad-span", place, `some entities are the same but for their ${quote(apart)}.`, { fixes });
+  const remedy = side === "gold" ? "" : ` Keep only the rows of one ${quote(field)}.`;
+  return new InputError("bad-span", place, `some entities are the same but for their ${quote(field)}.${remedy}`, {
+    fixes,
+  });
 }

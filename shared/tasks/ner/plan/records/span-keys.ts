@@ -24,6 +24,9 @@ type Input = SpanSample & { keys: SpanKeys; free: string[]; texts: string[] };
 
 const LINK = /^<?(Q\d+|NIL\w*|[A-Z]\d{6,}|[A-Za-z_]+:[A-Z]*\d+|https?:\/\/\S*(wiki|dbpedia)\S*)>?(\||$)/;
 
+export const looksLikeLinks = (values: unknown[]): boolean =>
+  most(values.filter(Boolean), (id) => LINK.test(String(id)));
+
 const valuesOf = ({ columns }: SpanSample, path: string): unknown[] => (columns.get(path) ?? []).filter(isGiven);
 const variety = (input: SpanSample, path: string): number => new Set(valuesOf(input, path)).size;
 const repeats = (input: SpanSample, path: string): boolean => 2 * variety(input, path) <= valuesOf(input, path).length;
@@ -102,7 +105,7 @@ const LINKS: Rule<Input, string>[] = [
       input.texts.find(
         (path) =>
           (input.keys.size === undefined || path !== input.texts[0] || input.keys.label !== undefined) &&
-          most(valuesOf(input, path).filter(Boolean), (id) => LINK.test(String(id))),
+          looksLikeLinks(valuesOf(input, path)),
       ),
   },
 ];

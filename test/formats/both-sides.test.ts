@@ -337,6 +337,11 @@ describe("a table of spans", () => {
     expect(await firstProblem(asTable({ link: LINKS.gold }), run)).toMatchObject({ code: "bad-value" });
   });
 
+  test("with a list for a link after the sample is refused", async () => {
+    const gold = asTable({ link: LINKS.gold }, 600);
+    expect(await firstProblem(gold, `${gold}599,4,8,['Q1']\n`)).toMatchObject({ code: "bad-value", line: 1802 });
+  });
+
   test("with a row for each candidate needs a confidence to rank them", async () => {
     const gold = "doc,start,end,link\na,0,3,Q1\n";
     const run = (name) => `doc,start,end,link,rank,${name}\na,0,3,Q2,2,0.1\na,0,3,Q1,1,0.8\n`;

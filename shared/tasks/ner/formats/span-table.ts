@@ -7,8 +7,7 @@ import { scanTexts } from "../../../text/scanner.js";
 import { readTableRows, type TableRow } from "../../../text/table-rows.js";
 import { UNLABELLED } from "../labels.js";
 import { checkRunSize } from "../limits.js";
-import { refuseOtherSide } from "../plan/mixed-spans.js";
-import { sameButFor } from "../plan/records/sections.js";
+import { refuseOtherSide, sameButFor } from "../plan/mixed-spans.js";
 import {
   cellOf,
   isSpanTable,
@@ -23,6 +22,8 @@ import { addMention } from "./mention.js";
 import { RELATION } from "./pubtator.js";
 
 const MAX_NAMES = 100;
+/** As Python or JSON writes it. `[NIL]` is none. */
+const LIST = /^\[(['"\d].*)?\]$/;
 
 /** A list is slow to say that it has nothing at -1. */
 const cellAt = (cells: string[], at: number): string => (at < 0 ? "" : (cells[at] ?? ""));
@@ -72,12 +73,17 @@ export const spanTable: NerFormat<SpanTablePlan> = {
         const text = cellAt(cells, roles.text);
         // A row with only its document says that there is no span in it.
         if (!(start.trim() || end.trim() || label.trim() || text.trim())) continue;
+        const link = cellAt(cells, roles.link);
+        if (LIST.test(link)) {
+          const message = `the link ${quote(link)} is a list. Write one id, or A|B for a mention of both.`;
+          throw new InputError("bad-value", out.place(line), message);
+        }
         addMention(out, {
           pieces: roles.start < 0 && text ? undefined : [[offsetOf(start), offsetOf(end)]],
           label: roles.label < 0 ? UNLABELLED : label,
           line,
           text,
-          ids: cellAt(cells, roles.link),
+          ids: link,
           confidence: cellAt(cells, roles.confidence),
         });
       }

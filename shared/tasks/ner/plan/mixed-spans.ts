@@ -2,7 +2,7 @@ import { InputError, type Place, quote } from "../../../text/problems.js";
 import type { Side } from "../../scorer.js";
 import { most } from "./thresholds.js";
 
-// A list made for error analysis has the spans of both sides, and a field that says whose each is.
+// One list may hold the spans of both sides, of several runs or of several texts, with a field that says whose each is.
 
 /** What marks a span that a side does not have. A gold span may well have begun as a prediction. */
 const NOT_OF: Record<Side, RegExp> = {
@@ -20,4 +20,23 @@ export function refuseOtherSide(field: string, verdict: unknown, side: Side, pla
   if (typeof verdict !== "string" || !NOT_OF[side].test(verdict)) return;
   const message = `a span has ${quote(verdict)} under ${quote(field)}, so it is not one of the ${side === "gold" ? "gold's" : "predictions"}. Give each side a file with all of its own entities, and no others.`;
   throw new InputError("bad-span", place, message);
+}
+
+/** For the option `keys`, where spans that differ only in another field are the same. */
+export const NO_SECTION = "none";
+
+/** The gold alone says what the units are. */
+export function sameButFor(field: string, side: Side, place: Place): InputError {
+  const apart = {
+    label: "If it names the text that their offsets count in, keep them apart",
+    options: { keys: { section: field } },
+  };
+  const fixes = [
+    ...(side === "gold" ? [apart] : []),
+    { label: "Count them as one", options: { keys: { section: NO_SECTION } } },
+  ];
+  const remedy = side === "gold" ? "" : ` Keep only the rows of one ${quote(field)}.`;
+  return new InputError("bad-span", place, `some entities are the same but for their ${quote(field)}.${remedy}`, {
+    fixes,
+  });
 }

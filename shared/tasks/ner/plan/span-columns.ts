@@ -3,11 +3,10 @@ import { isJsonObject, parsedJson, scalarText } from "../../../text/json-value.j
 import { InputError, listed, type Place, quote } from "../../../text/problems.js";
 import type { NamedTable } from "../../../text/table-rows.js";
 import { isTag } from "../tags/tags.js";
-import { holdsVerdicts } from "./mixed-spans.js";
+import { looksLikeLinks } from "./link-values.js";
+import { holdsVerdicts, NO_SECTION } from "./mixed-spans.js";
 import { ownField, rivalOf } from "./own-field.js";
 import type { Plan, PlanContext } from "./plan.js";
-import { NO_SECTION } from "./records/sections.js";
-import { looksLikeLinks } from "./records/span-keys.js";
 import { type Sample, tableOf } from "./sample.js";
 import { SOUNDS, sideInName, stemOf } from "./sounds.js";
 import { most, nearlyAll } from "./thresholds.js";
@@ -59,7 +58,8 @@ const soundOf = (name: string): string => name.toLowerCase().replace(/[\s_.-]/g,
 
 const hasLabels = (names: string[] = []): boolean => names.some((name) => NAMES.label.test(soundOf(name)));
 
-export const cellOf = (value: unknown): string => scalarText(value) ?? "";
+export const cellOf = (value: unknown): string =>
+  scalarText(value) ?? (Array.isArray(value) ? JSON.stringify(value) : "");
 
 function rowsOf(sample: Sample): (Table & { rows: string[][] }) | undefined {
   const lines = sample.lines.map(({ text }) => text);

@@ -1,5 +1,5 @@
-import { InputError, type Place, quote } from "../../../../text/problems.js";
-import type { Side } from "../../../scorer.js";
+import type { Place } from "../../../../text/problems.js";
+import { NO_SECTION, sameButFor } from "../mixed-spans.js";
 import { decide, type PlanContext, type Rule } from "../plan.js";
 import { SOUNDS } from "../sounds.js";
 import { type Columns, isGiven, isText, namedPath, nameOf } from "./paths.js";
@@ -7,9 +7,6 @@ import type { SpanFindings } from "./span-keys.js";
 
 /** Offsets count within a part of the record, such as its title, which each span names at `key`. Each part is a unit. */
 export type Sections = { key: string; names: string[]; texts: (string | undefined)[] };
-
-/** For the option `keys`, where spans that differ only in another field are the same. */
-export const NO_SECTION = "none";
 
 /** The record's text for a section is the string under its name. */
 const textOf = (columns: Columns, name: unknown): string | undefined =>
@@ -62,20 +59,4 @@ export function findSections(
   const apart = spare.find((path) => mayMerge && countBy([...identity, path]) > countBy(identity));
   if (apart === undefined) return undefined;
   throw sameButFor(apart, side, place);
-}
-
-/** The gold alone says what the units are. */
-export function sameButFor(field: string, side: Side, place: Place): InputError {
-  const apart = {
-    label: "If it names the text that their offsets count in, keep them apart",
-    options: { keys: { section: field } },
-  };
-  const fixes = [
-    ...(side === "gold" ? [apart] : []),
-    { label: "Count them as one", options: { keys: { section: NO_SECTION } } },
-  ];
-  const remedy = side === "gold" ? "" : ` Keep only the rows of one ${quote(field)}.`;
-  return new InputError("bad-span", place, `some entities are the same but for their ${quote(field)}.${remedy}`, {
-    fixes,
-  });
 }

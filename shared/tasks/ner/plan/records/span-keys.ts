@@ -1,8 +1,9 @@
 import { OFFSET_THRESHOLDS } from "../../../../spans/offset-clues.js";
 import type { Decision } from "../../../format.js";
+import { looksLikeLinks } from "../link-values.js";
 import { decide, type Rule } from "../plan.js";
 import { SOUNDS } from "../sounds.js";
-import { commonest, most, nearlyAll, only, share, THRESHOLDS } from "../thresholds.js";
+import { commonest, nearlyAll, only, share, THRESHOLDS } from "../thresholds.js";
 import { firstNamed, isUsualLabel, USUAL } from "./names.js";
 import { bestSupport, type Ground, type Offsets, offsetsOf, type SpanSample, wholeNumber } from "./offsets.js";
 import { columnsOf, isGiven, isText, namedPath, nameOf } from "./paths.js";
@@ -21,11 +22,6 @@ export type SpanFindings = {
 };
 
 type Input = SpanSample & { keys: SpanKeys; free: string[]; texts: string[] };
-
-const LINK = /^<?(Q\d+|NIL\w*|[A-Z]\d{6,}|[A-Za-z_]+:[A-Z]*\d+|https?:\/\/\S*(wiki|dbpedia)\S*)>?(\||$)/;
-
-export const looksLikeLinks = (values: unknown[]): boolean =>
-  most(values.filter(Boolean), (id) => LINK.test(String(id)));
 
 const valuesOf = ({ columns }: SpanSample, path: string): unknown[] => (columns.get(path) ?? []).filter(isGiven);
 const variety = (input: SpanSample, path: string): number => new Set(valuesOf(input, path)).size;

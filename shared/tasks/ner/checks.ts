@@ -21,6 +21,13 @@ export function checkLabels(
   if (fine === undefined || predictions === undefined || strays.length === 0 || inGold.length === 0) return;
   const placeOf = (label: string): Place => predictions.labelPlaces[labels.names.indexOf(label)];
 
+  if (strays.some(([label]) => label === "O") && !gold.planned.settings.exactLabels) {
+    const message =
+      'some spans have the label "O", which the gold lacks. If it means no entity, leave those spans out.';
+    const fixes = [{ label: "Or score it as a class", options: { exactLabels: true } }];
+    problems.doubt("other-labels", placeOf("O"), message, fixes);
+    return;
+  }
   const labelMap = gold.planned.settings.exactLabels ? {} : otherNames(strays, inGold, analysis.confusion);
   const pairs = Object.entries(labelMap).map((pair) => pair.map(quote).join(" and "));
   if (pairs.length > 0) {
@@ -129,5 +136,25 @@ export async function checkOtherColumn(
   const named = (column: string): string => (/^\d+$/.test(column) ? `column ${column}` : quote(column));
   const message = `${named(read)} ${isEmpty ? "has no entities" : "is like a copy of the gold"}, and ${named(unread)} could hold the predictions too.`;
   const fixes = [unread, read].map((predColumn) => ({ label: `Score ${named(predColumn)}`, options: { predColumn } }));
+  problems.doubt("other-tags", { file: predictions.planned.file.name }, message, fixes);
+}
+
+/** Labels or links that are a copy of the gold may have been read from the wrong field of the spans. */
+export function checkOtherField({ fine, links }: NerScores, { gold, predictions }: Walk, problems: Problems): void {
+  const agreement = { label: fine?.micro.precision, link: links?.disambiguation?.accuracy };
+  const rival = predictions?.reading.plan.rivals?.find(
+    ({ role }) => (agreement[role] ?? 0) >= THRESHOLDS.copyPrecision,
+  );
+  if (predictions === undefined || rival === undefined) return;
+  const { role, read, unread, option } = rival;
+  // The option serves both sides.
+  const isInGold = gold.reading.plan.rivals?.some((other) => other.unread === unread);
+  const fixes = (isInGold ? [read] : [unread, read]).map(
+    (name): Fix => ({
+      label: `Score ${quote(name)}`,
+      options: option ? { [option]: name } : { keys: { [role]: name } },
+    }),
+  );
+  const message = `${quote(read)} is like a copy of the gold, and ${quote(unread)} could hold the predicted ${role}s too.${isInGold ? ` If it does, name it ${quote(`pred_${read}`)}.` : ""}`;
   problems.doubt("other-tags", { file: predictions.planned.file.name }, message, fixes);
 }

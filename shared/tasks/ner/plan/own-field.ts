@@ -1,6 +1,9 @@
+import { scalarText } from "../../../text/json-value.js";
 import { InputError, listed, type Place, quote } from "../../../text/problems.js";
-import { decide, type PlanContext, type Rule } from "./plan.js";
-import { SOUNDS, sideInName, wordsOf } from "./sounds.js";
+import { parseLink } from "../links.js";
+import { namedColumn } from "./column-names.js";
+import { decide, type PlanContext, type Rival, type Rule } from "./plan.js";
+import { SOUNDS, sideInName, stemOf } from "./sounds.js";
 
 // A system that is given the gold's mentions often writes its answer beside the gold's: `qid` and `pred_qid`.
 
@@ -9,20 +12,14 @@ export type Fields = { columns: Map<string, unknown[]>; usual: string; free: str
 
 type Input = Fields & Pick<PlanContext, "side">;
 
-/** A name without its word for a side: `QID_gold` and `predicted_qids` are both `qid`. */
-export const stemOf = (name: string): string =>
-  wordsOf(name)
-    .split(" ")
-    .filter((word) => !["y", "ground"].includes(word) && sideInName(word) === undefined)
-    .join(" ")
-    .replace(/s$/, "");
+/** A value is one id or label, or a ranked list. */
+const textsOf = (value: unknown): (string | undefined)[] => [value].flat().map(scalarText);
 
 /** An offset or a rank may equal a number by chance, and a span's text its page's title. */
-function sharesValue({ columns, usual }: Fields, name: string): boolean {
-  const isTelling = (value: unknown): boolean =>
-    (value ?? "") !== "" && (stemOf(name) === "" || Number.isNaN(Number(value)));
+function sharesValue({ columns, usual }: Fields, name: string, byNumbers = stemOf(name) === ""): boolean {
+  const isTelling = (text = ""): boolean => text !== "" && (byNumbers || Number.isNaN(Number(text)));
   const agrees = (value: unknown, at: number): boolean =>
-    isTelling(value) && [columns.get(name)?.[at]].flat().map(String).includes(String(value));
+    isTelling(textsOf(value)[0]) && textsOf(columns.get(name)?.[at]).includes(textsOf(value)[0]);
   return !SOUNDS.text(name) && !/mention|word/i.test(name) && columns.get(usual)?.some(agrees) === true;
 }
 
@@ -80,4 +77,25 @@ export function ownField(
     throw new InputError("bad-span", place, message);
   }
   return own[0];
+}
+
+/** A free field that is like the one that is read, and not the same. Whatever its name, it may be a system's answer. */
+export function rivalOf(role: Rival["role"], fields: Fields, { settings }: PlanContext): Rival[] {
+  const { columns, usual: read, free } = fields;
+  if (SOUNDS.predicted(read) || settings.keys?.[role]?.toLowerCase() === read.toLowerCase()) return [];
+  const differs = (name: string): boolean =>
+    columns
+      .get(read)
+      ?.some((value, at) => value !== undefined && textsOf(value)[0] !== textsOf(columns.get(name)?.[at])[0]) === true;
+  const unread = free.find((name) => !SOUNDS.gold(name) && sharesValue(fields, name, true) && differs(name));
+  return unread === undefined ? [] : [{ role, read, unread }];
+}
+
+/** The same for links that stand beside each token. HIPE's `NEL-METO` is another layer. */
+export function tokenRivals(columns: Fields["columns"], usual: string | undefined, context: PlanContext): Rival[] {
+  if (usual === undefined || namedColumn([usual], context.settings.linkColumn) === 0) return [];
+  const links = columns.get(usual)?.map((cell) => (parseLink([textsOf(cell)[0] ?? "_"]) ? cell : undefined)) ?? [];
+  const free = [...columns.keys()].filter((name) => name !== usual && !/^nel.meto$/i.test(name));
+  const fields = { columns: new Map([...columns, [usual, links]]), usual, free };
+  return rivalOf("link", fields, context).map((rival) => ({ ...rival, option: "linkColumn" }));
 }

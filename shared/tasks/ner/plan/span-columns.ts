@@ -1,12 +1,14 @@
 import { offsetOf } from "../../../spans/written-offset.js";
 import { isJsonObject, parsedJson, scalarText } from "../../../text/json-value.js";
-import { InputError, listed, quote } from "../../../text/problems.js";
+import { InputError, listed, type Place, quote } from "../../../text/problems.js";
 import type { NamedTable } from "../../../text/table-rows.js";
 import { isTag } from "../tags/tags.js";
-import { ownField, stemOf } from "./own-field.js";
+import { looksLikeLinks } from "./link-values.js";
+import { holdsVerdicts, NO_SECTION } from "./mixed-spans.js";
+import { ownField, rivalOf } from "./own-field.js";
 import type { Plan, PlanContext } from "./plan.js";
 import { type Sample, tableOf } from "./sample.js";
-import { SOUNDS, sideInName } from "./sounds.js";
+import { SOUNDS, sideInName, stemOf } from "./sounds.js";
 import { most, nearlyAll } from "./thresholds.js";
 
 /** What the names of a table's columns sound like, in lower case and without marks between their words. */
@@ -23,6 +25,8 @@ const ID_NAMES = [
   /^(section|location|field|passage)(id)?$/,
   /^sent(ence)?(id|idx|index|no)$/,
 ];
+/** A table of predictions may hold several runs. */
+const RUN_NAMES = /^(model|system|run|seed)(name|id)?$/;
 
 type Role = keyof typeof NAMES | "text" | "document";
 
@@ -37,18 +41,25 @@ export function unnamedCells(line: string): string[] {
 }
 
 /** `roles` has the column of each, or -1. `text` is the span's own, and `document` the text that it counts in. */
-export type SpanTablePlan = Plan & { table: Table; ids: number[]; roles: Record<Role, number> };
+export type SpanTablePlan = Plan & {
+  table: Table;
+  ids: number[];
+  roles: Record<Role, number>;
+  /** The column that says which side a span is of, or -1. */
+  verdict: number;
+  /** The columns that may set apart rows which would count as one span. */
+  dividers: number[];
+};
 
 type Table = NamedTable | { names: string[]; rowsAre: "json" | "pubtator" };
 type Column = { at: number; name: string; sound: string; cells: string[] };
 
 const soundOf = (name: string): string => name.toLowerCase().replace(/[\s_.-]/g, "");
 
-/** In JSON, a column may first show after the sample. */
-export const findColumn = (names: string[], role: keyof typeof NAMES): number =>
-  names.findIndex((name) => NAMES[role].test(soundOf(name)));
+const hasLabels = (names: string[] = []): boolean => names.some((name) => NAMES.label.test(soundOf(name)));
 
-export const cellOf = (value: unknown): string => scalarText(value) ?? "";
+export const cellOf = (value: unknown): string =>
+  scalarText(value) ?? (Array.isArray(value) ? JSON.stringify(value) : "");
 
 function rowsOf(sample: Sample): (Table & { rows: string[][] }) | undefined {
   const lines = sample.lines.map(({ text }) => text);
@@ -108,20 +119,23 @@ export function isSpanTable(sample: Sample, { settings: { keys } }: PlanContext)
   const hasSpans =
     has("start") && has("end")
       ? hasIds || "delimiter" in (table as Table)
-      : text && (document || (hasIds && findColumn(table?.names ?? [], "label") >= 0));
+      : text && (document || (hasIds && hasLabels(table?.names)));
   return Boolean(hasSpans) && !columns.some(holdsTags);
 }
 
 export function planSpanTable(sample: Sample, context: PlanContext): SpanTablePlan {
-  const { side, settings } = context;
   const { rows, ...table } = rowsOf(sample) ?? { rows: [], names: [], rowsAre: "json" };
+  return planRows(table, rows, { file: sample.file.name, line: sample.lines[0]?.number }, context);
+}
+
+export function planRows(table: Table, rows: string[][], place: Place, context: PlanContext): SpanTablePlan {
+  const { side, settings } = context;
   const columns = columnsOf({ ...table, rows });
-  const place = { file: sample.file.name, line: sample.lines[0]?.number };
   const named = (name: string | undefined): Column | undefined =>
     columns.find((column) => column.name.toLowerCase() === name?.toLowerCase());
   const asked: Record<string, string | undefined> = { link: settings.linkColumn, ...settings.keys };
   // In a table of links alone, the column that is scored is that of the links.
-  const hasOnlyLinks = findColumn(table.names, "label") < 0 && columns.some(holdsLinks);
+  const hasOnlyLinks = !hasLabels(table.names) && columns.some(holdsLinks);
   const chosen = named(settings.tagColumn);
   if (chosen) asked[hasOnlyLinks && (holdsLinks(chosen) || mayBePredicted(chosen)) ? "link" : "label"] = chosen.name;
 
@@ -145,17 +159,24 @@ export function planSpanTable(sample: Sample, context: PlanContext): SpanTablePl
   }
 
   const [start, end] = (["start", "end"] as const).map((role) => find(role, holdsOffsets));
-  const [usualLink, confidence] = [find("link") ?? onlyLinks(), find("confidence")];
+  const mayName = (column: Column): boolean =>
+    column.sound === "id" || [named(asked.id), named(asked.label), ...idsAmong(columns)].includes(column);
+  const likeIds = columns.find((column) => hasLabels(table.names) && !mayName(column) && looksLikeLinks(column.cells));
+  const [usualLink, confidence] = [find("link") ?? onlyLinks() ?? likeIds, find("confidence")];
   const words = columns.filter((column) => !holdsOffsets(column) && column !== usualLink);
   let [text, document] = stringsOf(words);
   const usualLabel = find("label") ?? (usualLink || (document && !start) ? undefined : refuse("label", words));
+  const cells = new Map(columns.map(({ name, cells }) => [name, cells]));
   function own(role: "label" | "link", usual: Column | undefined): Column | undefined {
-    const cells = new Map(columns.map(({ name, cells }) => [name, cells]));
     const free = columns.filter((column) => ![start, end, confidence, usualLabel, usualLink].includes(column));
     const fields = usual && { columns: cells, usual: usual.name, free: free.map(({ name }) => name) };
     return fields && named(ownField(role, fields, context, place));
   }
   const [label, link] = [own("label", usualLabel), own("link", usualLink)];
+  if (side !== "gold" && link && nearlyAll(link.cells, (cell) => cell.includes("|"))) {
+    const message = `the links under ${quote(link.name)} look like rankings, but in a table A|B means both ids. Keep each span's first id, or write JSON records with a list under "link".`;
+    throw new InputError("bad-value", place, message);
+  }
   if (start && end) {
     const spans = rows
       .filter((row) => row[start.at])
@@ -174,19 +195,37 @@ export function planSpanTable(sample: Sample, context: PlanContext): SpanTablePl
     name !== usualLink?.name &&
     !sideInName(name) &&
     new Set(cells).size === new Set(document?.cells).size;
-  const ids =
+  const documentIds =
     [[named(asked.id)], idsAmong(others), [others.find(namesText) ?? document]].find(([first]) => first) ??
     refuse("id", others);
+  const ids = [...new Set([...documentIds, ...[named(asked.section) ?? []].flat()])];
+  // A column that numbers a document's rows sets none apart.
+  const groupsRows = ({ at }: Column): boolean =>
+    new Set(rows.map((row) => `${ids.map((id) => row[id?.at ?? -1])}\t${row[at]}`)).size < rows.length;
+  // Of rows for each candidate, only a confidence shows which one counts.
+  const mayDivide = (column: Column): boolean =>
+    side === "gold"
+      ? start !== undefined && !sideInName(column.name) && groupsRows(column)
+      : RUN_NAMES.test(column.sound) || (column.sound === "rank" && confidence === undefined);
   const hasOwnAnswer = [label, link].some((column) => column && SOUNDS.predicted(column.name));
+  const spare = others.filter((column) => !ids.includes(column));
+  const rivals = (["label", "link"] as const).flatMap((role) => {
+    const usual = found[role] === named(asked[role]) ? undefined : found[role]?.name;
+    return usual ? rivalOf(role, { columns: cells, usual, free: spare.map(({ name }) => name) }, context) : [];
+  });
   const entries = Object.entries(found);
   const fields = entries.flatMap(([role, column]) => (column ? [[role, column.name]] : []));
   return {
     table,
     ids: ids.map((column) => column?.at ?? -1),
     roles: Object.fromEntries(entries.map(([role, column]) => [role, column?.at ?? -1])) as SpanTablePlan["roles"],
+    verdict: spare.find(({ cells }) => holdsVerdicts(cells))?.at ?? -1,
+    dividers: asked.section === NO_SECTION ? [] : spare.filter(mayDivide).map(({ at }) => at),
+    rivals,
     fields: { id: ids.map((column) => column?.name).join("/"), ...Object.fromEntries(fields) },
     offsets: { unit: /token|word/.test(start?.sound ?? "") ? "tokens" : "characters" },
     names: table.names,
+    spanFields: table.names,
     hasChosen: chosen !== undefined,
     read: (label ?? link)?.name,
     unread: hasOwnAnswer ? undefined : others.find(mayBePredicted)?.name,

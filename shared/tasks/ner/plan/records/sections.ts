@@ -1,4 +1,5 @@
-import { InputError, type Place, quote } from "../../../../text/problems.js";
+import type { Place } from "../../../../text/problems.js";
+import { NO_SECTION, sameButFor } from "../mixed-spans.js";
 import { decide, type PlanContext, type Rule } from "../plan.js";
 import { SOUNDS } from "../sounds.js";
 import { type Columns, isGiven, isText, namedPath, nameOf } from "./paths.js";
@@ -6,9 +7,6 @@ import type { SpanFindings } from "./span-keys.js";
 
 /** Offsets count within a part of the record, such as its title, which each span names at `key`. Each part is a unit. */
 export type Sections = { key: string; names: string[]; texts: (string | undefined)[] };
-
-/** For the option `keys`, where spans that differ only in another field are the same. */
-const NONE = "none";
 
 /** The record's text for a section is the string under its name. */
 const textOf = (columns: Columns, name: unknown): string | undefined =>
@@ -22,7 +20,7 @@ export function findSections(
   place: Place,
 ): Sections | undefined {
   const option = settings.keys?.section;
-  if (option === NONE) return undefined;
+  if (option === NO_SECTION) return undefined;
   const valuesAt = (path: string): unknown[] => [...new Set(sample.columns.get(path)?.filter(isGiven))];
   const spare = [...sample.columns.keys()].filter(
     (path) => !Object.values(keys).includes(path) && !SOUNDS.aside(path) && valuesAt(path).every(isText),
@@ -60,12 +58,5 @@ export function findSections(
   const mayMerge = side === "gold" && (keys.start ?? keys.pieces) !== undefined;
   const apart = spare.find((path) => mayMerge && countBy([...identity, path]) > countBy(identity));
   if (apart === undefined) return undefined;
-  const fixes = [
-    {
-      label: "If it names the text that their offsets count in, keep them apart",
-      options: { keys: { section: apart } },
-    },
-    { label: "Count them as one", options: { keys: { section: NONE } } },
-  ];
-  throw new InputError("bad-span", place, `some entities are the same but for their ${quote(apart)}.`, { fixes });
+  throw sameButFor(apart, side, place);
 }

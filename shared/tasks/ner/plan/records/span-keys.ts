@@ -1,8 +1,9 @@
 import { OFFSET_THRESHOLDS } from "../../../../spans/offset-clues.js";
 import type { Decision } from "../../../format.js";
+import { looksLikeLinks } from "../link-values.js";
 import { decide, type Rule } from "../plan.js";
 import { SOUNDS } from "../sounds.js";
-import { commonest, most, nearlyAll, only, share, THRESHOLDS } from "../thresholds.js";
+import { commonest, nearlyAll, only, share, THRESHOLDS } from "../thresholds.js";
 import { firstNamed, isUsualLabel, USUAL } from "./names.js";
 import { bestSupport, type Ground, type Offsets, offsetsOf, type SpanSample, wholeNumber } from "./offsets.js";
 import { columnsOf, isGiven, isText, namedPath, nameOf } from "./paths.js";
@@ -21,8 +22,6 @@ export type SpanFindings = {
 };
 
 type Input = SpanSample & { keys: SpanKeys; free: string[]; texts: string[] };
-
-const LINK = /^<?(Q\d+|NIL\w*|[A-Z]\d{6,}|[A-Za-z_]+:[A-Z]*\d+|https?:\/\/\S*(wiki|dbpedia)\S*)>?(\||$)/;
 
 const valuesOf = ({ columns }: SpanSample, path: string): unknown[] => (columns.get(path) ?? []).filter(isGiven);
 const variety = (input: SpanSample, path: string): number => new Set(valuesOf(input, path)).size;
@@ -102,7 +101,7 @@ const LINKS: Rule<Input, string>[] = [
       input.texts.find(
         (path) =>
           (input.keys.size === undefined || path !== input.texts[0] || input.keys.label !== undefined) &&
-          most(valuesOf(input, path).filter(Boolean), (id) => LINK.test(String(id))),
+          looksLikeLinks(valuesOf(input, path)),
       ),
   },
 ];

@@ -16,6 +16,9 @@ export type Bracket = {
   suffix: string;
 };
 
+/** As a suffix, the type in `1-person` would make one mention of the whole chain. */
+const LIKE_TYPE = /^[-_:#][A-Za-z]{2}/;
+
 const NONE: Bracket[] = [];
 
 function isEmptyCell(bytes: Buffer, start: number, end: number): boolean {
@@ -66,6 +69,7 @@ function parseCell(bytes: Buffer, start: number, end: number): Bracket[] | undef
     const titled = typed && bytes[at] === HYPHEN;
     while (at < end && !endsLabel(bytes[at]) && (titled || !isDigit(bytes[at]))) at++;
     const suffix = titled || at === afterDigits ? "" : suffixOf(bytes, afterDigits, at);
+    if (suffix.length > 2 && LIKE_TYPE.test(suffix)) return undefined;
     const closes = bytes[at] === CLOSE;
     if (afterDigits === first || isDigit(bytes[at]) || (typed && !opens && !closes)) return undefined;
     const digits = afterDigits - first;
@@ -87,6 +91,13 @@ export function badCell(cell: string): string {
   const found = `the last column is ${quote(cell)}`;
   if (cell.length > MAX_CELL_BYTES)
     return `${found}, and is longer than the limit of 1 MB. Keep only the mentions that the system chose.`;
+  if (
+    cell
+      .split(/\d+/)
+      .slice(1)
+      .some((suffix) => LIKE_TYPE.test(suffix))
+  )
+    return `${found}, which has a type or a name after the chain's number. Keep only the number, as in "(32)".`;
   if (/^-\d+$/.test(cell)) {
     return `${found}, which is what a spreadsheet makes of "(${cell.slice(1)})". Import the column as text, and save it again.`;
   }

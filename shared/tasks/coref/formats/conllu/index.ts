@@ -75,8 +75,8 @@ function readAsOf(fields: Fields | undefined): ReadAs {
   return { format: CONLLU, fields: { entities: `${fields.labelName}, field ${fields.label + 1}`, heads } };
 }
 
-/** CorefUD's brackets under another name, CoNLL-2012's in place of MISC, or the attribute of CorefUD 0.1. */
-const UNREAD_MENTION = /(?:^|\|)(?:(?!Entity=)\w+=)?(?:\([a-z]?\d+[-)|]|\([a-z]?\d+$)|\bClusterId=/;
+/** CorefUD's brackets under another name, CoNLL-2012's in place of MISC, or an attribute such as Stanza's `coref_chains`. */
+const UNREAD_MENTION = /(?:^|\|)(?:(?!Entity=)\w+=)?(?:\([a-z]?\d+[-)|]|\([a-z]?\d+$)|\b(?:ClusterId|[Cc]oref\w*)=/;
 
 /** A response without mentions is the system's own failure, unless it has them where they are not read. */
 export async function checkEmptyResponse(

@@ -7,7 +7,7 @@ import { InputError, plural } from "../../../text/problems.js";
 import { proposeOffsets, theOption, turnOn } from "../model/advice.js";
 import { pairsOf } from "../model/document.js";
 import { coversWords } from "../model/tokens.js";
-import type { ReadContext, WrittenMention } from "../model/written.js";
+import type { ReadContext, WrittenDocument, WrittenFile, WrittenMention } from "../model/written.js";
 import { type Answer, countedText, tryOffsets } from "./offsets.js";
 
 /** Among so many mentions, some are pronouns or names of one token. */
@@ -23,7 +23,12 @@ function askedUnit({ side, options }: Context): OffsetUnit | "none" | undefined 
 }
 
 /** What a file's offsets count. An option decides; else the mentions' own texts; else their shapes; else the tool's habit. */
-export function chooseCounting(answers: Answer[], usual: OffsetUnit, context: Context): Choice {
+export function chooseCounting(
+  answers: Answer[],
+  usual: OffsetUnit,
+  context: Context,
+  sideExcludesEnds: boolean,
+): Choice {
   const asked = askedUnit(context);
   if (asked === "none") {
     const message =
@@ -38,7 +43,9 @@ export function chooseCounting(answers: Answer[], usual: OffsetUnit, context: Co
   if (showing.length > 0) return byTexts(showing, presumption, context);
   if (asked !== undefined) return { counting: presumed };
   return (
-    (countsCharacters(presumed) ? byBoundaries(placed, presumption) : byShapes(answers, placed, presumed)) ?? {
+    (countsCharacters(presumed)
+      ? byBoundaries(placed, presumption)
+      : byShapes(answers, placed, presumed, sideExcludesEnds)) ?? {
       counting: presumed,
     }
   );
@@ -139,22 +146,37 @@ function byBoundaries(answers: Answer[], presumption: Presumption): Choice | und
 }
 
 /** For offsets that are presumed to count tokens, and have no texts. */
-function byShapes(answers: Answer[], placed: Answer[], { unit }: Counting): Choice | undefined {
+function byShapes(
+  answers: Answer[],
+  placed: Answer[],
+  { unit }: Counting,
+  sideExcludesEnds: boolean,
+): Choice | undefined {
   const ofOwnText = placed.filter(({ written }) => written.text !== undefined && written.tokens === undefined);
   if (ofOwnText.some(reachesPastTokens)) {
     const counting = weighed(ofOwnText, { unit: "characters", isCertain: false, mayCountTokens: false });
     if (fitsWords(ofOwnText, counting)) return { counting, note: "offsets settled by the word boundaries" };
   }
+  if (unit !== "tokens-inclusive" || !(sideExcludesEnds || excludeEnds(answers.map(({ written }) => written))))
+    return undefined;
+  return { counting: countingOf("tokens"), note: "ends are excluded, as no mention would otherwise be one token" };
+}
+
+function excludeEnds(documents: WrittenDocument[]): boolean {
   const hasLength =
     (length: number) =>
     ({ pieces }: WrittenMention): boolean =>
       pieces[1] - pieces[0] === length;
-  if (unit !== "tokens-inclusive" || answers.some(({ written }) => written.mentions.some(hasLength(0))))
-    return undefined;
-  const mentions = answers.flatMap(({ written }) => written.mentions);
-  if (mentions.length < ENOUGH_FOR_ONE_TOKEN || 4 * mentions.filter(hasLength(1)).length < mentions.length)
-    return undefined;
-  return { counting: countingOf("tokens"), note: "ends are excluded, as no mention would otherwise be one token" };
+  if (documents.some(({ mentions }) => mentions.some(hasLength(0)))) return false;
+  const mentions = documents.flatMap((document) => document.mentions);
+  return mentions.length >= ENOUGH_FOR_ONE_TOKEN && 4 * mentions.filter(hasLength(1)).length >= mentions.length;
+}
+
+/** The files of one side count alike, so the short ones of a folder are read as the long ones are. */
+export function filesExcludeEnds(files: WrittenFile[]): boolean {
+  return excludeEnds(
+    files.flatMap(({ usualOffsets, documents }) => (usualOffsets === "tokens-inclusive" ? documents : [])),
+  );
 }
 
 /** Whether an offset is too large to count tokens, even if each mark of punctuation is one. */

@@ -3,7 +3,9 @@ import { theOption, turnOn } from "../model/advice.js";
 import { equalMentions } from "../model/document.js";
 import type { CorefOptions } from "../model/options.js";
 import type { Aligned } from "./common-tokens.js";
+import { doubtDrift } from "./drift.js";
 import { doubtBothEnds, doubtOffsets, isFarMore, leavesRoom } from "./offset-doubts.js";
+import { doubtSubwords } from "./subwords.js";
 
 /** Fewer equal mentions than this can be chance. */
 const LEAST_EQUAL = 4;
@@ -24,7 +26,9 @@ export function raiseDoubts(answered: Answered[], options: CorefOptions, problem
   doubtUnread(pairs, problems);
   if (options.trustOffsets) return;
   const compared = pairs.map(({ unaligned, equal }) => ({ ...unaligned, equal }));
-  if (doubtOffsets(compared, options, problems)) return;
+  if (doubtSubwords(compared, problems) || doubtOffsets(compared, options, problems)) return;
+  const hasOffsets = pairs.some(({ gold, predicted }) => gold.offsets ?? predicted.offsets);
+  if (hasOffsets && doubtDrift(pairs, problems)) return;
   doubtOrder(pairs, problems);
   doubtBothEnds(compared, options, problems);
 }

@@ -8,8 +8,10 @@ import type { Document } from "../model/document.js";
 import { type Admit, isOverLimit, runLimit } from "../model/limits.js";
 import type { CorefOptions } from "../model/options.js";
 import type { ReadContext, WrittenDocument, WrittenFile } from "../model/written.js";
+import { filesExcludeEnds } from "./choose-offsets.js";
 import { checkCutTokens, overCommonTokens } from "./common-tokens.js";
 import { type Answered, raiseDoubts } from "./doubts.js";
+import { doubtNames } from "./misnamed.js";
 import { reportMissing } from "./missing.js";
 import { type DocumentPair, type Pairing, pairDocuments, type ReadGold } from "./pair-documents.js";
 import type { WrittenPair } from "./responses.js";
@@ -23,9 +25,16 @@ export async function readDocuments(
   file: InputFile,
   context: ReadContext,
 ): Promise<{ documents: Document[]; readAs: ReadAs }> {
-  const written = await readWritten(file, context);
+  return settleAlone(await readWritten(file, context), context);
+}
+
+function settleAlone(
+  written: WrittenFile,
+  context: ReadContext,
+  sideExcludesEnds?: boolean,
+): { documents: Document[]; readAs: ReadAs } {
   const answers = written.documents.map((document) => ({ written: document }));
-  const { documents, readAs } = settle(written, answers, context);
+  const { documents, readAs } = settle(written, answers, context, sideExcludesEnds);
   return { documents: documents.filter((document) => document !== undefined), readAs };
 }
 
@@ -46,13 +55,14 @@ export async function loadPairs(
 
 async function readGold(parts: GoldPart[], options: CorefOptions, log: JobLog, admit: Admit): Promise<ReadGold[]> {
   const context = { side: "gold" as const, options, problems: log.problems, admit };
-  const gold: ReadGold[] = [];
-  for (const { part, file } of parts) {
-    const { documents, readAs } = await readDocuments(file, context);
+  const written: WrittenFile[] = [];
+  for (const { file } of parts) written.push(await readWritten(file, context));
+  const excludeEnds = filesExcludeEnds(written);
+  return parts.map(({ part, file }, at) => {
+    const { documents, readAs } = settleAlone(written[at], context, excludeEnds);
     log.readAs(file, "gold", readAs);
-    gold.push({ part, file, documents });
-  }
-  return gold;
+    return { part, file, documents };
+  });
 }
 
 /** Every gold document of the parts that have predictions, with its response over the same tokens. */
@@ -79,9 +89,15 @@ export function pairWithGold(
 
     const ofFile = new Map(used.map((candidate): [object, WrittenPair[]] => [candidate, []]));
     for (const pair of pairing.pairs) if (pair.response) ofFile.get(pair.response.source)?.push(pair);
-    const answered = used.flatMap((file) => alignFile(file, ofFile.get(file) ?? [], options, { ...log, problems }));
+    const excludeEnds = filesExcludeEnds(used);
+    const answered = used.flatMap((file) =>
+      alignFile(file, ofFile.get(file) ?? [], excludeEnds, options, { ...log, problems }),
+    );
     for (const candidate of used) problems.merge(candidate.problems.log);
-    if (problems.errorCount === 0) raiseDoubts(answered, options, problems);
+    if (problems.errorCount === 0) {
+      doubtNames(pairing, options, problems);
+      raiseDoubts(answered, options, problems);
+    }
     const byGold = new Map(answered.map(({ unaligned, gold, predicted }) => [unaligned.gold, { gold, predicted }]));
     return pairing.pairs.map(({ part, gold }) => ({ part, gold, ...byGold.get(gold) }));
   });
@@ -105,9 +121,20 @@ function filesOfTheRun(candidates: Candidate[], { pairs, answered }: Pairing, pr
 }
 
 /** For each gold document that a file answers, the two documents over the same tokens. */
-function alignFile(file: Candidate, pairs: WrittenPair[], options: CorefOptions, log: JobLog): Answered[] {
+function alignFile(
+  file: Candidate,
+  pairs: WrittenPair[],
+  sideExcludesEnds: boolean,
+  options: CorefOptions,
+  log: JobLog,
+): Answered[] {
   const answers = pairs.flatMap(({ gold, response }) => (response ? [{ written: response.document, gold }] : []));
-  const { documents, readAs } = settle(file, answers, { side: "predictions", options, problems: file.problems });
+  const { documents, readAs } = settle(
+    file,
+    answers,
+    { side: "predictions", options, problems: file.problems },
+    sideExcludesEnds,
+  );
   log.readAs(file.file, "predictions", readAs);
   const answered = pairs.flatMap(({ gold, guessed }, at): Answered[] => {
     const predicted = documents[at];
@@ -120,7 +147,7 @@ function alignFile(file: Candidate, pairs: WrittenPair[], options: CorefOptions,
 
 /** `first` and `given` are the first documents of the gold and of the predictions. */
 function reportUnanswered(
-  { pairs, answered, extra }: Pairing,
+  { pairs, answered, extras }: Pairing,
   [first, given]: [Document?, WrittenDocument?],
   options: CorefOptions,
   problems: Problems,
@@ -134,7 +161,7 @@ function reportUnanswered(
         { file: file.file.name },
         options,
         problems,
-        extra,
+        extras[0],
       );
   } else if (first && given) {
     const expected = `the gold's first is ${quote(first.name)} (${placeText(first.place)})`;

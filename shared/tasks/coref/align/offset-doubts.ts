@@ -72,7 +72,9 @@ export function doubtOffsets(pairs: Compared[], options: CorefOptions, problems:
   const blamesGold = unit === undefined ? !best[0].predictions.counting : !proposed[0].predictions;
   const { file } = sample[0][blamesGold ? "gold" : "predicted"].place;
   const where = sample.length < open.length ? " in the first documents" : "";
-  const message = `${most} mentions would match exactly${where} if the offsets were moved, against ${now} now. ${sentence} To score them as they were read, set ${theOption("trustOffsets")}.`;
+  // BERT's [CLS] moves the first subwords by one, and the later ones further.
+  const subwords = unit === "tokens-inclusive-from-1" ? " If they count subwords, add their subtoken_map instead." : "";
+  const message = `${most} mentions would match exactly${where} if the offsets were moved, against ${now} now. ${sentence}${subwords} To score them as they were read, set ${theOption("trustOffsets")}.`;
   problems.doubt(codeOf(unit), { file }, message, [...fixes, turnOn("trustOffsets")]);
   return true;
 }

@@ -16,8 +16,8 @@ export type Pairing = {
   pairs: WrittenPair[];
   /** For each prediction file that paired, the parts that it answers. */
   answered: Map<ReadPredictions, Set<string>>;
-  /** The first document of those files that answers nothing. */
-  extra?: WrittenDocument;
+  /** The documents of those files that answer nothing. */
+  extras: WrittenDocument[];
 };
 
 type Index = Map<string, WrittenPair[]>;
@@ -76,9 +76,9 @@ export function pairDocuments(gold: ReadGold[], predictions: ReadPredictions[], 
   const leftOver = responses.filter(({ pair }) => !pair);
   for (const response of leftOver)
     reportLeftOver(response, [byName, byFileName], answered.has(response.source), problems);
-  const extra = leftOver.find(({ source }) => answered.has(source))?.document;
+  const extras = leftOver.filter(({ source }) => answered.has(source)).map(({ document }) => document);
   const answeredParts = new Set([...answered.values()].flatMap((names) => [...names]));
-  return { pairs: all.filter(({ part }) => answeredParts.has(part)), answered, extra };
+  return { pairs: all.filter(({ part }) => answeredParts.has(part)), answered, extras };
 }
 
 /** The responses of the files that have paired with nothing, by the part whose name their file's name holds. */

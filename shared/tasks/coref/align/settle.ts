@@ -9,7 +9,7 @@ import {
 import { InputError, Problems } from "../../../text/problems.js";
 import type { ReadAs } from "../../format.js";
 import { proposeOffsets } from "../model/advice.js";
-import { type Document, withChainsOf } from "../model/document.js";
+import { type Document, type OpenOffsets, type SubtokenMap, withChainsOf } from "../model/document.js";
 import type { ReadContext, WrittenFile } from "../model/written.js";
 import { type Choice, chooseCounting, fitsWords } from "./choose-offsets.js";
 import { type Answer, throughDocument, tryOffsets } from "./offsets.js";
@@ -25,12 +25,20 @@ type Context = Omit<ReadContext, "admit">;
 /** One entry for each answer. It is `undefined` where an error was recorded. */
 export type Settled = { documents: (Document | undefined)[]; readAs: ReadAs };
 
-/** Turns some of a file's documents, as written, into the model: mentions over tokens, in order, and each in one chain. */
-export function settle({ usualOffsets, readAs }: WrittenFile, given: Answer[], context: Context): Settled {
+/**
+ * Turns some of a file's documents, as written, into the model: mentions over tokens, in order, and each in one chain.
+ * `sideExcludesEnds` is what the files of its side show together.
+ */
+export function settle(
+  { usualOffsets, readAs }: WrittenFile,
+  given: Answer[],
+  context: Context,
+  sideExcludesEnds = false,
+): Settled {
   if (usualOffsets === undefined) return { documents: given.map(({ written }) => finish(written, context)), readAs };
   try {
     const answers = given.map((answer) => ({ ...answer, written: throughDocument(answer) }));
-    const choice = chooseCounting(answers, usualOffsets, context);
+    const choice = chooseCounting(answers, usualOffsets, context, sideExcludesEnds);
     const notes = [...(readAs.notes ?? []), ...(choice.note ? [choice.note] : [])];
     return {
       documents: readAll(answers, choice, context),
@@ -57,11 +65,18 @@ function readAll(answers: Answer[], { counting, isShown }: Choice, context: Cont
     }
     if (isShown || kept > KEPT_MENTIONS) return finish(document, context);
     kept += document.mentions.length;
-    const readAs = (another: Counting): Document | undefined => {
-      const other = tryOffsets(answer, another);
+    const { written, gold } = answer;
+    const read = (another: Counting, subtokenMap?: SubtokenMap): Document | undefined => {
+      const other = tryOffsets({ written: { ...written, subtokenMap }, gold }, another);
       return other instanceof InputError ? undefined : finish(other, { ...context, problems: new Problems() });
     };
-    return finish({ ...document, offsets: { counting, readAs } }, context);
+    const offsets: OpenOffsets = {
+      counting,
+      subtokenMap: written.subtokenMap,
+      readAs: (another) => read(another, written.subtokenMap),
+      readThrough: (map) => read(counting, map),
+    };
+    return finish({ ...document, offsets }, context);
   });
 }
 
@@ -79,7 +94,12 @@ function workingUnits(answers: Answer[]): OffsetUnit[] {
 function withProposals({ code, place, message }: InputError, units: OffsetUnit[], { side }: Context): InputError {
   // Where a text is lacking, no other reading could be tried on one.
   if (code !== "offset-range") return new InputError(code, place, message);
-  if (units.length === 0) return new InputError(code, place, `${message} Mend its offsets.`);
+  if (units.length === 0)
+    return new InputError(
+      code,
+      place,
+      `${message} Mend its offsets or, if they count subwords, add their subtoken_map.`,
+    );
   const { sentence, fixes } = proposeOffsets(units.map((unit) => ({ [side]: unit })));
   return new InputError(code, place, `${message} ${sentence}`, { fixes });
 }

@@ -22,7 +22,7 @@ export function pairWithoutNames(responses: Response[], pairs: WrittenPair[], pr
 
 type Keyed = Pick<Document, "keys" | "likelyName" | "tokens" | "text">;
 
-function textKeys({ tokens, text }: Keyed): string[] {
+export function textKeys({ tokens, text }: Keyed): string[] {
   return [tokens && joinedText(tokens), text].flatMap((words) => (words ? withoutSpace(words) : []));
 }
 

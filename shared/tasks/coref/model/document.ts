@@ -11,6 +11,17 @@ export type Mention = { pieces: Pieces; chain: number; head?: number };
 /** Another key or column of a file that holds mentions too. It is a cause for doubt only beside some scores. */
 export type Unread = { code: string; place: Place; message: string; fixes?: Fix[] };
 
+/** For each subword, its word. Some tokenisers give their special tokens none. */
+export type SubtokenMap = (number | null)[];
+
+/** How a document's offsets were read, and the document under another reading. */
+export type OpenOffsets = {
+  counting: Counting;
+  subtokenMap?: SubtokenMap;
+  readAs: (counting: Counting) => Document | undefined;
+  readThrough: (subtokenMap?: SubtokenMap) => Document | undefined;
+};
+
 export type Document = {
   /** As the file writes it. */
   name: string;
@@ -36,8 +47,8 @@ export type Document = {
   mentions: Mention[];
   /** The chains' labels, in order of first appearance. No chain is empty. */
   chains: string[];
-  /** Where only an option or a habit says what its offsets count: that reading, and the document under another. */
-  offsets?: { counting: Counting; readAs: (counting: Counting) => Document | undefined };
+  /** Where only an option or a habit says what its offsets count. */
+  offsets?: OpenOffsets;
 };
 
 /** Position order: number by number, a prefix first. */

@@ -16,6 +16,11 @@ export function docKeyKeys(docKey: string): string[] {
   return [docKey, ...(numbered ? [keyOf(numbered[1], numbered[2])] : []), headerKey(docKey)];
 }
 
+/** The key of part 1, if these are the keys of a part 0. */
+export function secondPartKeys(keys: string[]): string[] {
+  return keys.filter((key) => key.endsWith("); part 0")).map((key) => key.replace(/0$/, "1"));
+}
+
 /** The only document of a file also goes by the file's name. */
 export function fileKeys({ part, file }: PredictionFile): string[] {
   const name = file.name.slice(file.name.lastIndexOf("/") + 1).replace(/\.gz$/i, "");

@@ -3,12 +3,9 @@ import type { InputFile } from "../../../text/input-file.js";
 import type { Problems } from "../../../text/problems.js";
 import type { Head, ReadAs } from "../../format.js";
 import type { Side } from "../../scorer.js";
-import type { Document, Mention } from "./document.js";
+import type { Document, Mention, SubtokenMap } from "./document.js";
 import type { Admit } from "./limits.js";
 import type { CorefOptions } from "./options.js";
-
-/** For each subword, its word. Some tokenisers give their special tokens none. */
-export type SubtokenMap = (number | null)[];
 
 export type WrittenMention = Mention & {
   /** The mention's words, where the file gives them too. */

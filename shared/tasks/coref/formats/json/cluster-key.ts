@@ -4,15 +4,15 @@ import { type Fix, InputError, listed, type Place, quote } from "../../../../tex
 import type { Unread } from "../../model/document.js";
 import type { ReadContext } from "../../model/written.js";
 import { chainsIn, firstMention, holdsClusters, presumedConvention } from "./clusters.js";
-import { CONVENTIONS, type Convention, splitPath, TOKEN_KEYS } from "./keys.js";
-
-const SAYS_GOLD = /gold|true|truth|reference|target/i;
-const SAYS_PREDICTED = /pred|^sys|out(put)?(\b|_)|hyp|model|response|answer|completion|choices/i;
-/** Such a key is meant to hold the predictions, whatever is in it. */
-const NAMES_PREDICTIONS = /^(pred|sys).*(cluster|chain)s?$|^clusters?_pred|^predictions?$/i;
-/** Beside a tool's own key, these only repeat its clusters in another unit. */
-const SAYS_OTHER_UNIT = /char|text|str/i;
-const SAYS_CLUSTERS = /cluster|chain|coref/i;
+import {
+  isOutput,
+  namesPredictions,
+  saysClusters,
+  saysGold,
+  saysPartsOfChains,
+  soundsLikeRepeat,
+} from "./key-names.js";
+import { CLUSTER_KEYS, CONVENTIONS, type Convention, splitPath, TOKEN_KEYS } from "./keys.js";
 
 type Context = Pick<ReadContext, "side" | "options">;
 
@@ -54,53 +54,74 @@ export class ClusterKey {
     // scorch writes each mention as a string. In a record without any, its type shows it.
     const isScorch = mention === undefined ? record.type === "clusters" : typeof mention === "string";
     if (isScorch) return { clusters: key, offsets: "tokens" };
-    return { ...(known ?? presumedConvention(key, mention)), clusters: key, texts };
+    const presumed = presumedConvention(key, mention);
+    return { ...(presumed.bySentence ? presumed : (known ?? presumed)), clusters: key, texts };
   }
 
   /** Another key of the record that should be read if these predictions prove empty, or a copy of the gold. */
   unreadIn(record: JsonObject, key: string, place: Place): Unread | undefined {
-    const isGold = this.context.side === "gold";
-    if (key === this.named[isGold ? "gold" : "clusters"]) return undefined;
-    const mayBePredictions = (other: string): boolean => {
-      if (isGold) return this.holders.has(other) && (isOutput(other) || other === this.named.clusters);
-      if (!this.holders.has(other)) return !isOutput(key) && isOutput(other) && isEmptyList(record[other]);
-      return (
-        other !== "clusters" && !SAYS_GOLD.test(other) && !SAYS_OTHER_UNIT.test(other) && !key.startsWith(`${other}.`)
-      );
-    };
-    const other = Object.keys(record).find(
-      (name) => mayBePredictions(name) && !isDeepStrictEqual(record[name], record[key]),
+    if (key === this.named[this.role]) return undefined;
+    const others = Object.keys(record).filter(
+      (other) => !key.startsWith(`${other}.`) && !isDeepStrictEqual(record[other], record[key]),
     );
+    const holding = others.filter((other) => this.holders.has(other) && !repeats(record, other, key));
+    if (this.context.side === "gold") return this.unreadInGold(holding, key, place);
+    const other =
+      holding.find((name) => !saysGold(name) && !(name === "clusters" && isOutput(key))) ??
+      (isOutput(key) ? undefined : others.find((name) => !this.holders.has(name) && mayBeAnswer(record, name, key))) ??
+      this.named.clusters;
     if (other === undefined) return undefined;
-    const message = isGold
-      ? `this file of the gold has predictions in ${quote(other)}. Give the gold first and the predictions second. If you did, name the gold's key: --keys gold=${key}.`
-      : `they were read from ${quote(key)}, not ${quote(other)}. Say which with the option keys (--keys clusters=KEY).`;
-    const fixes = isGold ? [this.fix(key)] : [this.fix(other), this.fix(key)];
-    return { code: isGold ? "gold-has-predictions" : "other-clusters", place, message, fixes };
+    const found = `they were read from ${quote(key)}, not ${quote(other)}`;
+    const isReadable = this.holders.has(other) || isEmptyList(record[other]);
+    const message = isReadable
+      ? `${found}. Say which with the option keys (--keys clusters=KEY).`
+      : `${found}, which holds no clusters of offsets. Write the predictions as in [[[0, 1], [5, 5]]] or, if they are those that were read, name their key: --keys clusters=${key}.`;
+    return { code: "other-clusters", place, message, fixes: [...(isReadable ? [this.fix(other)] : []), this.fix(key)] };
+  }
+
+  /** `holding` are the record's other keys with clusters. */
+  private unreadInGold(holding: string[], key: string, place: Place): Unread | undefined {
+    const output = holding.find((other) => isOutput(other) || other === this.named.clusters);
+    if (output !== undefined) {
+      const message = `this file of the gold has predictions in ${quote(output)}. Give the gold first and the predictions second. If you did, name the gold's key: --keys gold=${key}.`;
+      return { code: "gold-has-predictions", place, message, fixes: [this.fix(key)] };
+    }
+    if (key !== this.named.clusters || holding.length === 0) return undefined;
+    const message = `the gold was read from ${quote(key)} too, not ${quote(holding[0])}. Say which has the gold, with the option keys (--keys gold=KEY).`;
+    return { code: "other-clusters", place, message, fixes: [this.fix(holding[0]), this.fix(key)] };
   }
 
   /** The record's keys that hold clusters or are known to, with that of the first tool that fits it in front. */
   private candidates(record: JsonObject, conventions: Convention[]): { usual?: string; all: string[] } {
     const usual = conventions.find((convention) => fits(convention, record))?.clusters;
-    const isCandidate = (key: string): boolean =>
-      this.holders.has(key)
-        ? !(usual && SAYS_OTHER_UNIT.test(key))
-        : SAYS_CLUSTERS.test(key) && isEmptyList(record[key]);
+    const found = Object.keys(record).filter(
+      (key) => this.holders.has(key) || (saysClusters(key) && isEmptyList(record[key])),
+    );
     // Chains that are keyed by their ids hold clusters, and so may an object around one list of them.
-    const found = Object.keys(record).filter(isCandidate);
-    const innermost = found.filter((key) => !found.some((other) => other.startsWith(`${key}.`)));
-    return { usual, all: [...new Set([...(usual ? [usual] : []), ...innermost])] };
+    const own = found.filter(
+      (key) => !found.some((other) => other.startsWith(`${key}.`) || repeats(record, key, other)),
+    );
+    return { usual, all: [...new Set([...(usual ? [usual] : []), ...own])] };
+  }
+
+  /** One option serves files of several tools, so a record may lack its key, but only if that leaves no choice. */
+  private refuseLacking(all: string[], place: Place): void {
+    const named = this.named[this.role];
+    if (named === undefined || all.length < 2) return;
+    const message = `the record has no key ${quote(named)}, which the option keys names for the ${this.context.side}. Name one of ${listed(all.map(quote))}.`;
+    throw new InputError("other-clusters", place, message, { fixes: all.map((key) => this.fix(key)) });
   }
 
   private predictedKey(record: JsonObject, place: Place): string {
     const { clusters: named } = this.named;
     if (named !== undefined && Object.hasOwn(record, named)) return named;
     const { usual, all } = this.candidates(record, CONVENTIONS);
+    this.refuseLacking(all, place);
     if (usual !== undefined && isOutput(usual)) return usual;
-    const open = all.filter((key) => !SAYS_GOLD.test(key) || /pred/i.test(key));
+    const open = all.filter((key) => !saysGold(key) || /pred/i.test(key));
     const said = open.filter(isOutput);
-    if (said.length > 0) return this.only(said, place);
-    const unread = Object.keys(record).find((key) => NAMES_PREDICTIONS.test(key));
+    if (said.length > 0) return this.only(said.every(saysPartsOfChains) ? open : said, place);
+    const unread = Object.keys(record).find(namesPredictions);
     if (unread !== undefined && isEmptyList(record[unread])) return unread;
     if (unread !== undefined) {
       const message = `${quote(unread)} holds no clusters of offsets, and another key may hold the gold. Write a list for each chain in it, as in [[[0, 1], [5, 5]]].`;
@@ -118,9 +139,15 @@ export class ClusterKey {
       record,
       CONVENTIONS.filter(({ output }) => !output),
     );
-    const said = all.filter((key) => SAYS_GOLD.test(key) && !/pred/i.test(key));
+    this.refuseLacking(all, place);
+    const said = all.filter((key) => saysGold(key) && !/pred/i.test(key));
     if (said.length > 0) return this.only(said, place);
-    if (usual !== undefined) return usual;
+    if (usual !== undefined) {
+      // wl-coref adds its `span_clusters` to a record that has the gold in `clusters`, and other scripts do the reverse.
+      const isRival = (key: string): boolean =>
+        CLUSTER_KEYS.includes(key) && !isOutput(key) && !isDeepStrictEqual(record[key], record[usual]);
+      return this.only([usual, ...all.filter(isRival)], place);
+    }
     // The option `clusters` serves both sides, so it does not choose between two keys of the gold.
     const open = all.filter((key) => !isOutput(key));
     if (open.length > 0) return this.only(open, place);
@@ -158,9 +185,21 @@ export class ClusterKey {
 
 const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
 
-/** Whether a key's name, or a tool's habit, says that a resolver wrote it. */
-function isOutput(key: string): boolean {
-  return SAYS_PREDICTED.test(key) || CONVENTIONS.some(({ clusters, output }) => output && clusters === key);
+const sizesOf = (clusters: unknown): number[] | undefined => chainsIn(clusters)?.map(({ length }) => length);
+
+/** Whether `key` only repeats the clusters of `other` in another unit. */
+function repeats(record: JsonObject, key: string, other: string): boolean {
+  if (!soundsLikeRepeat(key, other)) return false;
+  return isOutput(other) || isDeepStrictEqual(sizesOf(record[key]), sizesOf(record[other]));
+}
+
+/** Whether `other` may have a system's answer in a form that is not read, such as prose or the mentions' texts. */
+function mayBeAnswer(record: JsonObject, other: string, key: string): boolean {
+  const value = record[other];
+  if (isOutput(other)) return typeof value === "object" || (typeof value === "string" && /\s/.test(value));
+  if (!saysClusters(other) || saysGold(other) || typeof chainsIn(value)?.[0]?.[0] !== "string") return false;
+  const isOwnTexts = CONVENTIONS.some(({ texts }) => texts === splitPath(other)[1]);
+  return !isOwnTexts && !isDeepStrictEqual(sizesOf(value), sizesOf(record[key]));
 }
 
 /** `parent` is the path of the object that holds the clusters. What stands beside them may also be at the top. */

@@ -1,12 +1,12 @@
 import { isJsonObject, type JsonObject, scalarText } from "../../../../text/json-value.js";
 import { InputError, type Place } from "../../../../text/problems.js";
 import type { WrittenDocument, WrittenMention } from "../../model/written.js";
+import { holdsAnswer, parseAnswer } from "./answer.js";
 import type { Convention } from "./keys.js";
 
 /** A mention as its own value gives it. */
 type Offsets = Omit<WrittenMention, "chain">;
 
-const ANSWER_START = /\[\s*\[\s*[[(]\s*\d+\s*,/;
 /** scorch's `2.0-3`: a sentence, and the first and last token in it. */
 const SCORCH = /^(\d{1,5})\.(\d{1,9})-(\d{1,9})$/;
 const START_FIELD = /start|begin/i;
@@ -58,18 +58,6 @@ function mentionOf(value: unknown, bySentence = false): Offsets | undefined {
     : undefined;
 }
 
-/** A language model's answer: lists or Python's tuples, with any prose around them. */
-function parseAnswer(answer: string): unknown {
-  const start = answer.search(ANSWER_START);
-  if (start < 0) return /^[^[]*\[\s*\][^\]]*$/.test(answer) ? [] : undefined;
-  const lists = /^[[\]()\d\s,]*\]/.exec(answer.slice(start))?.[0] ?? "";
-  try {
-    return JSON.parse(lists.replaceAll("(", "[").replaceAll(")", "]"));
-  } catch {
-    return undefined;
-  }
-}
-
 /** A chain is a list, or an object with one list in it. */
 function membersOf(chain: unknown): unknown[] | undefined {
   const lists = isJsonObject(chain) ? Object.values(chain).filter(Array.isArray) : [chain];
@@ -95,7 +83,7 @@ export function firstMention(value: unknown): unknown {
 
 /** An answer that breaks off counts too, so that it is refused and not passed over. */
 export function holdsClusters(value: unknown): boolean {
-  return typeof value === "string" ? ANSWER_START.test(value) : firstMention(value) !== undefined;
+  return typeof value === "string" ? holdsAnswer(value) : firstMention(value) !== undefined;
 }
 
 /** How the mentions under an unknown key are presumed to count: pairs as in OntoNotes, and triples as in PreCo. */

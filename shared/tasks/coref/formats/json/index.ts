@@ -11,6 +11,7 @@ import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../../mo
 import { ClusterKey } from "./cluster-key.js";
 import { isPair, readClusters } from "./clusters.js";
 import { CLUSTER_KEYS, type Convention, keysBeside, refuseUnknownRoles, TOKEN_KEYS, withPaths } from "./keys.js";
+import { refuseLinks } from "./links.js";
 import { admitWords, chainsOf, likelyName, nameOf, sizeOf } from "./record.js";
 import { readJsonTokens } from "./tokens.js";
 import { findWordKeys, type WordKeys } from "./word-keys.js";
@@ -115,6 +116,7 @@ class RecordReader {
     const chains = chainsOf(record, convention, place, context.problems);
     context.admit(place, sizeOf(chains), "mentions");
     const clusters = readClusters(chains, convention.texts && record[convention.texts], convention, place);
+    refuseLinks(chains, convention.clusters, place);
     const hasWords = [...usual.tokens, ...usual.text].some((key) => record[key] !== undefined);
     if (!hasWords && clusters.mentions.length > 0)
       this.found ??= findWordKeys(record, convention.clusters, clusters.mentions);

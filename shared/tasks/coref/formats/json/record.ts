@@ -28,7 +28,11 @@ export function chainsOf(
 ): unknown[][] {
   const chains = chainsIn(record[key]);
   if (chains === undefined) {
-    const message = `${key} is not a list of lists of mentions. Write a list for each chain, as in [[[0, 1], [5, 5]]], or [] for no clusters.`;
+    const found =
+      typeof record[key] === "string"
+        ? "holds no whole list of chains, or more than one"
+        : "is not a list of lists of mentions";
+    const message = `${key} ${found}. Write a list for each chain, as in [[[0, 1], [5, 5]]], or [] for no clusters.`;
     throw new InputError("bad-clusters", place, message);
   }
   // fastcoref writes `null` for a mention on one of its special tokens, and leaves that out of the mentions' texts.

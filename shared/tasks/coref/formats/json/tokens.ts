@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, scalarText } from "../../../../text/json-value.js";
 import { InputError, type Place } from "../../../../text/problems.js";
+import type { SubtokenMap } from "../../model/document.js";
 import { type Tokens, tokensOf } from "../../model/tokens.js";
-import type { SubtokenMap } from "../../model/written.js";
 
 const MAX_WORDS_PER_SUBWORD = 2;
 const SPECIAL_TOKEN = /^(\[(CLS|SEP|PAD)\]|<\/?s>|<pad>)$/;

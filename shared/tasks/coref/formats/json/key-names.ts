@@ -1,0 +1,32 @@
+import { CONVENTIONS } from "./keys.js";
+
+const SAYS_GOLD = /gold|true|truth|reference|target/i;
+const SAYS_PREDICTED = /pred|^sys|out(put)?(\b|_)|hyp|model|response|answer|completion|choices/i;
+/** A whole word of the name, as `mistral_clusters` holds no strings. */
+const SAYS_OTHER_UNIT = /(?<![a-z])(char(acter)?|text|str(ing)?)s?(?![a-z])/i;
+
+/** `coreference` names neither side. */
+export const saysGold = (key: string): boolean => SAYS_GOLD.test(key.replace(/coreference/gi, ""));
+
+export const saysClusters = (key: string): boolean => /cluster|chain|coref/i.test(key);
+
+/** Such a key is meant to hold the predictions, whatever is in it. */
+export const namesPredictions = (key: string): boolean =>
+  /^(pred|sys).*(cluster|chain)s?$|^clusters?_pred|^predictions?$/i.test(key);
+
+/** Links, and the mentions of each sentence, have the shape of clusters. */
+export const saysPartsOfChains = (key: string): boolean =>
+  /mention|span|link|pair|antecedent/i.test(key) && !saysClusters(key);
+
+/** Whether a key's name, or a tool's habit, says that a resolver wrote it. */
+export function isOutput(key: string): boolean {
+  return SAYS_PREDICTED.test(key) || CONVENTIONS.some(({ clusters, output }) => output && clusters === key);
+}
+
+const saysOtherUnit = (key: string): boolean => SAYS_OTHER_UNIT.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, "_"));
+
+/** Whether, by their names, `key` may hold the same side's clusters as `other` does, in characters or as texts. */
+export function soundsLikeRepeat(key: string, other: string): boolean {
+  const isSameSide = saysGold(key) === saysGold(other) && SAYS_PREDICTED.test(key) === SAYS_PREDICTED.test(other);
+  return saysOtherUnit(key) && !saysOtherUnit(other) && isSameSide;
+}

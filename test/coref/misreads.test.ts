@@ -1,0 +1,157 @@
+import { describe, expect, test } from "vitest";
+import { conllu } from "../corefud/support.js";
+import { conll, jsonLines, score, scoreFiles } from "./support.js";
+
+const KEY = conll("Ada=(0 Byron=0) fed=- her=(0)|(1 cat=1) and=- it=(1) saw=- her=(0)");
+const TEXT = "Ada Byron fed her cat and it saw her";
+const GOLD = JSON.parse("[[[0, 1], [3, 3], [8, 8]], [[3, 4], [6, 6]]]");
+/** The system has found one of the three links. */
+const FOUND = JSON.parse("[[[0, 1], [3, 3]]]");
+const IN_CHARACTERS = JSON.parse("[[[0, 9], [14, 17]]]");
+const json = (fields) => jsonLines({ doc_key: "d", ...fields });
+const each = (clusters, change) => clusters.map((chain) => chain.map(change));
+const excluded = (clusters) => each(clusters, ([start, end]) => [start, end + 1]);
+const linksOf = ({ total }) => total?.exact.muc.recallCounts;
+const refusalOf = ({ total, codes }) => total ?? codes[0];
+
+describe("a record that still has the gold in clusters", () => {
+  test.for([
+    ["a name that only holds the letters of str", { mistral_prediction: FOUND }],
+    ["a name that holds those of reference", { coreference_output: FOUND }],
+    ["characters", { text: TEXT, pred_clusters_char: IN_CHARACTERS }],
+    ["both units", { text: TEXT, pred_clusters: FOUND, predClustersChar: IN_CHARACTERS }],
+    ["an answer after a draft", { response: `<think>${JSON.stringify(GOLD)}</think> ${JSON.stringify(FOUND)}` }],
+    ["an answer that is repeated", { response: `${JSON.stringify(FOUND)}, so: ${JSON.stringify(FOUND)}` }],
+    ["PreCo's triples", { predicted_clusters: each(excluded(FOUND), (pair) => [0, ...pair]) }],
+  ])("is scored by its predictions, with %s", async ([, fields]) => {
+    expect(linksOf(await score(KEY, json({ clusters: GOLD, ...fields })))).toEqual([1, 3]);
+  });
+
+  test.for([
+    ["a tool's name", { mistral_clusters: FOUND }, "other-clusters"],
+    ["a tool's name, in characters", { text: TEXT, fastcoref_char_clusters: IN_CHARACTERS }, "other-clusters"],
+    ["only the mentions' texts", { llm_clusters: [["Ada Byron", "her"]] }, "other-clusters"],
+    ["a marked text", { response: "[Ada Byron](1) fed [her](1) cat" }, "other-clusters"],
+    ["chains of an unknown shape", { output: [{ at: FOUND[0], words: ["Ada Byron", "her"] }, {}] }, "other-clusters"],
+    ["two answers", { response: `As in [[[0, 1], [8, 8]]]: ${JSON.stringify(FOUND)}` }, "bad-clusters"],
+    ["an example and an empty answer", { response: "As in [[[0, 1], [8, 8]]], it is []" }, "bad-clusters"],
+    ["only a draft", { response: `<think>${JSON.stringify(FOUND)} or` }, "bad-clusters"],
+  ])("is refused, with %s", async ([, fields, code]) => {
+    expect(refusalOf(await score(KEY, json({ clusters: GOLD, ...fields })))).toBe(code);
+  });
+
+  test("is refused if it lacks the key that an option names", async () => {
+    expect(refusalOf(await score(KEY, json({ clusters: GOLD }), { keys: { clusters: "mine" } }))).toBe(
+      "other-clusters",
+    );
+  });
+});
+
+test.for([
+  ["the model's name", { model: "spanbert-large" }],
+  ["the mentions' texts", { cluster_words: each(GOLD, () => "w") }],
+  ["their heads", { word_clusters: [[1, 3, 8]] }],
+])("a perfect run is scored beside %s", async ([, fields]) => {
+  expect(linksOf(await score(KEY, json({ clusters: GOLD, ...fields }), { trustOffsets: true }))).toEqual([3, 3]);
+});
+
+test.for([
+  [
+    "wl-coref's",
+    { document_id: "d", cased_words: TEXT.split(" "), clusters: excluded(GOLD), span_clusters: excluded(FOUND) },
+    "clusters",
+    "span_clusters",
+  ],
+  ["a script's", { clusters: FOUND, original: GOLD }, "original", "clusters"],
+])("%s file of both sides needs both keys named", async ([, record, gold, clusters]) => {
+  const both = jsonLines(record);
+  for (const keys of [{}, { clusters }]) expect(refusalOf(await score(both, both, { keys }))).toBe("other-clusters");
+  expect(linksOf(await score(both, both, { keys: { gold, clusters } }))).toEqual([1, 3]);
+});
+
+test.for([
+  ["links beside the chains", { clusters: FOUND, predicted_links: GOLD }, "other-clusters"],
+  ["each sentence's mentions beside the chains", { clusters: FOUND, pred_mentions: GOLD }, "other-clusters"],
+  ["links alone", { clusters: [0, 2, 4, 6].map((at) => [at, at + 2].map((token) => [token, token])) }, "bad-clusters"],
+])("%s are not scored as chains", async ([, fields, code]) => {
+  expect(refusalOf(await score(KEY, json(fields)))).toBe(code);
+});
+
+test.for(["(1-person)", "(1_PER)"])("the type in %s does not join a chain's mentions into one", async (cell) => {
+  const { problems } = await score(conll("(1) - (1)"), conll(`${cell} - ${cell}`));
+  expect(problems[0]).toMatchObject({ code: "bad-label", message: expect.stringContaining("only the number") });
+});
+
+test("Stanza's CoNLL-U is not scored as empty", async () => {
+  const response = conllu("Ada=(e1--1) she=(e1--1)").replace(/Entity=.*/g, "start_char=0|coref_chains=unit-id0");
+  expect(refusalOf(await score(conll("Ada=(1) she=(1)"), response))).toBe("unread-mentions");
+});
+
+describe("documents without tokens", () => {
+  const windows = jsonLines({ doc_key: "d_0", clusters: FOUND }, { doc_key: "d_1", clusters: [[[1, 1]]] });
+
+  test("are refused where they may be windows of one gold document", async () => {
+    expect(refusalOf(await score(KEY, windows))).toBe("split-document");
+    expect(linksOf(await score(KEY, windows, { trustOffsets: true }))).toEqual([1, 3]);
+  });
+
+  test("are no windows if the first has the gold's whole text", async () => {
+    expect(linksOf(await score(KEY, windows.replace("{", `{"text": "${TEXT}", `)))).toEqual([1, 3]);
+  });
+
+  test("are refused if their names and their texts pair them differently", async () => {
+    const numbered = (texts) => jsonLines(...texts.map((text, id) => ({ id, text, clusters: FOUND })));
+    const texts = [TEXT, TEXT.replace("cat", "dog")];
+    expect(refusalOf(await score(numbered(texts), numbered(texts.toReversed())))).toBe("document-name");
+  });
+});
+
+describe("offsets", () => {
+  /** One chain, of unevenly spaced mentions of one or two tokens. */
+  const chainOf = (count) => {
+    let start = 0;
+    return [
+      Array.from({ length: count }, (_, at) => {
+        start += 3 + ((at * at) % 11);
+        return [start, start + Number(at % 3 === 0)];
+      }),
+    ];
+  };
+  const LONG = chainOf(60);
+
+  test("of a folder's short files count as those of its long ones", async () => {
+    const files = (write) => ({ "a.json": write("a", LONG), "b.json": write("b", chainOf(6)) });
+    const included = files((doc_key, clusters) => jsonLines({ doc_key, clusters }));
+    const without = files((doc_key, clusters) => jsonLines({ doc_key, clusters: excluded(clusters) }));
+    expect(linksOf(await scoreFiles(included, without))).toEqual([64, 64]);
+    expect(linksOf(await scoreFiles(without, included))).toEqual([64, 64]);
+  });
+
+  test.for([
+    ["count one more token", ([start, end]) => [start + 1, end + 1]],
+    ["count five fewer", ([start, end]) => [start - 5, end - 5]],
+    ["exclude their ends", ([start, end]) => [start, end + 1]],
+  ])("that %s from late in the file are refused", async ([, move]) => {
+    const response = json({ clusters: each(LONG, (mention, at) => (at < 46 ? mention : move(mention))) });
+    expect(refusalOf(await score(json({ clusters: LONG }), response))).toBe("offsets-drift");
+    expect(linksOf(await score(json({ clusters: LONG }), response, { trustOffsets: true }))).toEqual([45, 59]);
+  });
+
+  test("that miss evenly spaced gold are the system's own mistakes", async () => {
+    const spaced = (late) => [Array.from({ length: 60 }, (_, at) => Array(2).fill(4 * at + (at < 46 ? 0 : late)))];
+    expect(linksOf(await score(json({ clusters: spaced(0) }), json({ clusters: spaced(1) })))).toEqual([45, 59]);
+  });
+
+  // Each word has two subwords.
+  const subtoken_map = Array.from({ length: 1000 }, (_, at) => at >> 1);
+  const inSubwords = each(LONG, ([start, end]) => [2 * start, 2 * end + 1]);
+  const gold = json({ subtoken_map, clusters: inSubwords });
+
+  test.for([
+    ["subwords without the map", [inSubwords[0].slice(0, 20)], undefined, subtoken_map],
+    ["words beside a map", [LONG[0].slice(0, 20)], subtoken_map, undefined],
+  ])("that count %s are refused, and the advice works", async ([, predicted_clusters, given, advised]) => {
+    expect(refusalOf(await score(gold, json({ predicted_clusters, subtoken_map: given })))).toBe("subword-offsets");
+    expect(linksOf(await score(gold, json({ predicted_clusters, subtoken_map: advised })))).toEqual([19, 59]);
+  });
+});

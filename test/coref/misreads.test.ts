@@ -33,6 +33,8 @@ describe("a record that still has the gold in clusters", () => {
     ["only the mentions' texts", { llm_clusters: [["Ada Byron", "her"]] }, "other-clusters"],
     ["a marked text", { response: "[Ada Byron](1) fed [her](1) cat" }, "other-clusters"],
     ["chains of an unknown shape", { output: [{ at: FOUND[0], words: ["Ada Byron", "her"] }, {}] }, "other-clusters"],
+    ["a generated text", { generated_text: "<m> Ada Byron | 1 </m> fed" }, "other-clusters"],
+    ["mentions of an unknown shape", { llm_chains: each(FOUND, (span) => ({ span })) }, "other-clusters"],
     ["two answers", { response: `As in [[[0, 1], [8, 8]]]: ${JSON.stringify(FOUND)}` }, "bad-clusters"],
     ["an example and an empty answer", { response: "As in [[[0, 1], [8, 8]]], it is []" }, "bad-clusters"],
     ["only a draft", { response: `<think>${JSON.stringify(FOUND)} or` }, "bad-clusters"],
@@ -73,6 +75,8 @@ test.for([
   ["links beside the chains", { clusters: FOUND, predicted_links: GOLD }, "other-clusters"],
   ["each sentence's mentions beside the chains", { clusters: FOUND, pred_mentions: GOLD }, "other-clusters"],
   ["links alone", { clusters: [0, 2, 4, 6].map((at) => [at, at + 2].map((token) => [token, token])) }, "bad-clusters"],
+  ["padded lists", { clusters: GOLD.map((chain) => [...chain, [0, 0], [0, 0]].slice(0, 4)) }, "bad-clusters"],
+  ["the documents of a batch", { clusters: [GOLD] }, "nested-clusters"],
 ])("%s are not scored as chains", async ([, fields, code]) => {
   expect(refusalOf(await score(KEY, json(fields)))).toBe(code);
 });
@@ -80,6 +84,26 @@ test.for([
 test.for(["(1-person)", "(1_PER)"])("the type in %s does not join a chain's mentions into one", async (cell) => {
   const { problems } = await score(conll("(1) - (1)"), conll(`${cell} - ${cell}`));
   expect(problems[0]).toMatchObject({ code: "bad-label", message: expect.stringContaining("only the number") });
+});
+
+test("gold that has the predictions in its last column is refused", async () => {
+  const response = conll("(1) - (1)");
+  expect(refusalOf(await score(response.replace(/\t(\S+)$/gm, "\t(7)\t$1"), response))).toBe("other-column");
+});
+
+describe("a file of the system's input among its output", () => {
+  test("is refused where the others have their predictions under another key", async () => {
+    const gold = { "d.key": KEY, "e.key": KEY.replace("(d)", "(e)") };
+    const other = json({ doc_key: "e", clusters: GOLD, predicted_clusters: FOUND });
+    const scoreWith = (clusters) => scoreFiles(gold, { "d.json": json({ clusters }), "e.json": other });
+    expect(refusalOf(await scoreWith(GOLD))).toBe("mixed-cluster-keys");
+    expect(linksOf(await scoreWith(FOUND))).toEqual([2, 6]);
+  });
+
+  test("is refused where the output has no names", async () => {
+    const files = { "d.json": json({ clusters: GOLD }), "out.json": jsonLines({ clusters: FOUND }) };
+    expect(refusalOf(await scoreFiles({ "d.key": KEY }, files))).toBe("gold-copy");
+  });
 });
 
 test("Stanza's CoNLL-U is not scored as empty", async () => {

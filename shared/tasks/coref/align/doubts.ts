@@ -1,10 +1,12 @@
+import { sum } from "../../../statistics/ratios.js";
 import { type Problems, placeText, quote } from "../../../text/problems.js";
 import { theOption, turnOn } from "../model/advice.js";
-import { equalMentions } from "../model/document.js";
+import { equalMentions, pairsOf } from "../model/document.js";
 import type { CorefOptions } from "../model/options.js";
 import type { Aligned } from "./common-tokens.js";
 import { doubtDrift } from "./drift.js";
 import { doubtBothEnds, doubtOffsets, isFarMore, leavesRoom } from "./offset-doubts.js";
+import { inPositionOrder } from "./repair.js";
 import { doubtSubwords } from "./subwords.js";
 
 /** Fewer equal mentions than this can be chance. */
@@ -26,15 +28,16 @@ export function raiseDoubts(answered: Answered[], options: CorefOptions, problem
   doubtUnread(pairs, problems);
   if (options.trustOffsets) return;
   const compared = pairs.map(({ unaligned, equal }) => ({ ...unaligned, equal }));
-  if (doubtSubwords(compared, problems) || doubtOffsets(compared, options, problems)) return;
+  if (doubtBatch(pairs, problems) || doubtSubwords(compared, problems) || doubtOffsets(compared, options, problems))
+    return;
   const hasOffsets = pairs.some(({ gold, predicted }) => gold.offsets ?? predicted.offsets);
   if (hasOffsets && doubtDrift(pairs, problems)) return;
   doubtOrder(pairs, problems);
   doubtBothEnds(compared, options, problems);
 }
 
-function isCopy({ gold, predicted, equal }: Counted): boolean {
-  if (equal < Math.max(gold.mentions.length, predicted.mentions.length)) return false;
+export function isCopy({ gold, predicted }: Aligned): boolean {
+  if (equalMentions(gold, predicted) < Math.max(gold.mentions.length, predicted.mentions.length)) return false;
   const links = new Set(gold.mentions.map(({ chain }, at) => `${chain} ${predicted.mentions[at].chain}`));
   return links.size === gold.chains.length && links.size === predicted.chains.length;
 }
@@ -49,6 +52,24 @@ function doubtUnread(pairs: Counted[], problems: Problems): void {
   if (unread === undefined || !(isEmpty || pairs.every(isCopy))) return;
   const found = isEmpty ? "the predictions have no mentions" : "the predictions are a copy of the gold";
   problems.doubt(unread.code, unread.place, `${found}, and ${unread.message}`, unread.fixes);
+}
+
+/** A batch of one document has the shape of one chain, whose mentions' pieces are the mentions of the true chains. */
+function doubtBatch(pairs: Counted[], problems: Problems): boolean {
+  const first = pairs.find(
+    ({ predicted }) => predicted.offsets && predicted.mentions.some(({ pieces }) => pieces.length > 2),
+  );
+  if (first === undefined || pairs.some(({ predicted }) => predicted.chains.length > 1)) return false;
+  const equalPieces = pairs.map(({ gold, predicted }) => {
+    const mentions = predicted.mentions.flatMap(({ pieces, chain }) =>
+      pairsOf(pieces).map((pair) => ({ pieces: pair, chain })),
+    );
+    return equalMentions(gold, inPositionOrder({ ...predicted, mentions }));
+  });
+  if (!isFarMore(sum(equalPieces), sum(pairs.map(({ equal }) => equal)))) return false;
+  const message = `the clusters are read as one chain of mentions with gaps, but it is their pieces that match the gold. Remove the outer list, as in [[[0, 1], [5, 5]]]. To score them as they were read, set ${theOption("trustOffsets")}.`;
+  problems.doubt("nested-clusters", first.predicted.place, message, [turnOn("trustOffsets")]);
+  return true;
 }
 
 /** A response that was paired by a guess has most of its mentions in another gold document. */

@@ -11,6 +11,7 @@ import type { ReadContext, WrittenDocument, WrittenFile } from "../model/written
 import { filesExcludeEnds } from "./choose-offsets.js";
 import { checkCutTokens, overCommonTokens } from "./common-tokens.js";
 import { type Answered, raiseDoubts } from "./doubts.js";
+import { doubtGoldCopies } from "./gold-copies.js";
 import { doubtNames } from "./misnamed.js";
 import { reportMissing } from "./missing.js";
 import { type DocumentPair, type Pairing, pairDocuments, type ReadGold } from "./pair-documents.js";
@@ -90,12 +91,17 @@ export function pairWithGold(
     const ofFile = new Map(used.map((candidate): [object, WrittenPair[]] => [candidate, []]));
     for (const pair of pairing.pairs) if (pair.response) ofFile.get(pair.response.source)?.push(pair);
     const excludeEnds = filesExcludeEnds(used);
-    const answered = used.flatMap((file) =>
-      alignFile(file, ofFile.get(file) ?? [], excludeEnds, options, { ...log, problems }),
+    const aligned = new Map(
+      used.map((file) => [file, alignFile(file, ofFile.get(file) ?? [], excludeEnds, options, { ...log, problems })]),
     );
+    const answered = [...aligned.values()].flat();
     for (const candidate of used) problems.merge(candidate.problems.log);
     if (problems.errorCount === 0) {
       doubtNames(pairing, options, problems);
+      doubtGoldCopies(
+        candidates.map((one) => ({ ...one, name: one.file.name, answered: aligned.get(one) ?? [] })),
+        problems,
+      );
       raiseDoubts(answered, options, problems);
     }
     const byGold = new Map(answered.map(({ unaligned, gold, predicted }) => [unaligned.gold, { gold, predicted }]));

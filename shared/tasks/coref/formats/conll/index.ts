@@ -24,7 +24,7 @@ export const conll: Format<Reader> = {
     const reader = new ConllReader(file.name, word, context);
     await scanLines(file, (line) => reader.readLine(line), rowFastPath(word.index, reader.tokens.words, reader));
     reader.close();
-    const unread = context.side === "gold" ? undefined : otherBracketColumn(file.name, head.rows, word.index);
+    const unread = otherBracketColumn(file.name, context.side, head.rows, word.index);
     for (const document of reader.documents) document.unread = unread;
     const fields = { tokens: `column ${word.index + 1}`, clusters: "last column" };
     return { documents: reader.documents, readAs: { format: "conll", fields }, valid: reader.valid };

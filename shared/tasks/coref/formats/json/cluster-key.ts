@@ -10,6 +10,7 @@ import {
   saysClusters,
   saysGold,
   saysPartsOfChains,
+  saysResult,
   soundsLikeRepeat,
 } from "./key-names.js";
 import { CLUSTER_KEYS, CONVENTIONS, type Convention, splitPath, TOKEN_KEYS } from "./keys.js";
@@ -196,8 +197,9 @@ function repeats(record: JsonObject, key: string, other: string): boolean {
 /** Whether `other` may have a system's answer in a form that is not read, such as prose or the mentions' texts. */
 function mayBeAnswer(record: JsonObject, other: string, key: string): boolean {
   const value = record[other];
-  if (isOutput(other)) return typeof value === "object" || (typeof value === "string" && /\s/.test(value));
-  if (!saysClusters(other) || saysGold(other) || typeof chainsIn(value)?.[0]?.[0] !== "string") return false;
+  if (saysResult(other)) return typeof value === "object" || (typeof value === "string" && /\s/.test(value));
+  const mention = saysClusters(other) && !saysGold(other) ? chainsIn(value)?.[0]?.[0] : undefined;
+  if (mention === undefined || typeof mention === "number") return false;
   const isOwnTexts = CONVENTIONS.some(({ texts }) => texts === splitPath(other)[1]);
   return !isOwnTexts && !isDeepStrictEqual(sizesOf(value), sizesOf(record[key]));
 }

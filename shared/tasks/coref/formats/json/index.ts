@@ -10,8 +10,8 @@ import { docKeyKeys } from "../../model/names.js";
 import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../../model/written.js";
 import { ClusterKey } from "./cluster-key.js";
 import { isPair, readClusters } from "./clusters.js";
+import { refuseLinks, refusePadding } from "./false-chains.js";
 import { CLUSTER_KEYS, type Convention, keysBeside, refuseUnknownRoles, TOKEN_KEYS, withPaths } from "./keys.js";
-import { refuseLinks } from "./links.js";
 import { admitWords, chainsOf, likelyName, nameOf, sizeOf } from "./record.js";
 import { readJsonTokens } from "./tokens.js";
 import { findWordKeys, type WordKeys } from "./word-keys.js";
@@ -117,6 +117,7 @@ class RecordReader {
     context.admit(place, sizeOf(chains), "mentions");
     const clusters = readClusters(chains, convention.texts && record[convention.texts], convention, place);
     refuseLinks(chains, convention.clusters, place);
+    refusePadding(chains, convention.clusters, place);
     const hasWords = [...usual.tokens, ...usual.text].some((key) => record[key] !== undefined);
     if (!hasWords && clusters.mentions.length > 0)
       this.found ??= findWordKeys(record, convention.clusters, clusters.mentions);

@@ -23,6 +23,9 @@ export function isOutput(key: string): boolean {
   return SAYS_PREDICTED.test(key) || CONVENTIONS.some(({ clusters, output }) => output && clusters === key);
 }
 
+/** Too vague to choose a key, but enough to doubt another. */
+export const saysResult = (key: string): boolean => isOutput(key) || /result|generat|resolved/i.test(key);
+
 const saysOtherUnit = (key: string): boolean => SAYS_OTHER_UNIT.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, "_"));
 
 /** Whether, by their names, `key` may hold the same side's clusters as `other` does, in characters or as texts. */

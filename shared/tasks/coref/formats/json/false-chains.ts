@@ -14,3 +14,11 @@ export function refuseLinks(chains: unknown[][], key: string, place: Place): voi
   const message = `${key} holds links, not chains: each list has two mentions, and several share one. Join the links that share a mention into one list.`;
   throw new InputError("bad-clusters", place, message);
 }
+
+/** A tensor's chains are filled to one length with [0, 0], which is also the document's first token. */
+export function refusePadding(chains: unknown[][], key: string, place: Place): void {
+  if (chains.length < 2 || !chains.every(({ length }) => length === chains[0].length)) return;
+  const isZeros = (mention: unknown): boolean => Array.isArray(mention) && mention[0] === 0 && mention[1] === 0;
+  if (chains.flatMap((members) => members.slice(1)).filter(isZeros).length < LEAST_SHARED) return;
+  throw new InputError("bad-clusters", place, `the chains of ${key} are padded with [0, 0]. Leave the padding out.`);
+}

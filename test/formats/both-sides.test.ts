@@ -276,6 +276,11 @@ describe("a span that is listed twice", () => {
     expect(inKb(await totalOf(listed("Q1"), listed(null, "Q1")))).toMatchObject(counts(1, 1, 1));
   });
 
+  test("has each of its links in the KB, in any order", async () => {
+    expect(inKb(await totalOf(listed("Q1", "Q2"), listed("Q2")))).toMatchObject(counts(2, 1, 1));
+    expect(inKb(await totalOf(listed("Q2"), listed("Q1", "Q2", "Q2")))).toMatchObject(counts(1, 2, 1));
+  });
+
   test("with different links has a warning that says so", async () => {
     expect((await firstProblem(listed("Q1"), listed("Q1", "Q2"))).message).toContain("differ in their links");
     expect((await firstProblem(listed("Q1"), listed("Q1", "Q1"))).message).not.toContain("links");

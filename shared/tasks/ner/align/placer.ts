@@ -16,7 +16,7 @@ import { type CountingFinder, TOKENS } from "./counting.js";
 const MAX_LISTED = 100;
 const MAX_PROPOSED = 2;
 const OTHER_LINKS =
-  " Some differ in their links: each of those is a concept, and the other scores take the surest, or else the first.";
+  " Some differ in their links: each of those is a concept and, unless confidences rank them, a link in the KB.";
 
 export function offsetsFix(side: Side, unit: OffsetUnit): Fix {
   const label = `Read the ${side === "gold" ? "gold's" : "predicted"} offsets as ${describeUnit(unit)}`;

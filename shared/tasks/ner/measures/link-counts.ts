@@ -93,10 +93,14 @@ export function linkCounter({ aligned, matcher, settings, tally, counter }: Coun
 function mentionsOf(spans: Placed, unit: number): { span: number; ids: string[] }[] {
   const mentions: { span: number; ids: string[] }[] = [];
   for (let span = spans.firstOf(unit); span < spans.lastOf(unit); span++) {
-    const [id, last] = [idInKb(spans, span), mentions.at(-1)];
-    if (id === undefined) continue;
-    if (last === undefined || byBoundaries(spans, last.span, spans, span) !== 0) mentions.push({ span, ids: [id] });
-    else if (!last.ids.includes(id)) last.ids.push(id);
+    // Confidences rank a span's repeats, and only the surest is its answer.
+    const repeats = spans.extras.confidence?.[span] === undefined ? spans.extras.repeatedLinks?.[span] : undefined;
+    for (const id of [idInKb(spans, span) ?? NIL, ...(repeats ?? [])]) {
+      if (id === NIL) continue;
+      const last = mentions.at(-1);
+      if (last === undefined || byBoundaries(spans, last.span, spans, span) !== 0) mentions.push({ span, ids: [id] });
+      else if (!last.ids.includes(id)) last.ids.push(id);
+    }
   }
   return mentions;
 }

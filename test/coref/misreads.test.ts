@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { show } from "../../shared/index.js";
+import { memoryFile } from "../../shared/text/input-file.js";
 import { conllu } from "../corefud/support.js";
 import { conll, jsonLines, score, scoreFiles } from "./support.js";
 
@@ -149,6 +151,8 @@ describe("offsets", () => {
     const without = files((doc_key, clusters) => jsonLines({ doc_key, clusters: excluded(clusters) }));
     expect(linksOf(await scoreFiles(included, without))).toEqual([64, 64]);
     expect(linksOf(await scoreFiles(without, included))).toEqual([64, 64]);
+    const folder = Object.entries(without).map(([name, text]) => memoryFile(name, text));
+    expect((await show(folder)).files.map(({ readAs }) => readAs.offsets)).toEqual(["tokens", "tokens"]);
   });
 
   test.for([

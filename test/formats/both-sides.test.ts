@@ -294,6 +294,7 @@ describe("a file with named columns of tags, given alone", () => {
     [{ Predicted: "run", Actual: "gold" }],
     [{ pred_ner: "run", gt_ner: "gold" }],
     [{ bert: "run", gold: "gold" }],
+    [{ system: "run", annotation: "gold" }],
     [{ gold: "gold", crf: "other", bert: "run" }],
     [{ label: "gold", bert: "run", crf: "other" }, "bert"],
     [{ gold: "gold", pred: "other", bert: "run" }, "bert"],
@@ -361,4 +362,10 @@ test("predicted spans with the label O are refused, unless the gold has it", asy
     counts(3, 3, 2),
   ]);
   expect((await totalOf(run, run)).fine.micro).toMatchObject(counts(3, 3, 3));
+});
+
+test.for(["7", "7.0"])("a table's document 007 is not taken for another than %s", async (written) => {
+  const table = (id) => `doc,start,end,label\n12,0,3,PER\n${id},0,3,PER\n`;
+  const { problems } = await score(table("007"), table(written));
+  expect(problems).toContainEqual(expect.objectContaining({ severity: "error", code: "other-ids", line: 3 }));
 });

@@ -162,12 +162,17 @@ function byShapes(
   return { counting: countingOf("tokens"), note: "ends are excluded, as no mention would otherwise be one token" };
 }
 
+const hasLength =
+  (length: number) =>
+  ({ pieces }: WrittenMention): boolean =>
+    pieces[1] - pieces[0] === length;
+
+/** With the ends included. */
+export const hasOneTokenMention = (documents: WrittenDocument[]): boolean =>
+  documents.some(({ mentions }) => mentions.some(hasLength(0)));
+
 function excludeEnds(documents: WrittenDocument[]): boolean {
-  const hasLength =
-    (length: number) =>
-    ({ pieces }: WrittenMention): boolean =>
-      pieces[1] - pieces[0] === length;
-  if (documents.some(({ mentions }) => mentions.some(hasLength(0)))) return false;
+  if (hasOneTokenMention(documents)) return false;
   const mentions = documents.flatMap((document) => document.mentions);
   return mentions.length >= ENOUGH_FOR_ONE_TOKEN && 4 * mentions.filter(hasLength(1)).length >= mentions.length;
 }

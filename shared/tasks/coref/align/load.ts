@@ -8,7 +8,7 @@ import type { Document } from "../model/document.js";
 import { type Admit, isOverLimit, runLimit } from "../model/limits.js";
 import type { CorefOptions } from "../model/options.js";
 import type { ReadContext, WrittenDocument, WrittenFile } from "../model/written.js";
-import { filesExcludeEnds } from "./choose-offsets.js";
+import { filesExcludeEnds, hasOneTokenMention } from "./choose-offsets.js";
 import { checkCutTokens, overCommonTokens } from "./common-tokens.js";
 import { type Answered, raiseDoubts } from "./doubts.js";
 import { doubtGoldCopies } from "./gold-copies.js";
@@ -21,18 +21,33 @@ import { settle } from "./settle.js";
 /** A prediction file. Its problems are kept apart until it pairs, since it may be only a log in the same folder. */
 type Candidate = PredictionFile & WrittenFile & { problems: Problems };
 
-/** One file's documents, without regard to any other file. They are all there only if no error was recorded. */
+/** What the files of a folder show together, by `InputFile.siblings`. */
+const foldersExcludeEnds = new WeakMap<readonly InputFile[], boolean>();
+
+async function folderExcludesEnds({ siblings = [] }: InputFile, context: ReadContext): Promise<boolean> {
+  if (siblings.length > 1 && !foldersExcludeEnds.has(siblings)) {
+    const own = { ...context, problems: new Problems(), admit: runLimit() };
+    const files: WrittenFile[] = [];
+    for (const file of siblings) files.push(await readWritten(file, own));
+    foldersExcludeEnds.set(siblings, filesExcludeEnds(files));
+  }
+  return foldersExcludeEnds.get(siblings) === true;
+}
+
+/** One file's documents, without regard to the other side. They are all there only if no error was recorded. */
 export async function readDocuments(
   file: InputFile,
   context: ReadContext,
 ): Promise<{ documents: Document[]; readAs: ReadAs }> {
-  return settleAlone(await readWritten(file, context), context);
+  const written = await readWritten(file, context);
+  const isOpen = written.usualOffsets === "tokens-inclusive" && !hasOneTokenMention(written.documents);
+  return settleAlone(written, context, isOpen && (await folderExcludesEnds(file, context)));
 }
 
 function settleAlone(
   written: WrittenFile,
   context: ReadContext,
-  sideExcludesEnds?: boolean,
+  sideExcludesEnds: boolean,
 ): { documents: Document[]; readAs: ReadAs } {
   const answers = written.documents.map((document) => ({ written: document }));
   const { documents, readAs } = settle(written, answers, context, sideExcludesEnds);

@@ -28,6 +28,9 @@ const mayBeEmpty = ({ length, text }: Unit): boolean => length === UNKNOWN_LENGT
 
 const withoutWords = (name = ""): string => name.replace(/(?<=\d)([-_.]\p{L}+)+$/u, "");
 
+/** pandas and spreadsheets take an id such as `007` for a number, and write `7` or `7.0`. */
+const asNumber = (id: string): string => id.replace(/^0+(?=\d)|(?<=\d)\.0$/g, "");
+
 /** Walks through the predictions beside the gold. It holds only the batches in hand, unless it has to pair by id. */
 export class Pairing {
   /** The units of each side that are not empty, and the predicted ones that have been used up. */
@@ -63,6 +66,8 @@ export class Pairing {
   private byId: Map<string, number> | undefined;
   private mayPairById: boolean;
   private hasIds = false;
+  /** Where the gold is sparse: its ids without a partner, by their numbers. */
+  private readonly lacking = new Map<string, string>();
   /** What an id pairs by. */
   private keyOf = (id = ""): string => id;
   /** Of the last predicted unit that has a partner: whether they share their id, and the length that they share. */
@@ -200,6 +205,7 @@ export class Pairing {
   private takeById({ id }: Unit): number {
     const partner = this.byId?.get(this.keyOf(id)) ?? NO_PARTNER;
     this.byId?.delete(this.keyOf(id));
+    if (partner === NO_PARTNER && id && this.gold.planned.format.isSparse) this.lacking.set(asNumber(id), id);
     return partner;
   }
 
@@ -260,6 +266,11 @@ export class Pairing {
     for (const [id, partner] of this.byId ?? []) {
       if (id === "") continue;
       const unit = this.predicted(partner);
+      const goldId = this.lacking.get(asNumber(id));
+      if (goldId !== undefined) {
+        const message = `the document ${quote(id)} is ${quote(goldId)} in the gold. Write its id as the gold does: in pandas, read the ids with dtype=str.`;
+        this.predictions.problems.error("other-ids", unit.place(), message);
+      }
       takeAsStrays(unit, strays);
       if (unit.last > unit.first) surplus.add(unit.place(), 1, id);
       this.byId?.delete(id);

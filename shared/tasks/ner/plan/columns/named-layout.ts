@@ -10,6 +10,9 @@ import { type ColumnPlan, type Frame, optionFor } from "./layout.js";
 import { hasWidth, isLayered } from "./table.js";
 import { askedColumns, columnOf, tagColumns } from "./tag-columns.js";
 
+/** In JSON such a word may be anything, but above tags it names the predictions. */
+const SYSTEM = /^(sys(tem)?|model|output)(?![a-z])/i;
+
 /** The plan for the rows below a row of column names. `blanksEnd` is given the column that names the sentences. */
 export function planNamed(
   frame: Frame,
@@ -51,7 +54,10 @@ export function planNamed(
   const isOf = (at: number, owner: Side): boolean => at >= 0 && sideInName(names[at]) === owner;
   const isGold =
     isOf(gold, "gold") || (gold >= 0 && !isOf(gold, "predictions") && (gold !== predicted || gold !== tagged.at(-1)));
-  const named = { gold: isGold ? [gold] : [], predictions: isOf(predicted, "predictions") ? [predicted] : [] };
+  const named = {
+    gold: isGold ? [gold] : [],
+    predictions: isOf(predicted, "predictions") ? [predicted] : tagged.filter((at) => SYSTEM.test(names[at])),
+  };
   const tags = chooseTags({ frame, tagged, asked, find, named }, rules, context);
 
   const isSettled = settings.merged === true || asked.length > 0 || isDecisive(names[tags[0]] ?? "", side);

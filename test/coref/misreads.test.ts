@@ -179,3 +179,35 @@ describe("offsets", () => {
     expect(linksOf(await score(gold, json({ predicted_clusters, subtoken_map: advised })))).toEqual([19, 59]);
   });
 });
+
+describe("ordinary runs", () => {
+  test.for([
+    { model: "SpanBERT large" },
+    { meta: { model: { name: "x" } } },
+    { system_prompt: "Find the chains" },
+    { generated_at: "1 May" },
+    { layout: "two columns" },
+    { predicates: [[2, 2]] },
+  ])("a perfect one is scored beside %o", async (fields) => {
+    expect(linksOf(await score(KEY, json({ clusters: GOLD, ...fields })))).toEqual([3, 3]);
+  });
+
+  test("a part that the gold leaves out is no window, where the gold has parts", async () => {
+    const parts = (...names) => jsonLines(...names.map((doc_key) => ({ doc_key, clusters: GOLD })));
+    expect(linksOf(await score(parts("a_0", "a_1", "b_0"), parts("a_0", "a_1", "b_0", "b_1")))).toEqual([9, 9]);
+  });
+
+  test("chains of two that share mentions are scored beside longer chains, or with the option", async () => {
+    const links = json({ clusters: [0, 2, 4, 6].map((at) => [at, at + 2].map((token) => [token, token])) });
+    const gold = json({ clusters: JSON.parse("[[[0, 0], [2, 2], [4, 4]]]") });
+    const other = json({ doc_key: "e", clusters: GOLD });
+    expect(linksOf(await score(gold + other, links + other))).toEqual([4, 5]);
+    expect(linksOf(await score(gold, links, { trustOffsets: true }))).toEqual([1, 2]);
+  });
+
+  test("many wrong ends in a row, with matches between them, are the system's own mistakes", async () => {
+    const chain = Array.from({ length: 60 }, (_, at) => [5 * at, 5 * at]);
+    const found = chain.map(([start, end], at) => [start, end + Number(at >= 48 && at % 4 > 0)]);
+    expect(linksOf(await score(json({ clusters: [chain] }), json({ clusters: [found] })))).toEqual([50, 59]);
+  });
+});

@@ -27,12 +27,14 @@ export function doubtDrift(pairs: Aligned[], problems: Problems): boolean {
   let tried = 0;
   for (const { gold, predicted } of pairs) {
     let spans: Set<string> | undefined;
-    for (const stretch of poorStretches(gold, predicted)) {
+    for (const { stretch, equal } of poorStretches(gold, predicted)) {
       if (++tried > MOST_TRIED) return false;
       spans ??= new Set(gold.mentions.map((mention) => spanOf(mention)));
       const best = onlyFittingMove(stretch, spans);
       if (best === undefined) continue;
       const [start, end] = best.move;
+      // A system that often misses an end by a token does so several times in a row, but has matches in between.
+      if (start === 0 && equal > 0) continue;
       const moved = `${start === 0 ? "ended" : "stood"} ${plural(Math.abs(end), "token")} ${end < 0 ? "earlier" : "later"}`;
       const remedy =
         start === 0
@@ -49,7 +51,7 @@ export function doubtDrift(pairs: Aligned[], problems: Problems): boolean {
 const spanOf = ({ pieces }: Mention, [start, end]: number[] = [0, 0]): string =>
   `${pieces[0] + start} ${pieces[pieces.length - 1] + end}`;
 
-function* poorStretches(gold: Document, { mentions }: Document): Generator<Mention[]> {
+function* poorStretches(gold: Document, { mentions }: Document): Generator<{ stretch: Mention[]; equal: number }> {
   const isEqual = new Uint8Array(mentions.length);
   forEachEqual(gold.mentions, mentions, (_, response) => {
     isEqual[response] = 1;
@@ -57,7 +59,7 @@ function* poorStretches(gold: Document, { mentions }: Document): Generator<Menti
   for (let end = mentions.length; end >= STRETCH; end -= STEP) {
     let equal = 0;
     for (let at = end - STRETCH; at < end; at++) equal += isEqual[at];
-    if (equal <= MOST_EQUAL) yield mentions.slice(end - STRETCH, end);
+    if (equal <= MOST_EQUAL) yield { stretch: mentions.slice(end - STRETCH, end), equal };
   }
 }
 

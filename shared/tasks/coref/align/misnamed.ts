@@ -1,6 +1,6 @@
 import { type Problems, placeText, quote } from "../../../text/problems.js";
 import { theOption, turnOn } from "../model/advice.js";
-import { secondPartKeys } from "../model/names.js";
+import { isLaterPart, secondPartKeys } from "../model/names.js";
 import type { CorefOptions } from "../model/options.js";
 import type { WrittenDocument } from "../model/written.js";
 import type { Pairing } from "./pair-documents.js";
@@ -18,7 +18,8 @@ export function doubtNames({ pairs, extras }: Pairing, { trustOffsets }: CorefOp
     return isBorneOut ? [] : [{ ...pair, document }];
   });
   doubtOtherText(unchecked, pairs, problems);
-  if (!trustOffsets) doubtPieces(unchecked, extras, problems);
+  // Where the gold's own documents come in parts, as OntoNotes' do, a further part is one that it leaves out.
+  if (!trustOffsets && !pairs.some(({ gold }) => isLaterPart(gold.keys))) doubtPieces(unchecked, extras, problems);
 }
 
 /** Its text is that of another gold document, as when records were numbered after a shuffle. */

@@ -16,6 +16,8 @@ export function docKeyKeys(docKey: string): string[] {
   return [docKey, ...(numbered ? [keyOf(numbered[1], numbered[2])] : []), headerKey(docKey)];
 }
 
+export const isLaterPart = (keys: string[]): boolean => keys.some((key) => /\); part [1-9]\d*$/.test(key));
+
 /** The key of part 1, if these are the keys of a part 0. */
 export function secondPartKeys(keys: string[]): string[] {
   return keys.filter((key) => key.endsWith("); part 0")).map((key) => key.replace(/0$/, "1"));

@@ -197,6 +197,7 @@ function repeats(record: JsonObject, key: string, other: string): boolean {
 /** Whether `other` may have a system's answer in a form that is not read, such as prose or the mentions' texts. */
 function mayBeAnswer(record: JsonObject, other: string, key: string): boolean {
   const value = record[other];
+  if (isOutput(other) && isEmptyList(value)) return true;
   if (saysResult(other)) return typeof value === "object" || (typeof value === "string" && /\s/.test(value));
   const mention = saysClusters(other) && !saysGold(other) ? chainsIn(value)?.[0]?.[0] : undefined;
   if (mention === undefined || typeof mention === "number") return false;

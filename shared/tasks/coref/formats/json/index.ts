@@ -10,7 +10,7 @@ import { docKeyKeys } from "../../model/names.js";
 import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../../model/written.js";
 import { ClusterKey } from "./cluster-key.js";
 import { isPair, readClusters } from "./clusters.js";
-import { refuseLinks, refusePadding } from "./false-chains.js";
+import { linksError, refusePadding } from "./false-chains.js";
 import { CLUSTER_KEYS, type Convention, keysBeside, refuseUnknownRoles, TOKEN_KEYS, withPaths } from "./keys.js";
 import { admitWords, chainsOf, likelyName, nameOf, sizeOf } from "./record.js";
 import { readJsonTokens } from "./tokens.js";
@@ -42,7 +42,7 @@ export const json: Format<Reader> = {
       { isRecord: (top) => isRecord(top, context), onBadLine: (error, text) => reader.takeBadLine(error, text) },
       (record) => reader.take(record),
     );
-    reader.readWaiting();
+    reader.finish();
     return reader.written;
   },
 };
@@ -67,6 +67,9 @@ class RecordReader {
   private count = 0;
   private found: WordKeys | undefined;
   private unread: Unread | undefined;
+  /** One record of links, among others with longer or shorter chains, is the system's own mistake. */
+  private hasOnlyPairs = true;
+  private links: InputError | undefined;
 
   constructor(
     private readonly file: string,
@@ -97,7 +100,12 @@ class RecordReader {
     if (this.count > 0 || LIKE_JSON.test(text)) this.refuse(error);
   }
 
-  readWaiting(): void {
+  finish(): void {
+    this.readWaiting();
+    if (this.links && this.hasOnlyPairs && !this.context.options.trustOffsets) this.refuse(this.links);
+  }
+
+  private readWaiting(): void {
     for (const waiting of this.waiting.splice(0)) {
       try {
         this.read(waiting);
@@ -116,7 +124,8 @@ class RecordReader {
     const chains = chainsOf(record, convention, place, context.problems);
     context.admit(place, sizeOf(chains), "mentions");
     const clusters = readClusters(chains, convention.texts && record[convention.texts], convention, place);
-    refuseLinks(chains, convention.clusters, place);
+    this.hasOnlyPairs &&= chains.every(({ length }) => length === 2);
+    if (this.hasOnlyPairs) this.links ??= linksError(chains, convention.clusters, place);
     refusePadding(chains, convention.clusters, place);
     const hasWords = [...usual.tokens, ...usual.text].some((key) => record[key] !== undefined);
     if (!hasWords && clusters.mentions.length > 0)

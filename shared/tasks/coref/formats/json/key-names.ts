@@ -2,6 +2,8 @@ import { CONVENTIONS } from "./keys.js";
 
 const SAYS_GOLD = /gold|true|truth|reference|target/i;
 const SAYS_PREDICTED = /pred|^sys|out(put)?(\b|_)|hyp|model|response|answer|completion|choices/i;
+const SAYS_RESULT =
+  /(?<![a-z])(pred(ict(ed|ion))?|out(put)?|hyp(othes[ie])?|response|answer|completion|choice|result|generat(ed|ion)|resolved)s?(?![a-z]|_(at|by)$)/i;
 /** A whole word of the name, as `mistral_clusters` holds no strings. */
 const SAYS_OTHER_UNIT = /(?<![a-z])(char(acter)?|text|str(ing)?)s?(?![a-z])/i;
 
@@ -23,13 +25,16 @@ export function isOutput(key: string): boolean {
   return SAYS_PREDICTED.test(key) || CONVENTIONS.some(({ clusters, output }) => output && clusters === key);
 }
 
-/** Too vague to choose a key, but enough to doubt another. */
-export const saysResult = (key: string): boolean => isOutput(key) || /result|generat|resolved/i.test(key);
+const inSnakeCase = (key: string): string => key.replace(/(?<=[a-z])(?=[A-Z])/g, "_");
 
-const saysOtherUnit = (key: string): boolean => SAYS_OTHER_UNIT.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, "_"));
+/** Too vague to choose a key, but enough to doubt another. A `model` or a `system_prompt` only describes the run. */
+export const saysResult = (key: string): boolean =>
+  SAYS_RESULT.test(inSnakeCase(key)) || (isOutput(key) && saysClusters(key));
+
+const saysOtherUnit = (key: string): boolean => SAYS_OTHER_UNIT.test(inSnakeCase(key));
 
 /** Whether, by their names, `key` may hold the same side's clusters as `other` does, in characters or as texts. */
 export function soundsLikeRepeat(key: string, other: string): boolean {
-  const isSameSide = saysGold(key) === saysGold(other) && SAYS_PREDICTED.test(key) === SAYS_PREDICTED.test(other);
-  return saysOtherUnit(key) && !saysOtherUnit(other) && isSameSide;
+  if (!saysOtherUnit(key) || saysOtherUnit(other)) return false;
+  return saysGold(key) === saysGold(other) && SAYS_PREDICTED.test(key) === SAYS_PREDICTED.test(other);
 }

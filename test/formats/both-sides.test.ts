@@ -362,3 +362,36 @@ test("predicted spans with the label O are refused, unless the gold has it", asy
   ]);
   expect((await totalOf(run, run)).fine.micro).toMatchObject(counts(3, 3, 3));
 });
+
+describe.for([
+  ["JSON", asJson],
+  ["a table", asTable],
+])("a span's other fields, in %s", ([, write]) => {
+  const thrice = (value) => [value, value, value];
+
+  test.for([
+    { source: thrice("gold") },
+    { predicted_by: thrice("bert") },
+    { fine: ["PER", "CITY", "CITY"] },
+    { original: ["PER", "LOC", "PER"] },
+  ])("%o do not keep a file from being scored against itself", async (fields) => {
+    const file = write({ label: LABELS.gold, ...fields });
+    expect((await totalOf(file, file)).fine.micro).toMatchObject(counts(3, 3, 3));
+  });
+
+  test("a second prediction does not replace the label unasked", async () => {
+    const run = write({ label: LABELS.predicted, second_prediction: thrice("PER") });
+    const found = await withEachFix(({ fine }) => fine.micro, write({ label: LABELS.gold }), run);
+    expect(found).toMatchObject([counts(3, 3, 1), counts(3, 3, 2)]);
+  });
+});
+
+test("a table's annotators are no links, though they look like ids", async () => {
+  const file = asTable({ label: LABELS.gold, annotator_id: ["A000001", "A000002", "A000001"] });
+  expect((await totalOf(file, file)).links).toBeUndefined();
+});
+
+test("the part of a record that a span was predicted from is no offset", async () => {
+  const run = asJson({ label: LABELS.predicted, predicted_from: ["title", "title", "title"] });
+  expect((await totalOf(asJson({ label: LABELS.gold }), run)).fine.micro).toMatchObject(counts(3, 3, 2));
+});

@@ -7,7 +7,7 @@ import { scanTexts } from "../../../text/scanner.js";
 import { readTableRows, type TableRow } from "../../../text/table-rows.js";
 import { UNLABELLED } from "../labels.js";
 import { checkRunSize } from "../limits.js";
-import { refuseOtherSide, sameButFor } from "../plan/mixed-spans.js";
+import { isAllGold, refuseOtherSide, sameButFor } from "../plan/mixed-spans.js";
 import {
   cellOf,
   isSpanTable,
@@ -63,10 +63,12 @@ export const spanTable: NerFormat<SpanTablePlan> = {
     const hasLateKeys = table.names.length > sampled.table.names.length;
     const plan = hasLateKeys ? planAgain(table, [...documents.values()].flat(), sampled, out) : sampled;
     const { roles, verdict } = plan;
+    const verdictsOf = (rows: TableRow[]): string[] => rows.map(({ cells }) => cells[verdict]).filter(Boolean);
+    const mayMixSides = verdict >= 0 && ![...documents.values()].every((rows) => isAllGold(verdictsOf(rows)));
     for (const [id, rows] of documents) {
       if (plan.dividers.length > 0) refuseDivided(rows, plan, out);
       for (const { cells, line } of rows) {
-        if (verdict >= 0) refuseOtherSide(table.names[verdict], cells[verdict], out.context.side, out.place(line));
+        if (mayMixSides) refuseOtherSide(table.names[verdict], cells[verdict], out.context.side, out.place(line));
         const start = cellAt(cells, roles.start);
         const end = cellAt(cells, roles.end);
         const label = cellAt(cells, roles.label);

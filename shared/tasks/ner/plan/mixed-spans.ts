@@ -16,6 +16,10 @@ export const holdsVerdicts = (values: unknown[]): boolean =>
     [NOT_OF.gold, NOT_OF.predictions, OTHER_VERDICTS].some((words) => typeof value === "string" && words.test(value)),
   );
 
+/** A field that says `gold` throughout mixes no sides. It is an annotator's file, or a linker was given the mentions. */
+export const isAllGold = (values: unknown[]): boolean =>
+  values.every((value) => typeof value === "string" && /^(gold|ground.?truth)$/i.test(value));
+
 export function refuseOtherSide(field: string, verdict: unknown, side: Side, place: Place): void {
   if (typeof verdict !== "string" || !NOT_OF[side].test(verdict)) return;
   const message = `a span has ${quote(verdict)} under ${quote(field)}, so it is not one of the ${side === "gold" ? "gold's" : "predictions"}. Give each side a file with all of its own entities, and no others.`;

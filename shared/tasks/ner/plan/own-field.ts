@@ -3,7 +3,7 @@ import { InputError, listed, type Place, quote } from "../../../text/problems.js
 import { parseLink } from "../links.js";
 import { namedColumn } from "./column-names.js";
 import { decide, type PlanContext, type Rival, type Rule } from "./plan.js";
-import { SOUNDS, sideInName, stemOf } from "./sounds.js";
+import { SOUNDS, sideInName, stemOf, wordsOf } from "./sounds.js";
 
 // A system that is given the gold's mentions often writes its answer beside the gold's: `qid` and `pred_qid`.
 
@@ -22,6 +22,11 @@ function sharesValue({ columns, usual }: Fields, name: string, byNumbers = stemO
     isTelling(textsOf(value)[0]) && textsOf(columns.get(name)?.[at]).includes(textsOf(value)[0]);
   return !SOUNDS.text(name) && !/mention|word/i.test(name) && columns.get(usual)?.some(agrees) === true;
 }
+
+const PLAIN_STEM = /^(entity)? ?(label|type|clas|category|tag|link)? ?(id)?$/;
+
+/** A name that says how the field stands to the usual one. */
+const OTHER_LEVEL = /\b(fine|coarse|sub ?type|orig|original)\b/;
 
 const filled = (names: string[]): string[] | undefined => (names.length > 0 ? names : undefined);
 
@@ -68,9 +73,13 @@ export function ownField(
   if (isAsked || sideInName(usual) === side) return usual;
   const own = decide(`this side's ${role}`, OWN_FIELDS, { ...fields, side }, decisions);
   if (own === undefined) return usual;
-  if (own.length > 1) {
-    const fixes = own.map((name) => ({ label: `Read ${quote(name)}`, options: { keys: { [role]: name } } }));
-    throw new InputError("bad-span", place, `${listed(own.map(quote))} could each hold the ${role}.`, { fixes });
+  // `second_prediction` or `gold_fine_label` is this side's too, but need not replace a field that names no side.
+  const isQualified = (name: string): boolean =>
+    stemOf(name) !== stemOf(usual) && !PLAIN_STEM.test(stemOf(name)) && !SOUNDS.linkId(stemOf(name));
+  const open = own.length === 1 && !sideInName(usual) && isQualified(own[0]) ? [...own, usual] : own;
+  if (open.length > 1) {
+    const fixes = open.map((name) => ({ label: `Read ${quote(name)}`, options: { keys: { [role]: name } } }));
+    throw new InputError("bad-span", place, `${listed(open.map(quote))} could each hold the ${role}.`, { fixes });
   }
   if (role === "label" && columns.get(own[0])?.includes("O")) {
     const message = `some spans have "O" under ${quote(own[0])}, which is no label. Give each side a file with only its own entities.`;
@@ -87,7 +96,9 @@ export function rivalOf(role: Rival["role"], fields: Fields, { settings }: PlanC
     columns
       .get(read)
       ?.some((value, at) => value !== undefined && textsOf(value)[0] !== textsOf(columns.get(name)?.[at])[0]) === true;
-  const unread = free.find((name) => !SOUNDS.gold(name) && sharesValue(fields, name, true) && differs(name));
+  const mayBeAnswer = (name: string): boolean =>
+    SOUNDS.predicted(name) || !(SOUNDS.gold(name) || OTHER_LEVEL.test(wordsOf(name)));
+  const unread = free.find((name) => mayBeAnswer(name) && sharesValue(fields, name, true) && differs(name));
   return unread === undefined ? [] : [{ role, read, unread }];
 }
 

@@ -86,7 +86,11 @@ const holdsOffsets = ({ cells }: Column): boolean => most(cells.filter(Boolean),
 /** Also under a name that has a word for its side, or that JSON's links may have. */
 const holdsLinks = ({ name }: Column): boolean => NAMES.link.test(soundOf(stemOf(name))) || SOUNDS.linkId(stemOf(name));
 
-const mayBePredicted = ({ name }: Column): boolean => SOUNDS.predicted(name) && !SOUNDS.confidence(name);
+/** Such as `annotator_id` or `predicted_by`. */
+const describesRow = ({ name }: Column): boolean => SOUNDS.aside(name.replace(/id$/i, ""));
+
+const mayBePredicted = (column: Column): boolean =>
+  SOUNDS.predicted(column.name) && !SOUNDS.confidence(column.name) && !describesRow(column);
 
 const holdsTextOf = (spans: Column, { cells }: Column): boolean =>
   nearlyAll([...cells.keys()], (row) => cells[row].includes(spans.cells[row])) &&
@@ -161,7 +165,9 @@ export function planRows(table: Table, rows: string[][], place: Place, context: 
   const [start, end] = (["start", "end"] as const).map((role) => find(role, holdsOffsets));
   const mayName = (column: Column): boolean =>
     column.sound === "id" || [named(asked.id), named(asked.label), ...idsAmong(columns)].includes(column);
-  const likeIds = columns.find((column) => hasLabels(table.names) && !mayName(column) && looksLikeLinks(column.cells));
+  const likeIds = columns.find(
+    (column) => hasLabels(table.names) && !mayName(column) && !describesRow(column) && looksLikeLinks(column.cells),
+  );
   const [usualLink, confidence] = [find("link") ?? onlyLinks() ?? likeIds, find("confidence")];
   const words = columns.filter((column) => !holdsOffsets(column) && column !== usualLink);
   let [text, document] = stringsOf(words);

@@ -1,6 +1,6 @@
 import { isJsonObject } from "../../../../text/json-value.js";
 import { InputError, listed, type Place, quote } from "../../../../text/problems.js";
-import { holdsVerdicts, refuseOtherSide } from "../mixed-spans.js";
+import { holdsVerdicts, isAllGold, refuseOtherSide } from "../mixed-spans.js";
 import { ownField, rivalOf } from "../own-field.js";
 import type { PlanContext, Rival } from "../plan.js";
 import { SOUNDS, stemOf } from "../sounds.js";
@@ -35,10 +35,11 @@ export function ownKeys(keys: SpanKeys, given: Columns, context: PlanContext, pl
   if (own.link === own.label) own[SOUNDS.label(keys.label ?? "") ? "link" : "label"] = undefined;
   for (const path of freePaths(columns, own)) {
     const values = columns.get(path) ?? [];
-    if (holdsVerdicts(values)) for (const value of values) refuseOtherSide(path, value, side, place);
+    if (holdsVerdicts(values) && !isAllGold(values))
+      for (const value of values) refuseOtherSide(path, value, side, place);
   }
   if (side === "gold") return own;
-  refuseUnreadOffsets(own, free, place);
+  refuseUnreadOffsets(own, free, columns, place);
   refuseUnreadAnswer(own, columns, context, place);
   return own;
 }
@@ -49,8 +50,10 @@ export const rivalsOf = (keys: SpanKeys, columns: Columns, context: PlanContext)
     return usual === undefined ? [] : rivalOf(role, { columns, usual, free: freePaths(columns, keys) }, context);
   });
 
-function refuseUnreadOffsets({ start }: SpanKeys, free: string[], place: Place): void {
-  const unread = free.find((path) => SOUNDS.predicted(path) && SOUNDS.start(path));
+function refuseUnreadOffsets({ start }: SpanKeys, free: string[], columns: Columns, place: Place): void {
+  const holdsWords = (path: string): boolean =>
+    columns.get(path)?.some((value) => isText(value) && /^\D/.test(value)) === true;
+  const unread = free.find((path) => SOUNDS.predicted(path) && SOUNDS.start(path) && !holdsWords(path));
   if (unread === undefined || start === undefined || SOUNDS.predicted(start)) return;
   const message = `the entities have ${quote(unread)} beside ${quote(start)}, which may be the gold's. Give each side a file with only its own entities.`;
   throw new InputError("bad-span", place, message);

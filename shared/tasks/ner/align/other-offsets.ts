@@ -22,7 +22,7 @@ type Rival = Counting | undefined;
 /** A reading of the gold and one of the predictions, with the matches that they gain and lose, and the spans that they undo. */
 type Trial = { rivals: [Rival, Rival]; gained: number; lost: number; impossible: number };
 
-/** The boundaries of a unit's spans, each pair as one number, or `NO_PLACE`. */
+/** The boundaries of a unit's spans, each pair as one number, or `NO_PLACE`. Only the gold's are put in `set`. */
 type Bounds = { list: number[]; set: Set<number>; impossible: number };
 
 /** Finds out whether far more spans would match with other offsets, on a side where nothing in the file shows what they count. */
@@ -45,16 +45,17 @@ export class OtherOffsets {
 
     this.trials ??= trialsOf(placers);
     const [ofGold, ofPredicted] = [boundsUnder(placers[0], gold), boundsUnder(placers[1], predicted)];
-    const [goldNow, predictedNow] = [ofGold(undefined), ofPredicted(undefined)];
+    const matchNow = ofPredicted(undefined).list.map((bounds) => ofGold(undefined).set.has(bounds));
     for (const trial of this.trials) {
       const [goldThen, predictedThen] = [ofGold(trial.rivals[0]), ofPredicted(trial.rivals[1])];
       trial.impossible += goldThen.impossible + predictedThen.impossible;
-      for (const [span, now] of predictedNow.list.entries()) {
+      // A long document is given up as a file of sentences is, though only after a whole sample.
+      for (let span = 0; span < matchNow.length && (span < SAMPLE_SIZE || isHopeful(trial)); span++) {
         const matches = goldThen.set.has(predictedThen.list[span]);
-        if (matches !== goldNow.set.has(now)) trial[matches ? "gained" : "lost"]++;
+        if (matches !== matchNow[span]) trial[matches ? "gained" : "lost"]++;
       }
     }
-    this.trials = this.trials.filter((trial) => trial.lost - support(trial) < HOPELESS);
+    this.trials = this.trials.filter(isHopeful);
   }
 
   /** Records the doubt for which most speaks. `files` are the gold's and the predictions'. */
@@ -96,6 +97,8 @@ const differBesideAstrals = (a: Counting, b: Counting): boolean =>
   haveSameEnds(a, b) && a.counted !== "utf8" && b.counted !== "utf8";
 
 const support = ({ gained, impossible }: Trial): number => gained - impossible;
+
+const isHopeful = (trial: Trial): boolean => trial.lost - support(trial) < HOPELESS;
 
 const together = (fixes: Fix[]): Fix => ({
   label: fixes.map(({ label }) => label).join(". "),
@@ -140,8 +143,8 @@ function boundsUnder(placer: Placer, own: Unit): (rival: Rival) => Bounds {
       const to = mayMove ? placer.endUnder(reading, own.spans.end[span]) : out.end[span];
       const key = from === NO_PLACE || from >= to ? NO_PLACE : from * 2 ** 26 + to;
       bounds.list.push(key);
-      if (key !== NO_PLACE) bounds.set.add(key);
-      else if (rival !== undefined && own.spans.hasOffsets(span)) bounds.impossible++;
+      if (key !== NO_PLACE && placer.side === "gold") bounds.set.add(key);
+      if (key === NO_PLACE && rival !== undefined && own.spans.hasOffsets(span)) bounds.impossible++;
     }
     known.set(rival, bounds);
     return bounds;

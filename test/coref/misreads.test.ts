@@ -196,6 +196,10 @@ describe("ordinary runs", () => {
     expect(linksOf(await score(KEY, json({ clusters: GOLD, ...fields })))).toEqual([3, 3]);
   });
 
+  test("a gold is read beside a tool's key that is still empty", async () => {
+    expect(linksOf(await score(json({ clusters: GOLD, span_clusters: [] }), KEY))).toEqual([3, 3]);
+  });
+
   test("a part that the gold leaves out is no window, where the gold has parts", async () => {
     const parts = (...names) => jsonLines(...names.map((doc_key) => ({ doc_key, clusters: GOLD })));
     expect(linksOf(await score(parts("a_0", "a_1", "b_0"), parts("a_0", "a_1", "b_0", "b_1")))).toEqual([9, 9]);

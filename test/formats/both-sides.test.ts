@@ -386,6 +386,12 @@ describe.for([
     expect((await totalOf(file, file)).fine.micro).toMatchObject(counts(3, 3, 3));
   });
 
+  test("an expected type does not replace the gold's label unasked", async () => {
+    const gold = write({ label: LABELS.gold, expected_type: LABELS.predicted });
+    const found = await withEachFix(({ fine }) => fine.micro.correct, gold, write({ label: LABELS.predicted }));
+    expect(found.sort()).toEqual([2, 3]);
+  });
+
   test("a second prediction does not replace the label unasked", async () => {
     const run = write({ label: LABELS.predicted, second_prediction: thrice("PER") });
     const found = await withEachFix(({ fine }) => fine.micro, write({ label: LABELS.gold }), run);

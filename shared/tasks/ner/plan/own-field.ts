@@ -28,6 +28,12 @@ const PLAIN_STEM = /^(entity)? ?(label|type|clas|category|tag|link)? ?(id)?$/;
 /** A name that says how the field stands to the usual one. */
 const OTHER_LEVEL = /\b(fine|coarse|sub ?type|orig|original)\b/;
 
+/** `second_prediction`, `gold_fine_label` and `expected_type` name a side, but need not replace a field that names none. */
+function isQualified(name: string, usual: string): boolean {
+  const stem = stemOf(name);
+  return stem !== stemOf(usual) && (/expected/i.test(name) || !(PLAIN_STEM.test(stem) || SOUNDS.linkId(stem)));
+}
+
 const filled = (names: string[]): string[] | undefined => (names.length > 0 ? names : undefined);
 
 const OWN_FIELDS: Rule<Input, string[]>[] = [
@@ -73,10 +79,7 @@ export function ownField(
   if (isAsked || sideInName(usual) === side) return usual;
   const own = decide(`this side's ${role}`, OWN_FIELDS, { ...fields, side }, decisions);
   if (own === undefined) return usual;
-  // `second_prediction` or `gold_fine_label` is this side's too, but need not replace a field that names no side.
-  const isQualified = (name: string): boolean =>
-    stemOf(name) !== stemOf(usual) && !PLAIN_STEM.test(stemOf(name)) && !SOUNDS.linkId(stemOf(name));
-  const open = own.length === 1 && !sideInName(usual) && isQualified(own[0]) ? [...own, usual] : own;
+  const open = own.length === 1 && !sideInName(usual) && isQualified(own[0], usual) ? [...own, usual] : own;
   if (open.length > 1) {
     const fixes = open.map((name) => ({ label: `Read ${quote(name)}`, options: { keys: { [role]: name } } }));
     throw new InputError("bad-span", place, `${listed(open.map(quote))} could each hold the ${role}.`, { fixes });

@@ -145,7 +145,7 @@ export function planRows(table: Table, rows: string[][], place: Place, context: 
 
   function refuse(role: string, candidates: Column[]): never {
     const options = (name: string): Record<string, string | Record<string, string>> =>
-      role === "label" ? { [side === "gold" ? "tagColumn" : "predColumn"]: name } : { keys: { [role]: name } };
+      role === "label" && side !== "gold" ? { predColumn: name } : { keys: { [role]: name } };
     const fixes = candidates.slice(0, 4).map(({ name }) => ({ label: `Read ${quote(name)}`, options: options(name) }));
     const what = role === "id" ? "document" : role;
     const message = `nothing shows which of the columns ${listed(columns.map(({ name }) => quote(name)))} holds each span's ${what}. Name that one ${what}, and no other like it.`;

@@ -147,7 +147,7 @@ export class ClusterKey {
       // wl-coref adds its `span_clusters` to a record that has the gold in `clusters`, and other scripts do the reverse.
       const isRival = (key: string): boolean =>
         CLUSTER_KEYS.includes(key) && !isOutput(key) && !isDeepStrictEqual(record[key], record[usual]);
-      return this.only([usual, ...all.filter(isRival)], place);
+      return this.only([usual, ...all.filter((key) => this.holders.has(key) && isRival(key))], place);
     }
     // The option `clusters` serves both sides, so it does not choose between two keys of the gold.
     const open = all.filter((key) => !isOutput(key));

@@ -196,6 +196,13 @@ describe("ordinary runs", () => {
     expect(linksOf(await score(KEY, json({ clusters: GOLD, ...fields })))).toEqual([3, 3]);
   });
 
+  test.for([{}, { model: "x" }])("documents are read from a list under a key, beside %o", async (fields) => {
+    const records = (clusters) => ["a", "b"].map((doc_key) => ({ doc_key, clusters }));
+    const run = JSON.stringify({ ...fields, results: records(FOUND).reverse() });
+    const gold = jsonLines(...records(GOLD));
+    expect(linksOf(await score(gold, run))).toEqual(linksOf(await score(gold, jsonLines(...records(FOUND)))));
+  });
+
   test("a gold is read beside a tool's key that is still empty", async () => {
     expect(linksOf(await score(json({ clusters: GOLD, span_clusters: [] }), KEY))).toEqual([3, 3]);
   });

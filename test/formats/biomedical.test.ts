@@ -71,6 +71,12 @@ test.for([
   expect((await totalOf(file, GOLD)).fine.micro).toMatchObject(counts(3, 3, 3));
 });
 
+test.for(["identifier", "MESH", "concept_id", "CUI"])("BioC's infon %s is the link", async (key) => {
+  const linked = (name) =>
+    collection(passage(0, TITLE, annotation(16, 4, "gout", "Disease", `<infon key="${name}">D1</infon>`)));
+  expect((await totalOf(linked("identifier"), linked(key))).links.inKb).toMatchObject(counts(1, 1, 1));
+});
+
 test("ids that | joins are one link, in any order", async () => {
   const correct = async (ids) => (await totalOf(PUBTATOR, PUBTATOR.replace("D2|D3", ids))).links;
   expect(await correct("D3|D2")).toEqual(await correct("D2|D3"));

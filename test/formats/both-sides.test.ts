@@ -408,3 +408,15 @@ test("the part of a record that a span was predicted from is no offset", async (
   const run = asJson({ label: LABELS.predicted, predicted_from: ["title", "title", "title"] });
   expect((await totalOf(asJson({ label: LABELS.gold }), run)).fine.micro).toMatchObject(counts(3, 3, 2));
 });
+
+test("scispaCy's candidates, each with its score, are a ranked link", async () => {
+  const kb_ents = LINKS.predicted.map((id, at) => [
+    [id, 0.9],
+    [LINKS.gold[at], 0.8],
+  ]);
+  const gold = asJson({ label: LABELS.gold, link: LINKS.gold });
+  const ranked = asJson({ label: LABELS.gold, link: kb_ents.map((pairs) => pairs.map(([id]) => id)) });
+  const { links } = await totalOf(gold, asJson({ label: LABELS.gold, kb_ents }));
+  expect(links.inKb).toMatchObject(counts(3, 3, 1));
+  expect(links).toEqual((await totalOf(gold, ranked)).links);
+});

@@ -24,6 +24,19 @@ describe("a key that first shows after the sample", () => {
     expect((await totalOf(side, side)).links.inKb).toMatchObject(counts(100, 100, 100));
   });
 
+  test.for([
+    ["in the sample", 300, [300, 400]],
+    ["after it", 600, [600]],
+  ])("is refused if the links move to it %s", async ([, moved, correct]) => {
+    const span = (at) => ({ ...ADA, text: "Ada", [at < moved ? "link" : "qid"]: "Q7259" });
+    const run = jsonLines(Array.from({ length: 700 }, (_, at) => ({ text: TEXT, entities: [span(at)] })));
+    const gold = file({ ...ADA, link: "Q7259" }, { ...ADA, link: "Q7259" });
+    const [{ code, fixes }] = (await score(gold, run)).problems;
+    expect(code).toBe("mixed-keys");
+    const totals = await Promise.all(fixes.map(({ options }) => totalOf(gold, run, options)));
+    expect(totals.map(({ links }) => links.inKb.correct)).toEqual(correct);
+  });
+
   test("makes no link of a key that the sample had", async () => {
     const side = file({ ...ADA, norm: "2023" }, { ...ADA, norm: "Q3", note: "checked" });
     expect((await totalOf(side, side)).links).toBeUndefined();

@@ -9,7 +9,7 @@ import { addMention } from "./mention.js";
 /** A passage or a sentence, with where it starts in its document. Sentences in a passage with a text are not listed. */
 export type Passage = { offset: number; text: string };
 
-const INFONS = ["type", "identifier", "mesh", "score", "confidence", "compositerole"] as const;
+const INFONS = ["type", "identifier", "mesh", "concept_id", "cui", "score", "confidence", "compositerole"] as const;
 
 /** Those of an annotation that are read, by their keys in lower case. */
 export type Infons = Partial<Record<(typeof INFONS)[number], string>>;
@@ -66,7 +66,7 @@ export function addDocument(out: Writer, document: BiocDocument): void {
       label: infons.type ?? "",
       line,
       text: own,
-      ids: infons.identifier ?? infons.mesh,
+      ids: infons.identifier ?? infons.mesh ?? infons.concept_id ?? infons.cui,
       confidence: infons.score ?? infons.confidence,
     });
   }

@@ -18,7 +18,7 @@ export const SOUNDS = {
   text: hasWord("(text|surface|phrase)$"),
   link: hasWord("kb ?id|qid|cui|wikidata|wikipedia|wiki"),
   /** A link that may be a number or a list. */
-  linkId: hasWord("(kb|qid|cui|wikidata|wikipedia|wiki|mesh|umls|db ?snp|^rs)s?( ?ids?)?$"),
+  linkId: hasWord("(kb( ent)?|qid|cui|wikidata|wikipedia|wiki|mesh|umls|db ?snp|^rs)s?( ?ids?)?$"),
   confidence: hasWord("score|confidence|conf|prob|probability"),
   /** Fields of a span that repeat, and are no label. */
   aside: hasWord("by|status|source|annotator|user|model|recognizer|origin|method|lang|language|id|uuid"),

@@ -11,7 +11,15 @@ import type { ReadContext, Reader, WrittenDocument, WrittenFile } from "../../mo
 import { ClusterKey } from "./cluster-key.js";
 import { isPair, readClusters } from "./clusters.js";
 import { linksError, refusePadding } from "./false-chains.js";
-import { CLUSTER_KEYS, type Convention, keysBeside, refuseUnknownRoles, TOKEN_KEYS, withPaths } from "./keys.js";
+import {
+  CLUSTER_KEYS,
+  type Convention,
+  keysBeside,
+  NAME_KEYS,
+  refuseUnknownRoles,
+  TOKEN_KEYS,
+  withPaths,
+} from "./keys.js";
 import { admitWords, chainsOf, likelyName, nameOf, sizeOf } from "./record.js";
 import { readJsonTokens } from "./tokens.js";
 import { findWordKeys, type WordKeys } from "./word-keys.js";
@@ -57,6 +65,18 @@ function isRecord(top: unknown[] | JsonObject, { options }: ReadContext): boolea
   );
 }
 
+/** The documents of `{"model": "…", "results": [{"doc_key": …, "clusters": …}, …]}`. */
+function wrappedRecords(value: unknown): JsonObject[] | undefined {
+  const hasClusters = (record: unknown): boolean =>
+    isJsonObject(record) && Object.keys(record).some((key) => LIKE_CLUSTERS.test(key) && Array.isArray(record[key]));
+  const hasName = (record: unknown): boolean => NAME_KEYS.some((key) => key in Object(record));
+  if (hasClusters(value) || hasName(value)) return undefined;
+  const lists = (isJsonObject(value) ? Object.values(value) : [value]).filter(
+    (list) => Array.isArray(list) && list.length > 0 && list.every((item) => hasClusters(item) && hasName(item)),
+  );
+  return lists.length === 1 ? (lists[0] as JsonObject[]) : undefined;
+}
+
 /** `outerKey` is its key in a file that is one object of records. */
 type Waiting = { record: JsonObject; place: Place; outerKey?: string };
 
@@ -79,6 +99,12 @@ class RecordReader {
   }
 
   take({ value, line, key }: JsonRecord): void {
+    const wrapped = wrappedRecords(value);
+    if (wrapped === undefined) this.takeOne({ value, line, key });
+    else for (const record of wrapped) this.takeOne({ value: record, line });
+  }
+
+  private takeOne({ value, line, key }: JsonRecord): void {
     const place = { file: this.file, line };
     this.context.admit(place);
     this.count++;

@@ -56,7 +56,7 @@ export const CONVENTIONS: Convention[] = [
 ];
 
 export const CLUSTER_KEYS = [...new Set(CONVENTIONS.map(({ clusters }) => clusters))];
-const NAME_KEYS = ["doc_key", "document_id", "doc_id", "id"];
+export const NAME_KEYS = ["doc_key", "document_id", "doc_id", "id"];
 export const TOKEN_KEYS = [
   "sentences",
   "tokens",

@@ -7,7 +7,7 @@ import { USUAL } from "../../plan/records/names.js";
 import { wholeNumber } from "../../plan/records/offsets.js";
 import { ownKeys, SIDED_ROLES } from "../../plan/records/own-keys.js";
 import { BadValue, type Getter, getter, isFilled, isGiven, isText } from "../../plan/records/paths.js";
-import { findSpanKeys, numberOf, type SpanKeys, sizeOf } from "../../plan/records/span-keys.js";
+import { candidateId, findSpanKeys, numberOf, type SpanKeys, sizeOf } from "../../plan/records/span-keys.js";
 import { sideInName } from "../../plan/sounds.js";
 import type { Writer } from "../../reader/writer.js";
 import { isTag } from "../../tags/tags.js";
@@ -199,7 +199,9 @@ function piecesOf(list: unknown[], span: unknown, listsTokens: boolean): Piece[]
 /** One id, ids joined by `|`, or a list of them. Throws `BadValue`. */
 export function linkOf(value: unknown): Link {
   if (!isGiven(value)) return undefined;
-  const ids = Array.isArray(value) ? value.map((id) => scalarText(id ?? "")) : scalarText(value)?.split("|");
+  const ids = Array.isArray(value)
+    ? value.map((id) => scalarText(candidateId(id) ?? ""))
+    : scalarText(value)?.split("|");
   if (ids?.every((id) => id !== undefined)) return parseLink(ids);
   throw new BadValue("bad-value", `the link ${showJson(value)} is not an id. Give an id, or a ranked list of them.`);
 }

@@ -3,9 +3,9 @@ import { InputError, listed, type Place, quote } from "../../../../text/problems
 import { holdsVerdicts, isAllGold, refuseOtherSide } from "../mixed-spans.js";
 import { ownField, rivalOf } from "../own-field.js";
 import type { PlanContext, Rival } from "../plan.js";
-import { SOUNDS, stemOf } from "../sounds.js";
-import { type Columns, isText, pathTo } from "./paths.js";
-import type { SpanKeys } from "./span-keys.js";
+import { SOUNDS, sideInName, stemOf } from "../sounds.js";
+import { type Columns, getter, isFilled, isText, pathTo } from "./paths.js";
+import { holdsLinks, type SpanKeys } from "./span-keys.js";
 
 export const SIDED_ROLES = ["label", "link"] as const;
 
@@ -38,6 +38,7 @@ export function ownKeys(keys: SpanKeys, given: Columns, context: PlanContext, pl
     if (holdsVerdicts(values) && !isAllGold(values))
       for (const value of values) refuseOtherSide(path, value, side, place);
   }
+  if (settings.keys?.link?.toLowerCase() !== own.link?.toLowerCase()) refuseSplitLinks(own, columns, place);
   if (side === "gold") return own;
   refuseUnreadOffsets(own, free, columns, place);
   refuseUnreadAnswer(own, columns, context, place);
@@ -49,6 +50,29 @@ export const rivalsOf = (keys: SpanKeys, columns: Columns, context: PlanContext)
     const usual = keys[role];
     return usual === undefined ? [] : rivalOf(role, { columns, usual, free: freePaths(columns, keys) }, context);
   });
+
+/** Links that stand under one key in some spans, and under another in the rest, would be read only in part. */
+function refuseSplitLinks(keys: SpanKeys, columns: Columns, place: Place): void {
+  const { link } = keys;
+  if (link === undefined) return;
+  const spans = columns.get("") ?? [];
+  const lacksLink = (at: number): boolean => getter(link)(spans[at]) === undefined;
+  const other = [...columns].find(
+    ([path, values]) =>
+      path !== link &&
+      sideInName(path) === sideInName(link) &&
+      holdsLinks(path, values) &&
+      values.every((value, at) => !isFilled(value) || lacksLink(at)),
+  )?.[0];
+  if (other === undefined) return;
+  // A key that first shows after the sample cannot be chosen.
+  const fixes = (columns.has(link) ? [link, other] : [link]).map((path) => ({
+    label: `Read only ${quote(path)}`,
+    options: { keys: { link: path } },
+  }));
+  const message = `some entities have their link under ${quote(link)}, and others under ${quote(other)}. Write all under one key.`;
+  throw new InputError("mixed-keys", place, message, { fixes });
+}
 
 function refuseUnreadOffsets({ start }: SpanKeys, free: string[], columns: Columns, place: Place): void {
   const holdsWords = (path: string): boolean =>

@@ -27,8 +27,15 @@ const valuesOf = ({ columns }: SpanSample, path: string): unknown[] => (columns.
 const variety = (input: SpanSample, path: string): number => new Set(valuesOf(input, path)).size;
 const repeats = (input: SpanSample, path: string): boolean => 2 * variety(input, path) <= valuesOf(input, path).length;
 
-const areIds = (values: unknown[]): boolean =>
-  values.some(Boolean) && values.every((value) => isText(value) || Number.isInteger(value));
+/** In a ranked list, scispaCy writes each id with its score. */
+export const candidateId = (candidate: unknown): unknown =>
+  Array.isArray(candidate) && candidate.length === 2 && typeof candidate[1] === "number" ? candidate[0] : candidate;
+
+/** Whether a field's name and values are those of links. */
+export function holdsLinks(path: string, values: unknown[]): boolean {
+  const ids = SOUNDS.linkId(path) ? values.filter(isGiven).flat().map(candidateId) : [];
+  return ids.some(Boolean) && ids.every((id) => isText(id) || Number.isInteger(id));
+}
 
 const hasOffsets = ({ start, pieces }: SpanKeys): boolean => (start ?? pieces) !== undefined;
 
@@ -92,7 +99,7 @@ const LINKS: Rule<Input, string>[] = [
     (input) =>
       input.free.find((path) => path === "link") ??
       input.texts.find((path) => SOUNDS.link(path) && valuesOf(input, path).some(Boolean)) ??
-      input.free.find((path) => SOUNDS.linkId(path) && areIds(valuesOf(input, path).flat())),
+      input.free.find((path) => holdsLinks(path, valuesOf(input, path))),
   ),
   {
     name: "like-ids",

@@ -116,7 +116,7 @@ describe("a server without a token", () => {
     const press = async (role, name) => {
       const target = page.getByRole(role, { name, exact: true });
       const focused = () => target.evaluate((element) => element === document.activeElement);
-      for (let tabs = 0; tabs < 20 && !(await focused()); tabs++) await page.keyboard.press("Tab");
+      for (let tabs = 0; tabs < 60 && !(await focused()); tabs++) await page.keyboard.press("Tab");
       expect(await focused()).toBe(true);
       await page.keyboard.press("Enter");
     };

@@ -6,6 +6,7 @@ import { type Flags, settingOf } from "./setting.js";
 import { isMet, line, withRow } from "./table.js";
 import { audit } from "./tables/audit.js";
 import { beside } from "./tables/beside.js";
+import { curve } from "./tables/curve.js";
 import { formats } from "./tables/formats.js";
 import { growth } from "./tables/growth.js";
 import { interfaces } from "./tables/interfaces.js";
@@ -18,6 +19,7 @@ import { service } from "./tables/service.js";
 const PAGE = "docs/performance.md";
 const TABLES = [
   formats,
+  curve,
   scoring,
   beside,
   interfaces,

@@ -25,12 +25,12 @@ export function poolRankings(rankings: Ranking[]): Ranking {
   };
 }
 
-/** Visits each distinct confidence, from the highest down, with the predictions that have it or more. */
+/** Visits each distinct confidence, from the highest down, with the predictions that have it or more. It sorts the lists in place. */
 export function forEachThreshold(
   ranking: Ranking,
   visit: (threshold: number, correct: number, predicted: number) => void,
 ): void {
-  const [right, wrong] = [ranking.right.toSorted(), ranking.wrong.toSorted()];
+  const [right, wrong] = [ranking.right.sort(), ranking.wrong.sort()];
   for (let r = right.length, w = wrong.length; r + w > 0; ) {
     const threshold = w === 0 || (r > 0 && right[r - 1] > wrong[w - 1]) ? right[r - 1] : wrong[w - 1];
     while (r > 0 && right[r - 1] === threshold) r--;

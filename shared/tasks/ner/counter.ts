@@ -1,6 +1,7 @@
 import { totalsOf } from "../../statistics/blocks.js";
 import { MAX_MISSES, type PartEvidence } from "../../statistics/evidence.js";
 import type { Ranking } from "../../statistics/ranking.js";
+import { summaryOf } from "../../statistics/ranking-summary.js";
 import type { Problems } from "../../text/problems.js";
 import type { JobLog } from "../scorer.js";
 import type { Walk } from "./align/walk.js";
@@ -107,8 +108,12 @@ export class PartCounter {
     const isShared = ofPredictions?.hasChosen && gold.planned.settings.predColumn === undefined;
     return {
       ...analysis,
-      scores: nerScores(totalsOf([counts]), { measure: applies, slice: () => true }, rankings),
-      rankings,
+      scores: nerScores(
+        totalsOf([counts]),
+        { measure: applies, slice: () => true },
+        rankings && summaryOf(rankings.all),
+      ),
+      rankings: rankings?.byClass,
       evidence: { counts, right, misses },
       unusedKeys,
       listed: this.slices.listed,

@@ -1,5 +1,6 @@
 import { totalsOf } from "../../statistics/blocks.js";
 import { poolRankings, type Ranking } from "../../statistics/ranking.js";
+import { summaryOf } from "../../statistics/ranking-summary.js";
 import { mean } from "../../statistics/ratios.js";
 import { InputError, listed as listing, type Problems, plural, quote } from "../../text/problems.js";
 import type { Combined } from "../scorer.js";
@@ -32,7 +33,7 @@ export function combineTracks(scored: Map<string, PartScores>): {
       measure: (name) => shown.some(([each]) => each === name) && (name !== "confidence" || rankings !== undefined),
       slice: (name) => isUsedSlice(name, unusedKeys),
     },
-    rankings,
+    rankings && (pooled.length === 1 ? pooled[0].scores.confidence : summaryOf(poolRankings([...rankings.values()]))),
   );
   const withBoth = pooled.flatMap(({ scores: { slices } }) => (slices?.clean && slices.noisy ? [slices] : []));
   const [clean, noisy] = ["clean", "noisy"].map((name) => meanMacro(withBoth.map((slices) => slices[name])));

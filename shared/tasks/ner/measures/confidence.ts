@@ -53,6 +53,7 @@ function confidenceCounter({
   const lists = new Map<number, Record<number, { confidences: number[]; units: number[] }>>();
   const goldCounts = new Map<number, number>();
   const rankings = new Map<string, Ranking>();
+  let all = poolRankings([]);
   let isRanked = true;
   let before = 0;
 
@@ -89,31 +90,32 @@ function confidenceCounter({
       };
       for (const label of new Set([...goldCounts.keys(), ...lists.keys()]))
         rankings.set(labels.names[label], rankingOf(label));
-      const all = poolRankings([...rankings.values()]);
+      all = poolRankings([...rankings.values()]);
       if (!hasLabels()) rankings.clear();
       if (!hasLabels()) rankings.set(UNLABELLED, all);
 
       const groups = groupsOf(all);
       const counters = groups.map(({ name }) => counter(name));
+      const floors = Float64Array.from(groups, ({ lowest }) => lowest);
       for (const list of lists.values()) {
         for (const verdict of [HIT, EXTRA]) {
           const { confidences, units } = list[verdict];
           for (let at = 0; at < units.length; at++)
-            tally.addToWhole(counters[groupAt(groups, confidences[at])] + verdict, units[at]);
+            tally.addToWhole(counters[groupAt(floors, confidences[at])] + verdict, units[at]);
         }
       }
     },
     applies: () => isRanked && lists.size > 0,
-    rankings: () => (isRanked ? rankings : undefined),
+    rankings: () => (isRanked ? { all, byClass: rankings } : undefined),
   };
 }
 
-function groupAt(groups: { lowest: number }[], confidence: number): number {
+/** A binary search of the groups' lowest confidences. It has no branch, which the processor would guess wrong half the time. */
+function groupAt(floors: Float64Array, confidence: number): number {
   let low = 0;
-  for (let high = groups.length - 1; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (groups[middle].lowest > confidence) low = middle + 1;
-    else high = middle;
+  for (let left = floors.length; left > 1; left -= left >> 1) {
+    const half = left >> 1;
+    low += half * Number(floors[low + half - 1] > confidence);
   }
   return low;
 }

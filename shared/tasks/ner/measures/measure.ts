@@ -34,8 +34,8 @@ export type Counter = {
   count?(): void;
   /** Counts what can be counted only after the last batch. */
   finish?(): void;
-  /** The confidences of each class's predictions, unless some span has none. */
-  rankings?(): Map<string, Ranking> | undefined;
+  /** The confidences of all predictions and of each class's, unless some span has none. */
+  rankings?(): { all: Ranking; byClass: Map<string, Ranking> } | undefined;
   /** For an `optional` measure: whether the part's files can give it. */
   applies?(): boolean;
   /** Records what shows only at the end. `file` is that of the predictions. */

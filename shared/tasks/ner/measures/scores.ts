@@ -1,6 +1,4 @@
 import type { Statistic } from "../../../statistics/evidence.js";
-import { poolRankings, type Ranking } from "../../../statistics/ranking.js";
-import { summaryOf } from "../../../statistics/ranking-summary.js";
 import type { RankingSummary } from "../../../statistics/schema.js";
 import { capitalised } from "../../../text/table.js";
 import { MEASURE_TITLES } from "../../prf-columns.js";
@@ -63,12 +61,8 @@ export function figuresOf(
 
 export type Shown = { measure: (name: string) => boolean; slice: (name: string) => boolean };
 
-/** Every score, from summed counts and, where every predicted span has a confidence, from those. */
-export function nerScores(
-  totals: ReadonlyMap<string, number>,
-  shown: Shown,
-  rankings?: Map<string, Ranking>,
-): NerScores {
+/** Every score, from summed counts. Where every predicted span has a confidence, their summary joins them. */
+export function nerScores(totals: ReadonlyMap<string, number>, shown: Shown, confidence?: RankingSummary): NerScores {
   const index = new CountIndex(totals.keys());
   const scoresOf = (slice: string): SliceScores =>
     valuesOf(figuresOf(slice, index, totals, shown.measure), totals) as SliceScores;
@@ -78,7 +72,7 @@ export function nerScores(
     .sort((a, b) => Number(a.includes("=")) - Number(b.includes("=")));
   return {
     ...scoresOf(WHOLE),
-    ...(rankings && shown.measure("confidence") && { confidence: summaryOf(poolRankings([...rankings.values()])) }),
+    ...(confidence && shown.measure("confidence") && { confidence }),
     ...(slices.length > 0 && { slices: Object.fromEntries(slices.map((name) => [name, scoresOf(name)])) }),
   };
 }

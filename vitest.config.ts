@@ -19,7 +19,7 @@ const common = { env, testTimeout: 120_000, hookTimeout: 240_000 };
 /** These need programs that `npm ci` does not bring, the package registry or the git history. */
 const suites = ["aws", "browser", "package", "release"];
 
-/** Simulations and other tests that take over ten seconds. */
+/** Simulations, and other files that would make `npm test` too slow to run after each change. */
 const slow = "test/**/*.slow.test.ts";
 
 export default defineConfig({

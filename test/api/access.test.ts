@@ -39,7 +39,7 @@ const ROUTES_OF = {
   ],
 };
 
-/** test/contests/access.test.ts has those. */
+/** test/contests/access.slow.test.ts has those. */
 const isNoContest = ({ path }) => !/^\/v1\/(contests|my)/.test(path);
 
 async function asRole(role) {

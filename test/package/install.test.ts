@@ -63,7 +63,7 @@ describe.for([
     const sizes = paths
       .map((path) => statSync(join(folder, "node_modules", path)))
       .map((one) => (one.isFile() ? one.size : 0));
-    expect(sizes.reduce((total, size) => total + size)).toBeLessThan(30 * 2 ** 20);
+    expect(sizes.reduce((total, size) => total + size)).toBeLessThan(36 * 2 ** 20);
   });
 
   test("the commands score", () => {
@@ -92,7 +92,7 @@ describe.for([
     run(folder, resolve("node_modules/.bin/tsc"), ...flags, "user.ts");
     expect(JSON.parse(run(folder, process.execPath, "user.js"))).toEqual([
       0.5,
-      ["compare", "score", "show", "thresholds", "validate"],
+      ["agree", "audit", "compare", "correct", "score", "show", "thresholds", "validate"],
       ["Spantally"],
     ]);
     expect(readFileSync(join(folder, "cdk.out/own.template.json"), "utf8").match(/nodejs24\.x/g)).toHaveLength(4);

@@ -6,7 +6,7 @@ import { UNLABELLED } from "../labels.js";
 import { idInKb } from "../links.js";
 import { CORRECT, EXTRA, HIT, MISS, NO_SPAN } from "../outcomes.js";
 import { Figure } from "./figures.js";
-import { type CountContext, type Counter, measure } from "./measure.js";
+import { type CountContext, type Counter, measure, type Rankings } from "./measure.js";
 
 /**
  * Average precision is no function of a few sums, so for resampling the spans are counted in about so many groups of
@@ -52,8 +52,7 @@ function confidenceCounter({
   /** For each label and verdict: the spans' confidences, and their units in the part. */
   const lists = new Map<number, Record<number, { confidences: number[]; units: number[] }>>();
   const goldCounts = new Map<number, number>();
-  const rankings = new Map<string, Ranking>();
-  let all = poolRankings([]);
+  let rankings: Rankings | undefined;
   let isRanked = true;
   let before = 0;
 
@@ -88,34 +87,33 @@ function confidenceCounter({
         );
         return { gold: goldCounts.get(label) ?? 0, right, wrong };
       };
+      const byClass = new Map<string, Ranking>();
       for (const label of new Set([...goldCounts.keys(), ...lists.keys()]))
-        rankings.set(labels.names[label], rankingOf(label));
-      all = poolRankings([...rankings.values()]);
-      if (!hasLabels()) rankings.clear();
-      if (!hasLabels()) rankings.set(UNLABELLED, all);
+        byClass.set(labels.names[label], rankingOf(label));
+      const all = poolRankings([...byClass.values()]);
+      rankings = { all, byClass: hasLabels() ? byClass : new Map([[UNLABELLED, all]]) };
 
       const groups = groupsOf(all);
       const counters = groups.map(({ name }) => counter(name));
-      const floors = Float64Array.from(groups, ({ lowest }) => lowest);
       for (const list of lists.values()) {
         for (const verdict of [HIT, EXTRA]) {
           const { confidences, units } = list[verdict];
           for (let at = 0; at < units.length; at++)
-            tally.addToWhole(counters[groupAt(floors, confidences[at])] + verdict, units[at]);
+            tally.addToWhole(counters[groupAt(groups, confidences[at])] + verdict, units[at]);
         }
       }
     },
     applies: () => isRanked && lists.size > 0,
-    rankings: () => (isRanked ? { all, byClass: rankings } : undefined),
+    rankings: () => rankings,
   };
 }
 
-/** A binary search of the groups' lowest confidences. It has no branch, which the processor would guess wrong half the time. */
-function groupAt(floors: Float64Array, confidence: number): number {
+function groupAt(groups: { lowest: number }[], confidence: number): number {
   let low = 0;
-  for (let left = floors.length; left > 1; left -= left >> 1) {
-    const half = left >> 1;
-    low += half * Number(floors[low + half - 1] > confidence);
+  for (let high = groups.length - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (groups[middle].lowest > confidence) low = middle + 1;
+    else high = middle;
   }
   return low;
 }

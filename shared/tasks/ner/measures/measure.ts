@@ -35,7 +35,7 @@ export type Counter = {
   /** Counts what can be counted only after the last batch. */
   finish?(): void;
   /** The confidences of all predictions and of each class's, unless some span has none. */
-  rankings?(): { all: Ranking; byClass: Map<string, Ranking> } | undefined;
+  rankings?(): Rankings | undefined;
   /** For an `optional` measure: whether the part's files can give it. */
   applies?(): boolean;
   /** Records what shows only at the end. `file` is that of the predictions. */
@@ -89,3 +89,5 @@ export function measure<Tree extends Figures, Optional extends Measure["optional
 ): Measure & { types?: { values: ValuesOf<Tree>; optional: Optional } } {
   return definition as Measure;
 }
+
+export type Rankings = { all: Ranking; byClass: Map<string, Ranking> };

@@ -37,6 +37,13 @@ export type SideWriter<Data> = (data: Data, side: 0 | 1) => Files;
 
 export type NerWriter = { name: string; title: string; floors: number; files: SideWriter<Worded[]> };
 
+const bySide =
+  (predicted: (all: Sentence[]) => Files, gold: (all: Sentence[]) => Files): SideWriter<Worded[]> =>
+  (all, side) =>
+    side === 0
+      ? gold(all.map(({ words, gold }) => ({ words, tags: gold })))
+      : predicted(all.map(({ words, predicted }) => ({ words, tags: predicted })));
+
 /** `floors` is the most that it may take, in times the floor. */
 function format(
   name: string,
@@ -45,12 +52,17 @@ function format(
   predicted: (all: Sentence[]) => Files,
   gold = predicted,
 ): NerWriter {
-  const files: NerWriter["files"] = (all, side) =>
-    side === 0
-      ? gold(all.map(({ words, gold }) => ({ words, tags: gold })))
-      : predicted(all.map(({ words, predicted }) => ({ words, tags: predicted })));
-  return { name, title, floors, files };
+  return { name, title, floors, files: bySide(predicted, gold) };
 }
+
+const withOffsets = (extra?: () => object): ((all: Sentence[]) => Files) =>
+  records((sentence) => ({
+    text: sentence.words.join(" "),
+    entities: phrasesOf(sentence).map((phrase) => ({ ...phrase, ...extra?.() })),
+  }));
+
+/** JSON spans in characters. Each predicted one also has the fields that `extra` gives. */
+export const inOffsets = (extra?: () => object): SideWriter<Worded[]> => bySide(withOffsets(extra), withOffsets());
 
 /** Each writes the same entities, so all get the same score. */
 export const NER_WRITERS = [
@@ -65,12 +77,7 @@ export const NER_WRITERS = [
     10,
     records((sentence) => ({ tokens: sentence.words, spans: entitiesOf(sentence) })),
   ),
-  format(
-    "offsets",
-    "JSON spans in characters",
-    6,
-    records((sentence) => ({ text: sentence.words.join(" "), entities: phrasesOf(sentence) })),
-  ),
+  format("offsets", "JSON spans in characters", 6, withOffsets()),
   format(
     "strings",
     "Strings without offsets, against columns",

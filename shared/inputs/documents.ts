@@ -1,16 +1,14 @@
-import { ByteList } from "../text/byte-list.js";
-import { bufferOf, type InputFile, memoryFile } from "../text/input-file.js";
-import { addJsonString } from "../text/json-bytes.js";
+import { type InputFile, memoryFile } from "../text/input-file.js";
 import { readJsonRecords } from "../text/json-records.js";
-import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge, scalarText } from "../text/json-value.js";
-import { refuseNonText } from "../text/not-text.js";
+import { isJsonObject } from "../text/json-value.js";
 import { InputError, Problems } from "../text/problems.js";
-import { readHead, scanTexts } from "../text/scanner.js";
+import { readHead } from "../text/scanner.js";
 import { isI2b2 } from "../text/xml-root.js";
 import { headKeeper } from "./heads.js";
+import { documentsIn, joined, wholeBytes } from "./joined.js";
 
 /** `name` is that of the `.ann` file, and `id` the same without its folder and ending. */
-export type BratDocument = { name: string; id: string; annotations: string; text?: string };
+export type BratDocument = { name: string; id: string; annotations: Buffer; text?: Buffer };
 
 const ANNOTATIONS = /\.ann(\.gz)?$/i;
 const TEXT = /\.txt(\.gz)?$/i;
@@ -23,13 +21,10 @@ export const isBratLine = (line: string): boolean =>
 export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
 const stemOf = (name: string): string => name.replace(ANNOTATIONS, "").replace(TEXT, "").normalize("NFC");
 
-/**
- * A folder of brat's or i2b2's documents is one part, so its files become one, with a line of JSON for each document. Limits,
- * digests and threads then need to know nothing of it. Other files stay as they are.
- */
+/** Makes one file of each folder of brat's or i2b2's documents. Other files stay as they are. */
 export async function joinFolders(files: InputFile[]): Promise<InputFile[]> {
   if (!files.some(({ name }) => ANNOTATIONS.test(name))) await refuseBioNlp(files);
-  const joined: InputFile[] = [];
+  const parts: InputFile[] = [];
   const annotated = new Set<string>();
   const folders = new Map<string, InputFile[]>();
   for (const file of files) {
@@ -42,14 +37,14 @@ export async function joinFolders(files: InputFile[]): Promise<InputFile[]> {
     const but = (...kinds: RegExp[]): InputFile[] =>
       members.filter(({ name }) => !kinds.some((kind) => kind.test(name)));
     if (annotations.length > 0 && (await areBrat(annotations))) {
-      joined.push(headKeeper()(joinDocuments(folder, annotations, texts)), ...but(ANNOTATIONS, TEXT, /\.conf$/i));
+      parts.push(headKeeper()(joinDocuments(folder, annotations, texts)), ...but(ANNOTATIONS, TEXT, /\.conf$/i));
       if (annotations.length > 1) for (const { name } of annotations) annotated.add(stemOf(name));
     } else if (xml.length > 1 && isI2b2(await readHead(xml[0], 1000)))
-      joined.push({ ...joinFiles(xml), name: `${nameOfFolder(folder)}.xml` }, ...but(XML, /\.dtd$/i));
-    else joined.push(...members);
+      parts.push({ ...joinFiles(xml), name: `${nameOfFolder(folder)}.xml` }, ...but(XML, /\.dtd$/i));
+    else parts.push(...members);
   }
   const given = new Set(files);
-  return joined.filter((file) => !given.has(file) || !isByProduct(file.name, annotated));
+  return parts.filter((file) => !given.has(file) || !isByProduct(file.name, annotated));
 }
 
 /** What a tool keeps about a brat document beside it or in a folder below, such as `x.conll` or `cache/x.json` for `x.ann`. */
@@ -87,25 +82,14 @@ function joinDocuments(folder: string, annotations: InputFile[], texts: InputFil
       "this text lies among brat documents, but has no .ann file. Give it one, which may be empty, or remove it.";
     throw new InputError("no-annotations", { file: lone.name }, message);
   }
-  return {
-    name: folder === "" && annotations.length === 1 ? annotations[0].name : `${nameOfFolder(folder)}.ann`,
-    size: [...annotations, ...texts].reduce((size, file) => size + (file.size ?? 0), 0),
-    async *open() {
-      const json = new ByteList();
-      for (const file of annotations) {
-        const [stem, text] = [stemOf(file.name), textOf.get(stemOf(file.name))];
-        const [brat, id] = [file.name.slice(folder.length), stem.slice(folderOf(stem).length)].map((name) =>
-          Buffer.from(name),
-        );
-        yield jsonLineOf(json, {
-          brat,
-          id,
-          annotations: await wholeBytes(file),
-          ...(text && { text: await wholeBytes(text) }),
-        });
-      }
-    },
-  };
+  return joined(
+    folder === "" && annotations.length === 1 ? annotations[0].name : `${nameOfFolder(folder)}.ann`,
+    annotations.map((file) => {
+      const stem = stemOf(file.name);
+      const id = stem.slice(folderOf(stem).length);
+      return { brat: file.name.slice(folder.length), id, annotations: file, text: textOf.get(stem) };
+    }),
+  );
 }
 
 /** The name of files that were joined, and of their part. */
@@ -123,73 +107,20 @@ export async function areDocuments(files: InputFile[]): Promise<boolean> {
   return count === 1;
 }
 
-/** Files of one document each as one file, with a line of JSON for each. */
+/** Files of one document each as one file. */
 export function joinFiles(files: InputFile[]): InputFile {
-  return headKeeper()({
-    name: JOINED,
-    size: files.reduce((size, file) => size + (file.size ?? 0), 0),
-    async *open() {
-      const json = new ByteList();
-      for (const file of files) {
-        const id = file.name
-          .slice(folderOf(file.name).length)
-          .replace(DOCUMENT, "")
-          .replace(XML, "")
-          .replace(TEXT, "")
-          .normalize("NFC");
-        yield jsonLineOf(json, {
-          joinedFile: Buffer.from(file.name),
-          id: Buffer.from(id),
-          content: await wholeBytes(file),
-        });
-      }
-    },
-  });
+  const idOf = (name: string): string =>
+    name.slice(folderOf(name).length).replace(DOCUMENT, "").replace(XML, "").replace(TEXT, "").normalize("NFC");
+  const documents = files.map((file) => ({ joinedFile: file.name, id: idOf(file.name), content: file }));
+  return headKeeper()(joined(JOINED, documents));
 }
 
 export const isJoined = (firstLine = ""): boolean => firstLine.startsWith('{"joinedFile":');
 
 /** The files that `joinFiles` has joined, each with its document's name. */
 export async function* joinedFiles(file: InputFile): AsyncGenerator<[file: InputFile, id: string]> {
-  let unfinished = "";
-  for await (const chunk of file.open()) {
-    // JSON escapes only ASCII, so UTF-8 passes through as Latin-1.
-    const lines = bufferOf(chunk).toString("latin1").split("\n");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() as string;
-    if (unfinished.length > 6 * MAX_RECORD_SIZE) throw recordTooLarge({ file: file.name });
-    for (const line of lines) {
-      const { joinedFile, id, content } = Object(parseJson(line, { file: file.name }));
-      const [name, own, bytes] = [joinedFile, id, content].map((text) => Buffer.from(scalarText(text) ?? "", "latin1"));
-      yield [memoryFile(name.toString(), bytes), own.toString()];
-    }
-  }
-}
-
-/** `json` is room to work in. */
-function jsonLineOf(json: ByteList, fields: Record<string, Buffer>): Buffer {
-  json.length = 0;
-  for (const [key, bytes] of Object.entries(fields)) {
-    json.addString(`${json.length === 0 ? "{" : ","}"${key}":`);
-    addJsonString(json, bytes);
-  }
-  json.addString("}\n");
-  return Buffer.from(json.filled());
-}
-
-export const wholeText = async (file: InputFile): Promise<string> => (await wholeBytes(file)).toString();
-
-async function wholeBytes(file: InputFile): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of file.open()) {
-    size += chunk.length;
-    if (size > MAX_RECORD_SIZE) throw recordTooLarge({ file: file.name });
-    chunks.push(chunk);
-  }
-  const bytes = chunks.length === 1 ? bufferOf(chunks[0]) : Buffer.concat(chunks);
-  refuseNonText(file.name, bytes);
-  return bytes;
+  for await (const { joinedFile = "", id = "", content = "" } of documentsIn(file))
+    yield [memoryFile(joinedFile.toString(), content), id.toString()];
 }
 
 /** The documents of a joined folder, each with its line in that. Any other file is one document's annotations. */
@@ -198,17 +129,14 @@ export async function readBratDocuments(
   visit: (document: BratDocument, line: number) => void,
 ): Promise<void> {
   const [first] = await readHead(file, 1);
-  if (!first?.text.startsWith('{"brat":')) {
-    return visit({ name: file.name, id: stemOf(file.name), annotations: await wholeText(file) }, 1);
-  }
-  await scanTexts(file, (record, line) => {
-    if (record === "") return;
-    const place = { file: file.name, line };
-    const value = parseJson(record, place);
-    const { brat: name, id, annotations, text } = isJsonObject(value) ? value : ({} as Record<string, unknown>);
-    if (typeof name !== "string" || typeof id !== "string" || typeof annotations !== "string") {
-      throw new InputError("bad-json", place, "this is no brat document. Give x.ann and x.txt as files.");
+  if (!first?.text.startsWith('{"brat":'))
+    return visit({ name: file.name, id: stemOf(file.name), annotations: await wholeBytes(file) }, 1);
+  let line = 0;
+  for await (const { brat, id, annotations, text } of documentsIn(file)) {
+    if (brat === undefined || id === undefined || annotations === undefined) {
+      const message = "this is no brat document. Give x.ann and x.txt as files.";
+      throw new InputError("bad-json", { file: file.name, line: line + 1 }, message);
     }
-    visit({ name, id, annotations, text: typeof text === "string" ? text : undefined }, line);
-  });
+    visit({ name: brat.toString(), id: id.toString(), annotations, text }, ++line);
+  }
 }

@@ -3,7 +3,8 @@ import { InputError } from "../text/problems.js";
 import { readHead } from "../text/scanner.js";
 import { isKnowtator } from "../text/xml-root.js";
 import { isSetting } from "./dataset-folder.js";
-import { folderOf, wholeText } from "./documents.js";
+import { folderOf } from "./documents.js";
+import { wholeBytes } from "./joined.js";
 
 /** The processing instruction that carries a document's text, in base 64, after the end of its XML. */
 export const TEXT_INSTRUCTION = "spantally-text";
@@ -62,7 +63,7 @@ function withText(annotations: InputFile, text: InputFile): InputFile {
     size: (annotations.size ?? 0) + (text.size ?? 0),
     async *open() {
       yield* annotations.open();
-      yield Buffer.from(`<?${TEXT_INSTRUCTION} ${Buffer.from(await wholeText(text)).toString("base64")}?>`);
+      yield Buffer.from(`<?${TEXT_INSTRUCTION} ${Buffer.from(String(await wholeBytes(text))).toString("base64")}?>`);
     },
   };
 }

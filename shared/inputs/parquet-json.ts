@@ -24,7 +24,7 @@ function addWords(lines: ByteList, words: unknown[]): void {
   for (let at = 0; at < words.length; at++) {
     const word = words[at];
     lines.push(at === 0 ? OPEN_LIST : COMMA);
-    if (word instanceof Uint8Array) addJsonString(lines, word);
+    if (word instanceof Uint8Array) addJsonString(lines, new DataView(word.buffer, word.byteOffset, word.length));
     else lines.addString("null");
   }
   lines.push(CLOSE_LIST);

@@ -22,8 +22,8 @@ export const START = NAME;
 export const COPIED_BYTES = NAME + 1;
 export const SPANS = HEADER;
 export const STRETCH_SIZE = 11;
-/** A span's numbers are its start, its end and what was learnt for its label. */
-export const SPAN_SIZE = 3;
+/** A span's numbers are its start, its end, what was learnt for its label, and the bounds of its text. */
+export const SPAN_SIZE = 5;
 
 export const UNKNOWN = -1;
 
@@ -58,6 +58,7 @@ export const LABEL_STRING = 9;
 export const COPIED_STRING = 10;
 export const COPIED_NUMBER = 11;
 export const SCALAR = 12;
+export const OWN_TEXT = 13;
 
 /** The table of what is learnt has twice as many slots as entries. */
 export const SLOT_BITS = 13;

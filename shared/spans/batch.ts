@@ -135,6 +135,12 @@ export class Batch {
     this.texts.push(SPACE);
   }
 
+  /** Adds these bytes of UTF-8 to the unit's text, after a space if it has any. */
+  addText(bytes: Uint8Array): void {
+    this.texts.addBytes(bytes, 0, bytes.length);
+    this.texts.push(SPACE);
+  }
+
   /** An empty id is none. */
   setId(id: string): void {
     this.ids.length = this.openAt(Field.id);

@@ -18,15 +18,11 @@ const HOPELESS = 30;
 const STEP = 50;
 
 /** How one reading fares. `mended` and `broken` compare its word boundaries with the presumed reading's. */
-type Trial = {
-  counting: Counting;
-  fit: number;
-  exact: number;
-  misfits: number;
-  impossible: number;
-  mended: number;
-  broken: number;
-};
+type Trial = Fits & { counting: Counting; mended: number; broken: number };
+type Fits = { fit: number; exact: number; misfits: number; impossible: number };
+
+/** How a reading fares on some spans. `onWords` says of each whether it starts and ends where words do. */
+type Outcome = Fits & { onWords: boolean[] };
 
 export type OffsetChoice = { counting: Counting; rule: "span-texts" | "word-boundaries" | "presumed" };
 
@@ -99,15 +95,19 @@ export class OffsetClues {
 
   private weighAll(spans: Spans, some: number[], textOf: CountedText): void {
     if (some.length === 0 || textOf(this.presumed.counting) === undefined) return;
-    let presumedFits: boolean[] | undefined;
+    let presumed: Outcome | undefined;
+    let last: { text: Text; unit: OffsetUnit; outcome: Outcome } | undefined;
     for (const trial of new Set([this.presumed, ...this.contenders()])) {
-      const text = textOf(trial.counting) as Text;
-      const fits = some.map((span) => tryOn(trial, text, spans, span));
-      presumedFits ??= fits;
-      for (const [at, fit] of fits.entries()) if (fit !== presumedFits[at]) trial[fit ? "mended" : "broken"]++;
+      const { counting } = trial;
+      const text = textOf(counting) as Text;
+      // A unit's two readings follow each other, and differ only where the gold has both tokens and a text.
+      if (last?.text !== text || last.unit !== counting.unit)
+        last = { text, unit: counting.unit, outcome: tryOn(counting, text, spans, some) };
+      presumed ??= last.outcome;
+      addOutcome(trial, last.outcome, presumed);
     }
     this.spans += some.length;
-    this.withText += some.filter((span) => spans.extras.text?.[span] !== undefined).length;
+    this.withText += some.filter((span) => spans.texts.has(span)).length;
     // A text that only nearly fits is part of a fault.
     const faults = ({ fit, broken, mended }: Trial): number => (this.withText > 0 ? -fit / Fit.same : broken - mended);
     const most = faults(this.best()) + HOPELESS;
@@ -144,21 +144,36 @@ export class OffsetClues {
 const differOnlyInWidth = (a: Counting, b: Counting): boolean =>
   countsCharacters(a) && countsCharacters(b) && haveSameEnds(a, b);
 
+function addOutcome(trial: Trial, { fit, exact, misfits, impossible, onWords }: Outcome, presumed: Outcome): void {
+  trial.fit += fit;
+  trial.exact += exact;
+  trial.misfits += misfits;
+  trial.impossible += impossible;
+  for (let at = 0; at < onWords.length; at++)
+    if (onWords[at] !== presumed.onWords[at]) trial[onWords[at] ? "mended" : "broken"]++;
+}
+
+function tryOn(counting: Counting, text: Text, spans: Spans, some: number[]): Outcome {
+  const outcome: Outcome = { fit: 0, exact: 0, misfits: 0, impossible: 0, onWords: [] };
+  for (const span of some) outcome.onWords.push(tryOnSpan(outcome, counting, text, spans, span));
+  return outcome;
+}
+
 /** Gives whether the span starts and ends where words do. */
-function tryOn(trial: Trial, text: Text, spans: Spans, span: number): boolean {
-  const { counted, startShift, endShift } = trial.counting;
-  const own = spans.extras.text?.[span];
+function tryOnSpan(fits: Fits, counting: Counting, text: Text, spans: Spans, span: number): boolean {
+  const { counted, startShift, endShift } = counting;
+  const hasText = spans.texts.has(span);
   const [start, end] = [spans.start[span] + startShift, spans.end[span] + endShift];
   const [from, to] = [text.placeOf(start, counted), text.placeOf(end, counted)];
   const hasPlace = from !== NO_PLACE && from < to;
-  const mayBeTokens = counted === "tokens" && !text.hasTokens && own === undefined && start >= 0 && start < end;
+  const mayBeTokens = counted === "tokens" && !text.hasTokens && !hasText && start >= 0 && start < end;
   const isPossible = hasPlace || (mayBeTokens && end <= mostTokensIn(text));
-  if (!isPossible) trial.impossible++;
-  if (own !== undefined) {
-    const fit = hasPlace ? fitOf(text, trial.counting, spans, span, own) : Fit.none;
-    trial.fit += fit;
-    if (fit > Fit.inside) trial.exact++;
-    if (fit === Fit.none) trial.misfits++;
+  if (!isPossible) fits.impossible++;
+  if (hasText) {
+    const fit = hasPlace ? fitOf(text, counting, spans, span) : Fit.none;
+    fits.fit += fit;
+    if (fit > Fit.inside) fits.exact++;
+    if (fit === Fit.none) fits.misfits++;
   }
   if (!hasPlace || counted === "tokens") return isPossible;
   return !(text.isInsideWord(from) || text.isInsideWord(to) || text.isSpace(from) || text.isSpace(text.before(to)));

@@ -21,12 +21,15 @@ export function textAt(text: Text, counting: Counting, spans: Spans, span: numbe
   return pieces.join(" ");
 }
 
-export function fitOf(text: Text, counting: Counting, spans: Spans, span: number, own: string): number {
+/** For a span that has a text of its own. */
+export function fitOf(text: Text, counting: Counting, spans: Spans, span: number): number {
   const { counted, startShift, endShift } = counting;
   const from = text.placeOf(spans.start[span] + startShift, counted);
   const to = text.placeOf(spans.end[span] + endShift, counted);
-  const isPlain = from !== NO_PLACE && !spans.hasGaps(span) && own === own.trim();
-  if (isPlain && (counted === "tokens" || !text.isSpace(to - 1)) && isWrittenAt(text, from, to, own)) return Fit.same;
+  const last = text.before(counted === "tokens" ? to - 1 : to);
+  const isPlain = from !== NO_PLACE && from < to && !spans.hasGaps(span) && !text.isSpace(from) && !text.isSpace(last);
+  if (isPlain && spans.texts.isAt(span, text, from, to)) return Fit.same;
+  const own = spans.texts.get(span) ?? "";
   const found = textAt(text, counting, spans, span, Math.max(MAX_COMPARED, 8 * own.length));
   if (found === own.trim()) return Fit.same;
   const [plainFound, plainOwn] = [asTokenized(found), asTokenized(own)];
@@ -41,16 +44,4 @@ function asTokenized(text: string): string {
   return foldLetters(text.replaceAll("Ġ", " "))
     .replace(/#|▁|\p{Mn}/gu, "")
     .toUpperCase();
-}
-
-/** Whether a string is just the bytes between two places, but for a space after them. It may miss that, and is quick. */
-export function isWrittenAt({ bytes, start }: Text, from: number, to: number, string: string): boolean {
-  let at = start + from;
-  for (let index = 0; index < string.length; index++) {
-    const code = string.charCodeAt(index);
-    if (code >= 0x800 && bytes[at++] !== (0xe0 | (code >> 12))) return false;
-    if (code >= 0x80 && bytes[at++] !== (code < 0x800 ? 0xc0 | (code >> 6) : 0x80 | ((code >> 6) & 0x3f))) return false;
-    if (bytes[at++] !== (code < 0x80 ? code : 0x80 | (code & 0x3f))) return false;
-  }
-  return at === start + to || (at + 1 === start + to && bytes[at] === 0x20);
 }

@@ -1,4 +1,5 @@
 import { doubled } from "../text/int-list.js";
+import { SpanTexts } from "./span-texts.js";
 
 /** The start of a span that is given by its text alone. */
 export const NO_OFFSET = -1;
@@ -16,8 +17,6 @@ export type Extras = {
   repeatedLinks: readonly string[];
   /** How sure the system is of it. Any finite number, of which more is surer. */
   confidence: number;
-  /** The text that the file gives for the span. */
-  text: string;
   /** Where the span has a line of its own in the file. */
   line: number;
 };
@@ -35,6 +34,7 @@ export class Spans {
   size: Int32Array = new Int32Array(64);
   /** A column is there once a span has had a value for it. */
   readonly extras: ExtraColumns = {};
+  readonly texts = new SpanTexts();
   private readonly names: (keyof Extras)[] = [];
 
   add(start: number, end: number, label: number): number {
@@ -49,7 +49,7 @@ export class Spans {
 
   addString(text: string, label: number): number {
     const span = this.add(NO_OFFSET, NO_OFFSET, label);
-    this.set("text", span, text);
+    this.texts.set(span, text);
     return span;
   }
 
@@ -68,6 +68,7 @@ export class Spans {
     const added = this.add(start, end, source.label[span]);
     const { names } = source;
     for (let at = 0; at < names.length; at++) this.set(names[at], added, source.extras[names[at]]?.[span]);
+    this.texts.setFrom(added, source.texts, span);
     return added;
   }
 
@@ -77,7 +78,7 @@ export class Spans {
     const { names } = source;
     for (let at = 0; at < names.length; at++) {
       const name = names[at];
-      if (name !== "text" && name !== "line" && name !== "pieces") this.set(name, added, source.extras[name]?.[span]);
+      if (name !== "line" && name !== "pieces") this.set(name, added, source.extras[name]?.[span]);
     }
     return added;
   }
@@ -114,6 +115,7 @@ export class Spans {
 
   truncate(length: number): void {
     this.length = length;
+    this.texts.truncate(length);
     for (const name of this.names) {
       const column = this.extras[name] as unknown[];
       if (column.length > length) column.length = length;

@@ -38,8 +38,9 @@ export class Text {
   private index: CharacterIndex | undefined;
   private indexed: Counted | undefined;
 
-  static of(text: string): Text {
-    const bytes = Buffer.from(text + " ".repeat(1 + SLACK));
+  static of(text: string | Uint8Array): Text {
+    const end = " ".repeat(1 + SLACK);
+    const bytes = typeof text === "string" ? Buffer.from(text + end) : Buffer.concat([text, Buffer.from(end)]);
     return new Text().point({ bytes, view: viewOf(bytes) }, 0, bytes.length - SLACK);
   }
 
@@ -135,10 +136,12 @@ export class Text {
 
   /** The place of an offset that counts from 0, or `NO_PLACE`. */
   placeOf(offset: number, counted: Counted): number {
-    if (offset < 0 || offset > this.count(counted)) return NO_PLACE;
-    if (counted === "tokens") return this.tokenStart(offset);
-    if (counted === "utf8") return isContinuation(this.bytes[this.start + offset]) ? NO_PLACE : offset;
-    return this.indexIn(counted).placeOf(offset);
+    if (offset < 0) return NO_PLACE;
+    if (counted === "tokens") return offset > this.tokenCount ? NO_PLACE : this.tokenStart(offset);
+    if (counted === "utf8")
+      return offset >= this.length || isContinuation(this.bytes[this.start + offset]) ? NO_PLACE : offset;
+    const index = this.indexIn(counted);
+    return offset > index.count ? NO_PLACE : index.placeOf(offset);
   }
 
   /** How many tokens the bytes between two places touch. */

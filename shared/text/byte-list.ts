@@ -1,5 +1,8 @@
 import { copyWords, SLACK, viewOf } from "./words.js";
 
+/** Up to so many bytes, a loop is quicker than a call into Node. */
+const FEW = 64;
+
 /** A growing run of bytes. There is always `SLACK` after its end, so that it can be read a word at a time. */
 export class ByteList {
   length = 0;
@@ -25,9 +28,9 @@ export class ByteList {
 
   addBytes(source: Uint8Array, start: number, end: number): void {
     const bytes = this.reserve(end - start);
-    let to = this.length;
-    for (let from = start; from < end; from++) bytes[to++] = source[from];
-    this.length = to;
+    if (end - start > FEW) bytes.set(source.subarray(start, end), this.length);
+    else for (let from = start, to = this.length; from < end; from++) bytes[to++] = source[from];
+    this.length += end - start;
   }
 
   /** Faster, for a source that has `SLACK` too. */
@@ -38,7 +41,11 @@ export class ByteList {
   }
 
   addString(text: string): void {
-    this.length += this.reserve(3 * text.length).write(text, this.length);
+    const bytes = this.reserve(3 * text.length);
+    let ascii = 0;
+    for (const most = text.length > FEW ? 0 : text.length; ascii < most && text.charCodeAt(ascii) < 0x80; ascii++)
+      bytes[this.length + ascii] = text.charCodeAt(ascii);
+    this.length += ascii === text.length ? ascii : bytes.write(text, this.length);
   }
 
   equals(other: Uint8Array, start: number, end: number): boolean {

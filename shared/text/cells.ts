@@ -1,6 +1,7 @@
-import { TAB } from "./bytes.js";
+import { CR, LF, TAB } from "./bytes.js";
 import { doubled } from "./int-list.js";
 import { Line } from "./line.js";
+import { firstOfEither, viewOf } from "./words.js";
 
 /** Whether a single tab stands between each two fields and none before the first, so that the fields are the cells. */
 export function hasSingleTabs({ bytes, bounds, count, start }: Line): boolean {
@@ -12,6 +13,8 @@ export function hasSingleTabs({ bytes, bounds, count, start }: Line): boolean {
 
 /** A line's fields grouped in another way, as the cells of a table's row. A cell may be empty or hold spaces. */
 export class Cells extends Line {
+  private searched: { bytes: Buffer; view: DataView } | undefined;
+
   /** One cell for each field. */
   takeFields(line: Line): this {
     this.begin(line);
@@ -39,6 +42,54 @@ export class Cells extends Line {
       const cell = this.count - 1;
       if (this.width(cell) === 0) this.bounds[2 * cell] = start;
       at = this.bounds[2 * cell + 1] = bounds[2 * field + 1];
+    }
+    return this;
+  }
+
+  /** The line that starts here, without a final CR. Only the delimiter separates, and nothing is trimmed. */
+  split(bytes: Buffer, start: number, delimiter: number, lineEnd = LF): this {
+    if (this.searched?.bytes !== bytes) this.searched = { bytes, view: viewOf(bytes) };
+    const { view } = this.searched;
+    this.bytes = bytes;
+    this.start = start;
+    this.count = 0;
+    let from = start;
+    let at = firstOfEither(view, from, delimiter, lineEnd);
+    for (; bytes[at] !== lineEnd; at = firstOfEither(view, from, delimiter, lineEnd)) {
+      this.append(from, at);
+      from = at + 1;
+    }
+    this.end = at;
+    this.append(from, at > from && bytes[at - 1] === CR ? at - 1 : at);
+    return this;
+  }
+
+  /** Splits the cell before the last at another delimiter too. */
+  divideLastButOne(delimiter: number): this {
+    const { bytes, bounds } = this;
+    this.count -= 2;
+    let from = bounds[2 * this.count];
+    const end = bounds[2 * this.count + 1];
+    const lastEnd = bounds[2 * this.count + 3];
+    for (let at = from; at <= end; at++) {
+      if (at < end && bytes[at] !== delimiter) continue;
+      this.append(from, at);
+      from = at + 1;
+    }
+    this.append(from, lastEnd);
+    return this;
+  }
+
+  /** Cells that have been decoded. */
+  of(texts: string[], number: number): this {
+    this.bytes = Buffer.from(texts.join("\t"));
+    this.number = number;
+    this.start = this.count = 0;
+    this.end = -1;
+    for (const text of texts) {
+      const start = this.end + 1;
+      this.end = start + Buffer.byteLength(text);
+      this.append(start, this.end);
     }
     return this;
   }

@@ -28,6 +28,16 @@ export class Line {
     return this.text(index, index);
   }
 
+  /** The same, but empty where the line has no such field. */
+  cell(index: number): string {
+    return this.has(index) ? this.field(index) : "";
+  }
+
+  /** Whether the line has this field, and it is not empty. */
+  has(index: number): boolean {
+    return index >= 0 && index < this.count && this.width(index) > 0;
+  }
+
   fields(): string[] {
     return Array.from({ length: this.count }, (_, index) => this.field(index));
   }
@@ -35,6 +45,11 @@ export class Line {
   /** The text from one field to another, with the white space between them; by default the whole line. */
   text(first = 0, last: number = this.count - 1): string {
     return first > last ? "" : this.bytes.toString("utf8", this.bounds[2 * first], this.bounds[2 * last + 1]);
+  }
+
+  includes(byte: number): boolean {
+    for (let at = this.start; at < this.end; at++) if (this.bytes[at] === byte) return true;
+    return false;
   }
 
   /** The first byte of a field. */

@@ -2,10 +2,10 @@ import { InputError } from "./problems.js";
 
 type Known = { what: string; remedy: string; fits: (bytes: Buffer, name: string) => boolean };
 
-const startsWith =
-  (...marks: string[]) =>
-  (bytes: Buffer): boolean =>
-    marks.some((mark) => bytes.toString("hex", 0, mark.length / 2) === mark);
+const startsWith = (...marks: string[]): ((bytes: Buffer) => boolean) => {
+  const known = marks.map((mark) => mark.match(/../g)?.map((byte) => Number.parseInt(byte, 16)) ?? []);
+  return (bytes) => known.some((mark) => mark.every((byte, at) => bytes[at] === byte));
+};
 
 const REPACK = "Unpack it, and give the folder, a zip or gzipped files.";
 const TO_JSON =

@@ -64,7 +64,7 @@ export const scanTexts = (file: InputFile, visit: (text: string, line: number) =
 /** Takes whole lines, and gives `false` to stop. A line that `isJoined` began in an earlier chunk. */
 type LinesVisitor = (bytes: Buffer, start: number, end: number, lineEnd: number, isJoined: boolean) => boolean;
 
-async function scanChunks(
+export async function scanChunks(
   file: InputFile,
   borrow: boolean,
   line: { number: number },

@@ -1,6 +1,9 @@
 import Papa from "papaparse";
+import { QUOTE, SPACE } from "./bytes.js";
+import { Cells } from "./cells.js";
 import type { InputFile } from "./input-file.js";
 import { MAX_RECORD_SIZE, recordTooLarge } from "./json-value.js";
+import type { Line } from "./line.js";
 import { InputError, plural } from "./problems.js";
 import { type Shortcut, scanUntrimmed } from "./scanner.js";
 import { splitAt } from "./split.js";
@@ -61,9 +64,35 @@ export async function readTableRows(
     return row === undefined || visit(row) !== false;
   };
   const betweenRows: Shortcut | undefined =
-    shortcut && ((bytes, start, end, line) => (reader.isOpen ? start : shortcut(bytes, start, end, line)));
+    shortcut &&
+    ((bytes, start, end, line) => (toPass > 0 || reader.isOpen ? start : shortcut(bytes, start, end, line)));
   await scanUntrimmed(file, visitLine, betweenRows);
   reader.finish();
+}
+
+/** The same rows, as bytes. Each holds only during its visit. Most are never decoded. */
+export function readTableCells(file: InputFile, table: NamedTable, visit: (row: Line) => void): Promise<void> {
+  const row = new Cells();
+  const delimiter = table.delimiter.charCodeAt(0);
+  const firstName = Buffer.from(table.names[0]);
+  const isVisible = (at: number): boolean => row.bytes[at] > SPACE && row.bytes[at] < 0x7f;
+  /** By its first cell, it is neither empty nor the names again. */
+  const isPlain = (): boolean =>
+    row.count === table.names.length &&
+    row.has(0) &&
+    isVisible(row.start) &&
+    isVisible(row.bounds[1] - 1) &&
+    !row.equals(0, firstName, 0, firstName.length);
+
+  const shortcut: Shortcut = (bytes, start, end, line) => {
+    let at = start;
+    for (; at < end && row.split(bytes, at, delimiter) && isPlain() && !row.includes(QUOTE); at = row.end + 1) {
+      row.number = ++line.number;
+      visit(row);
+    }
+    return at;
+  };
+  return readTableRows(file, table, ({ cells, line }) => visit(row.of(cells, line)), shortcut);
 }
 
 class RowReader {

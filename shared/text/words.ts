@@ -10,6 +10,8 @@ export const SLACK = 7;
 const ONES = 0x01010101;
 const HIGH_BITS = 0x80808080 | 0;
 const SPACES = 0x20202020;
+const QUOTES = 0x22222222;
+const BACKSLASHES = 0x5c5c5c5c;
 /** From 0 to 9: the bits of so many bytes in the first of two words, and in the second. */
 const LOW_MASKS = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1, -1, -1, -1, -1, -1);
 const HIGH_MASKS = Int32Array.of(0, 0, 0, 0, 0, 0xff, 0xffff, 0xffffff, -1, -1);
@@ -87,4 +89,35 @@ export function copyWords(source: DataView, from: number, target: DataView, to: 
     target.setInt32(to + at, source.getInt32(from + at, true), true);
     target.setInt32(to + at + 4, source.getInt32(from + at + 4, true), true);
   }
+}
+
+/**
+ * Copies bytes up to the first that JSON escapes in a string, and gives their number. It may stop up to three bytes before
+ * the source's end, and may write as many past those that it counts.
+ */
+export function copyUnescaped(source: DataView, start: number, end: number, target: DataView, to: number): number {
+  const last = Math.min(end, source.byteLength - 3);
+  let at = start;
+  for (; at < last; at += 4) {
+    const word = source.getInt32(at, true);
+    target.setInt32(to + at - start, word, true);
+    const marks =
+      (((word - SPACES) | ((word ^ QUOTES) - ONES) | ((word ^ BACKSLASHES) - ONES)) & ~word & HIGH_BITS) | 0;
+    if (marks !== 0) return Math.min(at + firstMarked(marks), end) - start;
+  }
+  return Math.min(at, end) - start;
+}
+
+/** The place of the first byte from `start` on that is one of these two, which are ASCII. There must be one. */
+export function firstOfEither(view: DataView, start: number, one: number, other: number): number {
+  const ones = Math.imul(one, ONES);
+  const others = Math.imul(other, ONES);
+  let at = start;
+  for (const last = view.byteLength - 4; at <= last; at += 4) {
+    const word = view.getInt32(at, true);
+    const marks = (((word ^ ones) - ONES) | ((word ^ others) - ONES)) & ~word & HIGH_BITS;
+    if (marks !== 0) return at + firstMarked(marks);
+  }
+  while (view.getUint8(at) !== one && view.getUint8(at) !== other) at++;
+  return at;
 }

@@ -2,7 +2,7 @@ import { CLOSE_LIST, CLOSE_OBJECT, COMMA, CR, HYPHEN, OPEN_LIST, OPEN_OBJECT, QU
 import {
   ANY_VALUE,
   COPIED_BYTES,
-  COPIED_STRING,
+  COPIED_NUMBER,
   COPIES,
   END_OFFSET,
   ID,
@@ -16,6 +16,7 @@ import {
   MEMBER_BYTES,
   MEMBERS,
   OPENING,
+  OWN_TEXT,
   RECORD_SHAPE,
   ROWS,
   SCALAR,
@@ -154,9 +155,12 @@ function takeOfSpan(start: usize, kind: i32): usize {
     return end - start > MAX_OFFSET_DIGITS ? NO : end;
   }
   if (kind === SCALAR) return skipValue(start, 0);
-  const isString = kind === LABEL_STRING || kind === COPIED_STRING;
-  const end = isString ? takeString(start) : takeDecimal(start);
+  const end = kind === COPIED_NUMBER ? takeDecimal(start) : takeString(start);
   if (end === NO) return NO;
+  if (kind === OWN_TEXT) {
+    putBounds(tagged + 12, start + 1, valueEnd);
+    return end;
+  }
   if (kind !== LABEL_STRING) {
     copies = putWord(copies, itemStart(start), valueEnd, 0);
     return end;

@@ -104,7 +104,7 @@ class Inspector {
       const [start, label] = [spans.start[span], labels.names[spans.label[span]]];
       const written = isPlaced
         ? aligned.textOf(at, spans, span)
-        : (spans.extras.text?.[span] ?? `[${start}, ${spans.end[span]}]`);
+        : (spans.texts.get(span) ?? `[${start}, ${spans.end[span]}]`);
       const where = unit.id ?? `line ${unit.lineOf(isPlaced ? text.tokenAt(start) : Math.max(start, 0))}`;
       if (label !== undefined) this.samples.push({ where, label, texts: [written] });
     }

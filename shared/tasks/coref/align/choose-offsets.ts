@@ -56,7 +56,10 @@ const hasText = ({ written, gold }: Answer): boolean =>
 
 function spansOf(mentions: WrittenMention[]): Spans {
   const spans = new Spans();
-  for (const { pieces, text } of mentions) spans.set("text", spans.addPieces(pairsOf(pieces), 0), text);
+  for (const { pieces, text } of mentions) {
+    const span = spans.addPieces(pairsOf(pieces), 0);
+    if (text !== undefined) spans.texts.set(span, text);
+  }
   return spans;
 }
 
@@ -81,7 +84,7 @@ function countFits(answers: Answer[], counting: Counting): number {
     const { mentions } = answer.written;
     const [text, spans] = [countedText(answer, counting) as Text, spansOf(mentions)];
     for (const [at, { text: own }] of mentions.entries()) {
-      if (own !== undefined && fitOf(text, counting, spans, at, own) >= Fit.alike) count++;
+      if (own !== undefined && fitOf(text, counting, spans, at) >= Fit.alike) count++;
     }
   }
   return count;

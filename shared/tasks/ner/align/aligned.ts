@@ -106,7 +106,7 @@ export class Aligned {
   textOf(at: number, spans: Spans, span: number): string {
     const text = this.text(at);
     if (text === undefined) return "";
-    if (spans.start[span] > text.length) return wordsOf(spans.extras.text?.[span] ?? "").join(" ");
+    if (spans.start[span] > text.length) return wordsOf(spans.texts.get(span) ?? "").join(" ");
     const limit = spans.start[span] + MAX_TEXT_BYTES;
     const pieces = spans.piecesOf(span).filter(([from]) => from < limit);
     const texts = pieces.map(([from, to]) => text.slice(from, Math.min(to, limit)));
@@ -117,7 +117,7 @@ export class Aligned {
   lengthOf(at: number, spans: Spans, span: number): number {
     const text = this.text(at);
     const start = spans.start[span];
-    if (text !== undefined && start > text.length) return wordsOf(spans.extras.text?.[span] ?? "").length || 1;
+    if (text !== undefined && start > text.length) return wordsOf(spans.texts.get(span) ?? "").length || 1;
     if (!spans.hasGaps(span))
       return text?.tokensBetween(start, this.endOf(at, text, spans.end[span])) ?? spans.end[span] - start;
     let length = 0;

@@ -235,7 +235,7 @@ export class Aligner {
     for (let span = first; span < out.length; span++) {
       const start = out.start[span];
       if (start > ground.length) {
-        this.unplaced.add(predicted.place(), 1, out.extras.text?.[span]);
+        this.unplaced.add(predicted.place(), 1, out.texts.get(span));
         if (
           this.unplaced.count <= THRESHOLDS.unplacedStrings &&
           ground.toString().includes(labels.names[out.label[span]])

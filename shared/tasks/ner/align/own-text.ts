@@ -44,7 +44,7 @@ export class OwnText {
       placer.placeOnTokens(unit, inCharacters ? undefined : unit.tokens, inCharacters ? UNKNOWN_LENGTH : unit.length);
       for (let span = unit.first; hasStrings && span < unit.last; span++) {
         if (!unit.spans.hasOffsets(span) && unit.spans.label[span] !== LEFT_OUT)
-          this.refuse(unit, unit.spans.extras.text?.[span], NO_TEXT);
+          this.refuse(unit, unit.spans.texts.get(span), NO_TEXT);
       }
     }
     placer.sort(unit);
@@ -82,7 +82,7 @@ export class OwnText {
     placer.placeOnText(unit, source, map, ground);
     if (unit.hasStrings()) this.strings.place(unit, stringsOf(unit.spans), ground, placer);
     for (let span = first; span < out.length; span++) {
-      const text = out.extras.text?.[span];
+      const text = out.texts.get(span);
       if (out.start[span] > ground.length) this.refuse(unit, text, text?.trim() ? NOT_FOUND : BLANK);
     }
     return ground.hasTokens ? Ground.tokensAsText : Ground.text;

@@ -1,7 +1,7 @@
 import { UNKNOWN_LENGTH } from "../../../spans/batch.js";
 import { OFFSET_THRESHOLDS } from "../../../spans/offset-clues.js";
 import { type Counting, countsCharacters, describeUnit, type OffsetUnit } from "../../../spans/offsets.js";
-import { Fit, fitOf, isWrittenAt, textAt } from "../../../spans/span-text.js";
+import { Fit, fitOf, textAt } from "../../../spans/span-text.js";
 import { byBoundaries, mergePieces, type Piece, Spans } from "../../../spans/spans.js";
 import { NO_PLACE, type Text } from "../../../spans/text.js";
 import type { TextMap } from "../../../spans/text-map.js";
@@ -87,29 +87,24 @@ export class Placer {
   addUnplaced(spans: Spans, span: number, ground: Text, text: string): void {
     const { out } = this;
     const start = ground.length + 1 + out.length - out.ends.get(out.ends.length - 1);
-    out.set("text", out.addPlaced(spans, span, start, start + 1), text);
+    out.texts.set(out.addPlaced(spans, span, start, start + 1), text);
   }
 
   /** Compares the spans' own texts with what stands at their offsets. */
   checkTexts(own: Unit, text: Text | undefined): void {
     const { spans } = own;
     const { counting } = this.finder;
-    const texts = spans.extras.text;
-    for (let span = own.first; texts !== undefined && text !== undefined && span < own.last; span++) {
-      const written = texts[span];
-      if (written === undefined || !spans.hasOffsets(span)) continue;
+    const { texts } = spans;
+    for (let span = own.first; text !== undefined && span < own.last; span++) {
+      if (!texts.has(span) || !spans.hasOffsets(span)) continue;
       this.withText++;
       const from = text.placeOf(spans.start[span] + counting.startShift, counting.counted);
       const to = text.placeOf(spans.end[span] + counting.endShift, counting.counted);
       const hasPlace = from !== NO_PLACE && from < to;
-      if (
-        hasPlace &&
-        (isWrittenAt(text, from, to, written) || fitOf(text, counting, spans, span, written) !== Fit.none)
-      )
-        continue;
+      if (hasPlace && (texts.isAt(span, text, from, to) || fitOf(text, counting, spans, span) !== Fit.none)) continue;
       const sample = this.misfits.first
         ? ""
-        : `${quote(written)} is written and ${quote(textAt(text, counting, spans, span))} is found`;
+        : `${quote(texts.get(span) ?? "")} is written and ${quote(textAt(text, counting, spans, span))} is found`;
       this.misfits.add(own.placeOfSpan(span), 1, sample);
     }
   }
@@ -257,7 +252,7 @@ export class Placer {
       : isPastEnd
         ? `ends past the ${plural(length, noun)} of its sentence`
         : `starts or ends at no ${noun}`;
-    const text = spans.extras.text?.[span];
+    const text = spans.texts.get(span);
     const entity = `the entity${text === undefined ? "" : ` ${quote(text)}`} from ${spans.start[span]} to ${spans.end[span]}`;
     const notCharacters = isPastEnd && !isEmpty && !countsCharacters(counting) ? ", not characters" : "";
     this.refuse(

@@ -104,7 +104,7 @@ export class Resplitter {
       if (end <= this.token) out.addFrom(spans, span, start + shift, end + shift);
       else {
         const text = Array.from({ length: end - start }, (_, at) => unit.tokens?.token(start + at)).join(" ");
-        crossing.set("text", crossing.addFrom(spans, span), text);
+        crossing.texts.set(crossing.addFrom(spans, span), text);
         this.crossing.add(unit.placeOfSpan(span), 1, text);
       }
     }

@@ -144,4 +144,4 @@ function firstFrom(numbers: number[], least: number): number {
 export const stringsOf =
   (spans: Spans) =>
   (span: number): string | undefined =>
-    spans.hasOffsets(span) ? undefined : (spans.extras.text?.[span] ?? "");
+    spans.hasOffsets(span) ? undefined : (spans.texts.get(span) ?? "");

@@ -79,7 +79,7 @@ export class MarkedUnit {
     for (const span of this.spansOf(predicted)) {
       if (predicted.start[span] <= textLength) continue;
       if (parts.length === found) parts.push(NOT_FOUND);
-      const words = wordsOf(predicted.extras.text?.[span] ?? "");
+      const words = wordsOf(predicted.texts.get(span) ?? "");
       this.pastText.set(predicted.start[span], parts.length);
       for (const word of words.length > 0 ? words : [""]) parts.push(word);
       this.pastText.set(predicted.end[span], parts.length);

@@ -3,34 +3,37 @@ import type { Column, SparseColumn } from "../../../statistics/evidence.js";
 
 /** Any number of units that is pooled into blocks. */
 export const MANY = 2 ** 29;
-export const BLOCKS = rowCount(MANY);
+const BLOCKS = rowCount(MANY);
 /** From so many entries on, a number for each block takes less room and time than a list. */
-export const FREQUENT = BLOCKS / 8;
+const FREQUENT = BLOCKS / 8;
 
 /** One count of one slice. It lists units and amounts, until it is frequent and the units are pooled. */
 export class Count {
   private blocks: Uint32Array | undefined;
   private entries: number[] = [];
 
-  copy(): Count {
-    return Object.assign(new Count(), { blocks: this.blocks?.slice(), entries: [...this.entries] });
+  static of(unit: number, amount: number): Count {
+    const count = new Count();
+    count.entries = [unit, amount];
+    return count;
   }
 
-  /** `units` is their number so far. Gives whether the count took a further cell. */
-  add(unit: number, amount: number, units: number): boolean {
+  /** `block` is the unit's, were the units pooled. `units` is their number so far. */
+  add(unit: number, block: number, amount: number, units: number): void {
     const { entries, blocks } = this;
-    if (blocks !== undefined) blocks[rowOf(unit, MANY)] += amount;
+    if (blocks !== undefined) blocks[block] += amount;
     else if (entries.length > 0 && entries[entries.length - 2] === unit) entries[entries.length - 1] += amount;
-    else {
-      if (entries.push(unit, amount) >= 2 * FREQUENT && rowCount(units) < units) this.pooled();
-      return entries.length <= 2 * BLOCKS;
-    }
-    return false;
+    else if (entries.push(unit, amount) >= 2 * FREQUENT && rowCount(units) < units) this.pooled();
   }
 
-  addBlocks(more: Int32Array): void {
-    const blocks = this.pooled();
-    for (let block = 0; block < more.length; block++) blocks[block] += more[block];
+  /** Gives how many further cells the count has taken. */
+  addAll({ entries, blocks: more }: Count, units: number): number {
+    const before = this.cells;
+    for (let at = 0; at < entries.length; at += 2)
+      this.add(entries[at], rowOf(entries[at], MANY), entries[at + 1], units);
+    const blocks = more && this.pooled();
+    for (let block = 0; blocks && block < more.length; block++) blocks[block] += more[block];
+    return this.cells - before;
   }
 
   column(units: number): Column | SparseColumn {
@@ -44,6 +47,10 @@ export class Count {
       for (let left = entries[at + 1]; left > 0; left--) rows[to++] = row;
     }
     return { rows };
+  }
+
+  private get cells(): number {
+    return this.blocks === undefined ? Math.min(this.entries.length / 2, BLOCKS) : FREQUENT;
   }
 
   private pooled(): Uint32Array {

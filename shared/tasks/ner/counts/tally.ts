@@ -3,46 +3,34 @@ import type { Column, SparseColumn, UnitCounts } from "../../../statistics/evide
 import { IntList } from "../../../text/int-list.js";
 import { checkSliceSize } from "../limits.js";
 import { VERDICTS } from "../outcomes.js";
-import { BLOCKS, Count, FREQUENT, MANY } from "./count.js";
+import { Count, MANY } from "./count.js";
 import { countName, WHOLE } from "./names.js";
 
-/** These keep what is pending below 16 MB. */
-const MAX_SETS_WITH_PENDING = 64;
-const MAX_PENDING = 4000 * BLOCKS;
-const NO_COLUMN = -1;
+/** Where few units share their slices, waiting would save no time and take more memory. */
+const MAX_WAITING_SETS = 64;
 
-/** One slice's counts, by the numbers of their counters. */
-type SliceCounts = (Count | undefined)[];
+/** By the numbers of their counters. */
+type Counts = (Count | undefined)[];
 
-/** The slices that some units are in. What is frequent in these units is counted once, and given to the slices later. */
-class SliceSet {
-  /** By the numbers of the counters: how often each has come, and then where its blocks start in what is pending. */
-  readonly times: number[] = [];
-  readonly columns: number[] = [];
+type Slice = { name: string; counts: Counts };
 
-  constructor(
-    readonly slices: SliceCounts[],
-    readonly mayWait: boolean,
-  ) {}
-}
+/** The slices that some units are in. What `waits` has been counted once for them all, and is given to each at the end. */
+type SliceSet = { slices: Slice[]; waits: Counts | undefined };
 
 /** Counts by slice and by unit. Only at the end is it known how many rows there are, and which slices count. */
 export class Tally {
   private units = 0;
   /** Each has a number for each verdict. */
   private readonly counters: { measure: string; item: string; members?: readonly number[] }[] = [];
-  private readonly whole: SliceCounts = [];
+  private readonly whole: Slice = { name: WHOLE, counts: [] };
   private readonly slices = new Map([[WHOLE, this.whole]]);
   private readonly sets = new Map<readonly string[], SliceSet>();
+  private last: { slices: readonly string[]; set: SliceSet } | undefined;
   /** For each unit of the batch. */
   private readonly setsOfUnits: SliceSet[] = [];
   private readonly blocks = new IntList();
-  /** While all units have been in the same slices, only the whole is counted, and these get its counts later. */
-  private common: readonly string[] | undefined;
-  private readonly onlyWhole = new SliceSet([this.whole], true);
   /** A counter, a unit and an amount for each addition. Most miss the processor's cache, and one loop waits for many at once. */
   private readonly queue = new IntList();
-  private readonly pending = new IntList();
   private columns = 0;
   private cells = 0;
 
@@ -55,18 +43,13 @@ export class Tally {
 
   /** A counter that stands for all of these, and is quicker to add to than each. A verdict goes to each of them. */
   group(members: readonly number[]): number {
-    return this.counter(
-      "",
-      "",
-      members.flatMap((member) => this.membersOf(member)),
-    );
+    return this.counter("", "", members);
   }
 
   /** Adds the batch's next unit. Units in the same slices should come with the same list. */
   addUnit(slices: readonly string[]): void {
-    if (this.units === 0) this.common = slices;
-    if (this.common !== undefined && this.common !== slices) this.separate(this.common);
-    this.setsOfUnits[this.blocks.length] = this.common ? this.onlyWhole : this.setOf(slices);
+    if (this.last?.slices !== slices) this.last = { slices, set: this.setOf(slices) };
+    this.setsOfUnits[this.blocks.length] = this.last.set;
     this.blocks.push(rowOf(this.units++, MANY));
   }
 
@@ -81,22 +64,34 @@ export class Tally {
   }
 
   endBatch(): void {
+    const { setsOfUnits, units } = this;
     const { values, length } = this.queue;
-    for (let at = 0; at < length; at += 3) this.addNow(values[at], values[at + 1], values[at + 2]);
+    const first = units - this.blocks.length;
+    for (let at = 0; at < length; at += 3) {
+      const counter = values[at];
+      const unit = values[at + 1];
+      const amount = values[at + 2];
+      const { slices, waits } = setsOfUnits[unit];
+      if (amount === 0) continue;
+      if (waits === undefined) this.give(slices, counter, Count.of(first + unit, amount));
+      else countOf(waits, counter).add(first + unit, this.blocks.values[unit], amount, units);
+    }
     this.queue.length = this.blocks.length = 0;
   }
 
   /** Counts one thing in no slice. `unit` is a position in the part, so this may follow the last batch. */
   addToWhole(counter: number, unit: number): void {
-    this.list(this.whole, counter, unit, 1);
+    this.give([this.whole], counter, Count.of(unit, 1));
   }
 
   table(keepsSlice: (slice: string) => boolean, keepsMeasure: (measure: string) => boolean): UnitCounts {
-    const { units, common } = this;
-    if (common !== undefined) this.separate(common.filter(keepsSlice));
-    for (const set of this.sets.values()) this.settle(set);
+    const { units } = this;
+    for (const { slices, waits = [] } of this.sets.values()) {
+      const kept = slices.filter(({ name }) => keepsSlice(name));
+      waits.splice(0).forEach((count, counter) => void (count && this.give(kept, counter, count)));
+    }
     const columns = new Map<string, Column | SparseColumn>();
-    for (const [slice, counts] of this.slices) {
+    for (const [slice, { counts }] of this.slices) {
       for (const [counter, count] of keepsSlice(slice) ? counts.entries() : []) {
         const { measure, item } = this.counters[Math.floor(counter / VERDICTS.length)];
         if (count === undefined || !keepsMeasure(measure)) continue;
@@ -106,79 +101,35 @@ export class Tally {
     return { units, rows: rowCount(units), columns };
   }
 
-  private addNow(counter: number, unit: number, amount: number): void {
-    const { columns } = this.setsOfUnits[unit];
-    const column = counter < columns.length ? columns[counter] : NO_COLUMN;
-    if (column !== NO_COLUMN) this.pending.values[column + this.blocks.values[unit]] += amount;
-    else if (amount > 0) this.addRare(counter, unit, amount);
-  }
-
-  private addRare(counter: number, unit: number, amount: number): void {
-    const { slices, times, columns, mayWait } = this.setsOfUnits[unit];
+  /** Adds a count to each of these slices: to the counter's own there, or to those of a group's members. */
+  private give(slices: Slice[], counter: number, count: Count): void {
     const verdict = counter % VERDICTS.length;
     const { members } = this.counters[(counter - verdict) / VERDICTS.length];
-    if (members !== undefined) for (const member of members) this.addNow(member + verdict, unit, amount);
-    else for (const slice of slices) this.list(slice, counter, this.units - this.blocks.length + unit, amount);
-    if (!mayWait) return;
-    while (times.length <= counter) times[columns.push(NO_COLUMN) - 1] = 0;
-    const { pending } = this;
-    if (++times[counter] < FREQUENT || rowCount(this.units) === this.units || pending.length === MAX_PENDING) return;
-    columns[counter] = pending.length;
-    pending.reserve(BLOCKS);
-    pending.length += BLOCKS;
-  }
-
-  /** Gives the slices what is pending. */
-  private settle({ slices, columns }: SliceSet): void {
-    for (const [counter, column] of columns.splice(0).entries()) {
-      if (column === NO_COLUMN) continue;
-      const blocks = this.pending.values.subarray(column, column + BLOCKS);
-      for (const member of this.membersOf(counter))
-        for (const slice of slices) this.countOf(slice, member).addBlocks(blocks);
+    if (members !== undefined) {
+      for (const member of members) this.give(slices, member + verdict, count);
+      return;
     }
-  }
-
-  /** The counters that a group stands for, with its verdict. Any other stands for itself. */
-  private membersOf(counter: number): number[] {
-    const verdict = counter % VERDICTS.length;
-    const { members } = this.counters[(counter - verdict) / VERDICTS.length];
-    return members?.map((member) => member + verdict) ?? [counter];
+    for (const { counts } of slices) {
+      if (counts[counter] === undefined) this.columns++;
+      this.cells += countOf(counts, counter).addAll(count, this.units);
+      checkSliceSize(this.file, this.columns, this.cells);
+    }
   }
 
   private setOf(slices: readonly string[]): SliceSet {
     let set = this.sets.get(slices);
     if (set === undefined) {
-      for (const name of slices) if (!this.slices.has(name)) this.slices.set(name, []);
-      const counts = [WHOLE, ...slices].map((name) => this.slices.get(name) as SliceCounts);
-      set = new SliceSet(counts, this.sets.size < MAX_SETS_WITH_PENDING);
+      for (const name of slices) if (!this.slices.has(name)) this.slices.set(name, { name, counts: [] });
+      const own = [WHOLE, ...slices].map((name) => this.slices.get(name) as Slice);
+      set = { slices: own, waits: this.sets.size < MAX_WAITING_SETS ? [] : undefined };
       this.sets.set(slices, set);
     }
     return set;
   }
+}
 
-  /** Gives the slices that all units were in their own counts. */
-  private separate(slices: readonly string[]): void {
-    this.settle(this.onlyWhole);
-    for (const name of slices)
-      this.slices.set(
-        name,
-        this.whole.map((count) => count?.copy()),
-      );
-    this.setsOfUnits.fill(this.setOf(slices));
-    this.columns *= 1 + slices.length;
-    this.cells *= 1 + slices.length;
-    this.common = undefined;
-  }
-
-  private countOf(slice: SliceCounts, counter: number): Count {
-    while (slice.length <= counter) slice.push(undefined);
-    if (slice[counter] === undefined) this.columns++;
-    slice[counter] ??= new Count();
-    return slice[counter];
-  }
-
-  private list(slice: SliceCounts, counter: number, unit: number, amount: number): void {
-    if (this.countOf(slice, counter).add(unit, amount, this.units))
-      checkSliceSize(this.file, this.columns, ++this.cells);
-  }
+function countOf(counts: Counts, counter: number): Count {
+  while (counts.length <= counter) counts.push(undefined);
+  counts[counter] ??= new Count();
+  return counts[counter];
 }

@@ -1,6 +1,9 @@
 import type { Piece } from "../../../spans/spans.js";
+import { offsetIn } from "../../../spans/written-offset.js";
+import { FieldCache } from "../../../text/field-cache.js";
+import type { Line } from "../../../text/line.js";
 import { quote } from "../../../text/problems.js";
-import { isLabel } from "../labels.js";
+import { isLabel, UNLABELLED } from "../labels.js";
 import { parseCompositeLink } from "../links.js";
 import type { Writer } from "../reader/writer.js";
 
@@ -18,6 +21,9 @@ export type Mention = {
 
 const isUnread = (piece: Piece): boolean => Number.isNaN(piece[0] + piece[1]);
 
+const confidenceOf = (written: string): number | undefined =>
+  written.trim() && Number.isFinite(Number(written)) ? Number(written) : undefined;
+
 /** Adds it to the open unit, or records what is wrong with it. */
 export function addMention(out: Writer, { pieces, label, line, text, ids, confidence }: Mention): void {
   const name = label.trim();
@@ -31,8 +37,52 @@ export function addMention(out: Writer, { pieces, label, line, text, ids, confid
     const { spans } = out.batch;
     const span = pieces ? spans.addPieces(pieces, out.label(name)) : spans.addString(text ?? "", out.label(name));
     spans.set("line", span, line);
-    if (text) spans.set("text", span, text);
+    if (text) spans.texts.set(span, text);
     if (ids?.trim()) spans.set("link", span, parseCompositeLink(ids));
-    if (confidence?.trim() && Number.isFinite(Number(confidence))) spans.set("confidence", span, Number(confidence));
+    if (confidence) spans.set("confidence", span, confidenceOf(confidence));
+  }
+}
+
+/** The cell of a row that has each part of a mention, or -1. */
+export type MentionCells = Record<"start" | "end" | "label" | "text" | "link" | "confidence", number>;
+
+/** Adds the mentions that rows hold. Each label and id is decoded only once, and a text not at all. */
+export class MentionRows {
+  private readonly labels = new FieldCache((text) => (isLabel(text.trim()) ? this.out.label(text.trim()) : undefined));
+  private readonly links = new FieldCache((text) => (text.trim() ? parseCompositeLink(text) : undefined));
+
+  constructor(
+    private readonly out: Writer,
+    private readonly cells: MentionCells,
+  ) {}
+
+  /** Gives `false`, and adds nothing, unless the row has offsets and a label that can be read. */
+  addPlain(row: Line): boolean {
+    const { cells } = this;
+    const { spans } = this.out.batch;
+    const start = offsetIn(row, cells.start);
+    const end = offsetIn(row, cells.end);
+    const label = Number.isNaN(start + end) || !row.has(cells.label) ? undefined : this.labels.get(row, cells.label);
+    if (label === undefined) return false;
+    const span = spans.add(start, end, label);
+    spans.set("line", span, row.number);
+    if (row.has(cells.text))
+      spans.texts.setAt(span, row.bytes, row.bounds[2 * cells.text], row.bounds[2 * cells.text + 1]);
+    if (row.has(cells.link)) spans.set("link", span, this.links.get(row, cells.link));
+    if (row.has(cells.confidence)) spans.set("confidence", span, confidenceOf(row.field(cells.confidence)));
+    return true;
+  }
+
+  /** Adds any other row's mention, or records what is wrong with it. */
+  addOther(row: Line): void {
+    const { start, end, label, text, link, confidence } = this.cells;
+    addMention(this.out, {
+      pieces: start < 0 && row.has(text) ? undefined : [[offsetIn(row, start), offsetIn(row, end)]],
+      label: label < 0 ? UNLABELLED : row.cell(label),
+      line: row.number,
+      text: row.cell(text),
+      ids: row.cell(link),
+      confidence: row.cell(confidence),
+    });
   }
 }

@@ -143,7 +143,7 @@ export class Writer {
     for (let span = this.batch.openAt(Field.spans); span < spans.length; span++) {
       spans.start[span] = spans.end[span] = NO_OFFSET;
       spans.set("pieces", span, undefined);
-      if (spans.extras.text?.[span] !== undefined) continue;
+      if (spans.texts.has(span)) continue;
       this.problems.error("bad-span", this.place(line), 'without its offsets, an entity needs its "text".');
     }
   }

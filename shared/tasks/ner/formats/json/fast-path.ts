@@ -112,8 +112,9 @@ export class FastPath {
         if (!isText) break;
         let passed = at - reader.offset;
         const count = reader.readRecords(passed, this.shape, this.spans.shape, after);
-        this.spans.rewind(reader, count === 0 ? 0 : reader.stretches[(count - 1) * STRETCH_SIZE + COPIED_BYTES]);
         at = reader.stoppedAt;
+        const copied = count === 0 ? 0 : reader.stretches[(count - 1) * STRETCH_SIZE + COPIED_BYTES];
+        this.spans.rewind(reader, reader.window.subarray(passed, at - reader.offset), copied);
         stretch.rewind(count);
         for (let left = count; left > 0; left--) {
           stretch.next();
@@ -139,7 +140,7 @@ export class FastPath {
     const { out, spans } = this;
     const hasTags = this.plan.paths.tags !== undefined;
     if (hasTags) stretch.addTags(out);
-    else if (spans.areAlike) spans.add(stretch.field(TAGS), reader.taggedRows, out.batch.spans);
+    else if (spans.areAlike) spans.add(stretch.field(TAGS), reader, out.batch.spans);
     else if (
       !this.general.addSpans(reader.window.toString("utf8", stretch.field(SPANS), stretch.field(SPANS + 1)), line)
     )

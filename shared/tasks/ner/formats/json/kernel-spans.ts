@@ -5,16 +5,17 @@ import {
   END_OFFSET,
   JSON_LABEL,
   LABEL_STRING,
+  OWN_TEXT,
   SCALAR,
   SPAN_SIZE,
   START_OFFSET,
 } from "../../../../kernels/layout.js";
 import type { StretchReader } from "../../../../kernels/stretches.js";
-import type { Spans } from "../../../../spans/spans.js";
+import { NO_OFFSET, type Spans } from "../../../../spans/spans.js";
 import { OPEN_LIST, OPEN_OBJECT } from "../../../../text/bytes.js";
 import { LEFT_OUT } from "../../labels.js";
 import { numberOf } from "../../plan/records/span-keys.js";
-import { FIELDS, isTelling, linkOf, type SpanReader } from "./spans.js";
+import { FIELDS, isTelling, linkOf, type SpanReader, UNKNOWN_WORDS } from "./spans.js";
 
 type Role = (typeof FIELDS)[number];
 
@@ -23,7 +24,7 @@ const KINDS: Record<string, number | undefined> = {
   "start number": START_OFFSET,
   "end number": END_OFFSET,
   "label string": LABEL_STRING,
-  "text string": COPIED_STRING,
+  "text string": OWN_TEXT,
   "link string": COPIED_STRING,
   "confidence number": COPIED_NUMBER,
 };
@@ -36,6 +37,7 @@ export class KernelSpans {
   shape = NO_SHAPE;
   private readonly labels = new Set<unknown>();
   private hasOffsets = false;
+  private hasTexts = false;
   /** The roles of the values that the kernel copies, in their order. */
   private copied: Role[] = [];
   /** What the kernel has just copied, and the places of the next value and the next span. */
@@ -64,28 +66,28 @@ export class KernelSpans {
     }
   }
 
-  /** Goes to the first span that the kernel has read. It has copied so many bytes. */
-  rewind(reader: StretchReader, bytes: number): void {
-    const copies = reader.copies.toString("utf8", 0, bytes);
-    this.values = copies.split("\0");
-    this.areTelling = isTelling(copies);
+  /** Goes to the first span that the kernel has read. `read` is that part of its window, and it has copied so many bytes. */
+  rewind(reader: StretchReader, read: Buffer, bytes: number): void {
+    this.values = reader.copies.toString("utf8", 0, bytes).split("\0");
+    this.areTelling = this.hasTexts && !UNKNOWN_WORDS.some((word) => read.includes(word));
     this.nextValue = this.nextSpan = 0;
   }
 
   /** Adds the next so many. */
-  add(count: number, numbers: Int32Array, spans: Spans): void {
-    const { copied, values } = this;
+  add(count: number, { taggedRows: numbers, window }: StretchReader, spans: Spans): void {
+    const { copied, values, hasOffsets } = this;
     for (let left = count; left > 0; left--, this.nextSpan += SPAN_SIZE) {
       const at = this.nextSpan;
       const label = numbers[at + 2] + LEFT_OUT;
-      const span = this.hasOffsets
-        ? spans.add(numbers[at], numbers[at + 1], label)
-        : spans.addString(values[this.nextValue + copied.indexOf("text")], label);
+      const span = hasOffsets ? spans.add(numbers[at], numbers[at + 1], label) : spans.add(NO_OFFSET, NO_OFFSET, label);
+      const start = numbers[at + 3];
+      const end = numbers[at + 4];
+      const isTold = this.hasTexts && (this.areTelling ? start < end : isTelling(window.toString("utf8", start, end)));
+      if (isTold || !hasOffsets) spans.texts.setAt(span, window, start, end);
       for (let each = 0; each < copied.length; each++) {
         const value = values[this.nextValue++];
         if (copied[each] === "link") spans.set("link", span, linkOf(value));
-        else if (copied[each] === "confidence") spans.set("confidence", span, numberOf(value));
-        else if (this.areTelling ? value !== "" : isTelling(value)) spans.set("text", span, value);
+        else spans.set("confidence", span, numberOf(value));
       }
     }
   }
@@ -107,6 +109,7 @@ export class KernelSpans {
     const isPlain = members.every(({ kind }) => kind !== undefined) && planned.keys.length === undefined;
     if (!isPlain || !needed.every((role) => roles.includes(role))) return undefined;
     this.hasOffsets = hasOffsets;
+    this.hasTexts = roles.includes("text");
     this.copied = roles.filter((_, at) =>
       [COPIED_STRING, COPIED_NUMBER].includes(members[at].kind as number),
     ) as Role[];

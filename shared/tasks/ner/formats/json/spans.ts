@@ -143,7 +143,7 @@ export class SpanReader {
       span = spans.add(start, end, label);
     } else if (text === undefined) throw badSpan(value, NEEDS_OFFSETS);
     else span = spans.addString(text, label);
-    if (isTelling(text)) spans.set("text", span, text);
+    if (isTelling(text)) spans.texts.set(span, text as string);
     spans.set("link", span, linkOf(get.link(value)));
     spans.set("confidence", span, numberOf(get.confidence(value)));
   }
@@ -175,7 +175,8 @@ export class SpanReader {
 }
 
 /** A tokenizer's unknown word says nothing of the text. */
-export const isTelling = (text = ""): boolean => text !== "" && !text.includes("[UNK]") && !text.includes("<unk>");
+export const UNKNOWN_WORDS = ["[UNK]", "<unk>"];
+export const isTelling = (text = ""): boolean => text !== "" && !UNKNOWN_WORDS.some((word) => text.includes(word));
 
 const NEEDS_OFFSETS = 'needs "start" and "end" as whole numbers from 0, or else its "text".';
 

@@ -13,6 +13,8 @@ const IMPORTED_LATE = [
   "hyparquet/src/assemble.js",
   "hyparquet/src/column.js",
   "hyparquet/src/convert.js",
+  "hyparquet/src/datapage.js",
+  "hyparquet/src/encoding.js",
   "hyparquet/src/schema.js",
   "hyparquet-compressors",
   "saxes",

@@ -57,8 +57,8 @@ export async function expand(files: readonly InputFile[], depth = 0): Promise<In
 }
 
 function parquetRows(file: InputFile): InputFile {
-  async function* open(): AsyncGenerator<Uint8Array> {
-    yield* (await import("./parquet.js")).parquetAsLines(file);
+  async function* open(borrow?: boolean): AsyncGenerator<Uint8Array> {
+    yield* (await import("./parquet.js")).parquetAsLines(file, borrow);
   }
   return { ...file, slice: undefined, isParquet: true, open };
 }

@@ -1,33 +1,25 @@
 import type { ByteList } from "../text/byte-list.js";
-import { CLOSE_LIST, CLOSE_OBJECT, COMMA, LF, OPEN_LIST, OPEN_OBJECT } from "../text/bytes.js";
-import { addJsonString } from "../text/json-bytes.js";
+import { COMMA, OPEN_OBJECT } from "../text/bytes.js";
 import { isJsonObject, type JsonObject } from "../text/json-value.js";
 
-/** `key` is its name as JSON, with the colon. `feature` is what Hugging Face's datasets say of it. */
-export type Column = { key: Uint8Array; values: ArrayLike<unknown>; feature: unknown };
+/** `key` is its name as JSON, with the colon. */
+export type Column = { key: Uint8Array; values: { length: number; addJson(json: ByteList, row: number): void } };
 
 /** Adds a row of decoded columns as a line of JSON. */
 export function addRow(lines: ByteList, columns: Column[], row: number): void {
-  lines.push(OPEN_OBJECT);
-  for (const [at, { key, values, feature }] of columns.entries()) {
-    if (at > 0) lines.push(COMMA);
+  for (let at = 0; at < columns.length; at++) {
+    const { key, values } = columns[at];
+    lines.push(at === 0 ? OPEN_OBJECT : COMMA);
     lines.addBytes(key, 0, key.length);
-    const value = values[row];
-    if (Array.isArray(value) && value[0] instanceof Uint8Array) addWords(lines, value);
-    else lines.addString(JSON.stringify(plain(value, fieldsOf(feature))));
+    values.addJson(lines, row);
   }
-  lines.push(CLOSE_OBJECT);
-  lines.push(LF);
+  lines.addString("}\n");
 }
 
-function addWords(lines: ByteList, words: unknown[]): void {
-  for (let at = 0; at < words.length; at++) {
-    const word = words[at];
-    lines.push(at === 0 ? OPEN_LIST : COMMA);
-    if (word instanceof Uint8Array) addJsonString(lines, new DataView(word.buffer, word.byteOffset, word.length));
-    else lines.addString("null");
-  }
-  lines.push(CLOSE_LIST);
+/** Writes the values of a column. `feature` is what Hugging Face's datasets say of it. */
+export function jsonWriter(feature: unknown): (value: unknown) => string {
+  const fields = fieldsOf(feature);
+  return (value) => JSON.stringify(plain(value, fields));
 }
 
 /** A list's feature describes its members, and so does that of a list of objects which is kept as an object of lists. */

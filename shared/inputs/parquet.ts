@@ -3,8 +3,8 @@ import { compressors, decompressZstd } from "hyparquet-compressors";
 import { ByteList } from "../text/byte-list.js";
 import { CHUNK_BYTES, type InputFile } from "../text/input-file.js";
 import { InputError } from "../text/problems.js";
-import { addRow } from "./parquet-json.js";
-import { decodeGroup, valuesIn } from "./parquet-pages.js";
+import { addRow, type Column } from "./parquet-json.js";
+import { decodeGroups, valuesIn } from "./parquet-pages.js";
 
 /** The file is held in memory, as its directory is at its end, and so is one group of rows, unpacked. */
 const MAX_BYTES = 2 ** 28;
@@ -12,31 +12,30 @@ const MAX_GROUP_VALUES = 20_000_000;
 
 const CODECS: Compressors = { ...compressors, ZSTD: (page, size) => decompressZstd(page, new Uint8Array(size)) };
 
+/** Small groups are decoded together, up to so many values, as each time limit starts a thread. */
+const VALUES_AT_ONCE = 200_000;
+
 /** A file is opened for its head and then read, and most have only one group of rows. It is kept in between. */
-const firstGroups = new WeakMap<InputFile, ReturnType<typeof decodeGroup>>();
+const firstGroups = new WeakMap<InputFile, Column[][]>();
 
 /** A Parquet file as JSON Lines, so that a row's number is its line, and no task needs to know of Parquet. */
-export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Array> {
+export async function* parquetAsLines(file: InputFile, borrow = false): AsyncGenerator<Uint8Array> {
   const bytes = await load(file);
   try {
     const metadata = parquetMetadata(bytes);
     for (const group of metadata.row_groups) checkSize(file.name, group);
-    const features = Object(featuresOf(metadata));
+    const parquet = { bytes, schema: metadata.schema, compressors: CODECS, features: Object(featuresOf(metadata)) };
     const lines = new ByteList();
-    for (const group of metadata.row_groups) {
-      const isFirst = group === metadata.row_groups[0];
-      const columns = (isFirst && firstGroups.get(file)) || decodeGroup(bytes, metadata.schema, group, CODECS);
-      if (isFirst) firstGroups.set(file, columns);
-      const described = columns.map(([name, values]) => ({
-        key: Buffer.from(`${JSON.stringify(name)}:`),
-        values,
-        feature: features[name],
-      }));
-      for (let row = 0, rows = Number(group.num_rows); row < rows; row++) {
-        addRow(lines, described, row);
-        if (lines.length < CHUNK_BYTES) continue;
-        yield Buffer.from(lines.filled());
-        lines.length = 0;
+    for (const [at, groups] of runsOf(metadata.row_groups).entries()) {
+      const decoded = (at === 0 && firstGroups.get(file)) || decodeGroups(parquet, groups);
+      if (at === 0) firstGroups.set(file, decoded);
+      for (const columns of decoded) {
+        for (let row = 0; row < columns[0]?.values.length; row++) {
+          addRow(lines, columns, row);
+          if (lines.length < CHUNK_BYTES) continue;
+          yield borrow ? lines.filled() : Buffer.from(lines.filled());
+          lines.length = 0;
+        }
       }
       firstGroups.delete(file);
     }
@@ -47,6 +46,25 @@ export async function* parquetAsLines(file: InputFile): AsyncGenerator<Uint8Arra
     throw new InputError("bad-parquet", { file: file.name }, message, { cause });
   }
 }
+
+function runsOf(groups: RowGroup[]): RowGroup[][] {
+  const runs: RowGroup[][] = [];
+  let room = 0;
+  for (const group of groups) {
+    // A value of text may be long, so bytes count too.
+    const size = valuesIn(group) + sizeOf(group) / 16;
+    if (runs.length === 0 || size > room) {
+      runs.push([]);
+      room = VALUES_AT_ONCE;
+    }
+    runs[runs.length - 1].push(group);
+    room -= size;
+  }
+  return runs;
+}
+
+const sizeOf = ({ columns }: RowGroup): number =>
+  columns.reduce((sum, { meta_data }) => sum + Math.abs(Number(meta_data?.total_uncompressed_size)), 0);
 
 async function load(file: InputFile): Promise<ArrayBuffer> {
   const chunks: Uint8Array[] = [];
@@ -59,15 +77,17 @@ async function load(file: InputFile): Promise<ArrayBuffer> {
     }
     chunks.push(chunk);
   }
-  return new Blob(chunks as Uint8Array<ArrayBuffer>[]).arrayBuffer();
+  const bytes = new Uint8Array(size);
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes.buffer;
 }
 
 function checkSize(file: string, group: RowGroup): void {
-  const size = group.columns.reduce(
-    (sum, { meta_data }) => sum + Math.abs(Number(meta_data?.total_uncompressed_size)),
-    0,
-  );
-  if (size <= MAX_BYTES && Math.max(valuesIn(group), Number(group.num_rows)) <= MAX_GROUP_VALUES) return;
+  if (sizeOf(group) <= MAX_BYTES && Math.max(valuesIn(group), Number(group.num_rows)) <= MAX_GROUP_VALUES) return;
   const limit = `${MAX_BYTES / 2 ** 20} MB unpacked, or ${MAX_GROUP_VALUES / 1e6} million values`;
   const message = `a group of rows is larger than the limit of ${limit}. Write the file with row_group_size=10000.`;
   throw new InputError("too-large", { file }, message);

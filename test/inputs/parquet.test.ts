@@ -1,0 +1,45 @@
+import fc from "fast-check";
+import { parquetWriteBuffer } from "hyparquet-writer";
+import { expect, test } from "vitest";
+import { parquetAsLines } from "../../shared/inputs/parquet.js";
+import { memoryFile } from "../../shared/text/input-file.js";
+
+const word = fc.oneof(fc.constantFrom("", "O", 'a"\\b', "\n\u0001", "Öl😀"), fc.string({ unit: "grapheme" }));
+const listsOf = (value, hasNulls) => {
+  const orNull = (each) => (hasNulls ? fc.option(each) : each);
+  return orNull(fc.array(orNull(value), { maxLength: 12 }));
+};
+
+function schemaOf(name, leaf, hasNulls) {
+  const repetition_type = hasNulls ? "OPTIONAL" : "REQUIRED";
+  return [
+    { name, converted_type: "LIST", num_children: 1, repetition_type },
+    { name: "list", num_children: 1, repetition_type: "REPEATED" },
+    { name: "element", ...leaf, repetition_type },
+  ];
+}
+
+test.each([
+  ["PLAIN", false],
+  ["PLAIN", true],
+  ["RLE_DICTIONARY", false],
+  ["RLE_DICTIONARY", true],
+])("lists in the encoding %s are the rows that were written (with nulls: %s)", async (encoding, hasNulls) => {
+  const row = fc.record({ tokens: listsOf(word, hasNulls), tags: listsOf(fc.nat(8), hasNulls) });
+  const property = fc.asyncProperty(fc.array(row, { minLength: 1, maxLength: 30 }), async (rows) => {
+    const bytes = parquetWriteBuffer({
+      schema: [
+        { name: "root", num_children: 2 },
+        ...schemaOf("tokens", { type: "BYTE_ARRAY", converted_type: "UTF8" }, hasNulls),
+        ...schemaOf("tags", { type: "INT32" }, hasNulls),
+      ],
+      columnData: ["tokens", "tags"].map((name) => ({ name, encoding, data: rows.map((each) => each[name]) })),
+      rowGroupSize: 7,
+      pageSize: 40,
+    });
+    const chunks = [];
+    for await (const chunk of parquetAsLines(memoryFile("a.parquet", new Uint8Array(bytes)))) chunks.push(chunk);
+    expect(String(Buffer.concat(chunks))).toBe(rows.map((each) => `${JSON.stringify(each)}\n`).join(""));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
+});

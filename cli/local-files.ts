@@ -53,10 +53,11 @@ function diskFile(path: string, name: string, size: number): InputFile {
 async function* chunksOf(path: string, chunkBytes: number, reuse: boolean): AsyncGenerator<Uint8Array> {
   const descriptor = openSync(path, "r");
   try {
-    for (let chunk = Buffer.allocUnsafe(chunkBytes); ; chunk = reuse ? chunk : Buffer.allocUnsafe(chunkBytes)) {
-      const length = readSync(descriptor, chunk);
+    for (let room = Buffer.allocUnsafe(chunkBytes); ; ) {
+      const length = readSync(descriptor, room);
       if (length === 0) return;
-      yield chunk.subarray(0, length);
+      yield room.subarray(0, length);
+      if (!reuse) room = length < room.length ? room.subarray(length) : Buffer.allocUnsafe(chunkBytes);
       if (length === chunkBytes) await new Promise(setImmediate);
     }
   } finally {

@@ -82,10 +82,9 @@ export async function scanChunks(
     return visit(joined, 0, joined.length, lineEnd, true);
   };
 
-  for await (let chunk of withWholeHead(file, borrow)) {
+  for await (let chunk of textChunks(file, borrow)) {
     if (!started) {
       started = true;
-      refuseNonText(file.name, chunk);
       const head = chunk.subarray(0, HEAD_BYTES);
       if (!head.includes(LF) && head.includes(CR)) lineEnd = CR;
     }
@@ -131,7 +130,7 @@ export async function readHead(file: InputFile, size: number): Promise<HeadRow[]
 export function untilLongLine(file: InputFile): InputFile {
   async function* open(): AsyncGenerator<Uint8Array> {
     let unbroken = 0;
-    for await (const chunk of withWholeHead(file)) {
+    for await (const chunk of textChunks(file)) {
       for (let at = 0; at < chunk.length; at += HEAD_BYTES) {
         const piece = chunk.subarray(at, at + HEAD_BYTES);
         yield piece;
@@ -143,20 +142,23 @@ export function untilLongLine(file: InputFile): InputFile {
   return { ...file, open };
 }
 
-/** The file's chunks, the first at least `HEAD_BYTES` long and none longer than a line may be. */
-async function* withWholeHead(file: InputFile, borrow = false): AsyncGenerator<Buffer> {
+/** The file's chunks, the first at least `HEAD_BYTES` long and none longer than a line may be. Throws `InputError` if it is no text. */
+export async function* textChunks(file: InputFile, borrow = false): AsyncGenerator<Buffer> {
   let head: Buffer | undefined = Buffer.alloc(0);
   for await (const bytes of file.open(borrow)) {
     let chunk = bufferOf(bytes);
     if (head !== undefined) {
-      head = head.length === 0 && chunk.length >= HEAD_BYTES ? chunk : Buffer.concat([head, chunk]);
+      head = head.length === 0 && (chunk.length >= HEAD_BYTES || !borrow) ? chunk : Buffer.concat([head, chunk]);
       if (head.length < HEAD_BYTES) continue;
       chunk = head;
       head = undefined;
+      refuseNonText(file.name, chunk);
     }
     for (let at = 0; at < chunk.length; at += MAX_LINE_BYTES) yield chunk.subarray(at, at + MAX_LINE_BYTES);
   }
-  if (head !== undefined) yield head;
+  if (head === undefined) return;
+  refuseNonText(file.name, head);
+  yield head;
 }
 
 /** Splits some bytes that end in their only LF, as the scanner would. */

@@ -1,6 +1,7 @@
+import { StringDecoder } from "node:string_decoder";
 import type { InputFile } from "./input-file.js";
 import { InputError } from "./problems.js";
-import { readHead } from "./scanner.js";
+import { textChunks } from "./scanner.js";
 
 /** No corpus nests its elements nearly so deep. */
 const MAX_DEPTH = 100;
@@ -28,8 +29,6 @@ export type XmlVisitor = {
  * fetched. Throws `InputError` at the first fault.
  */
 export async function readXml(file: InputFile, visitor: XmlVisitor): Promise<void> {
-  // This refuses what is not text.
-  await readHead(file, 1);
   const { SaxesParser } = await import("./xml-parser.js");
   const parser = new SaxesParser();
   const ancestors: XmlElement[] = [];
@@ -81,11 +80,11 @@ export async function readXml(file: InputFile, visitor: XmlVisitor): Promise<voi
   parser.on("cdata", addText);
   parser.on("processinginstruction", ({ target, body }) => visitor.instruction?.(target, body));
 
-  const decoder = new TextDecoder();
+  const decoder = new StringDecoder();
   let written = 0;
-  for await (const chunk of file.open()) {
+  for await (const chunk of textChunks(file, true)) {
     for (let at = 0; at < chunk.length; at += WRITE_BYTES) {
-      let text = decoder.decode(chunk.subarray(at, at + WRITE_BYTES), { stream: true });
+      let text = decoder.write(chunk.subarray(at, at + WRITE_BYTES));
       if (blankLines === undefined) {
         // XML allows nothing above its declaration, but editors and pasting leave blank lines there.
         const trimmed = text.trimStart();
@@ -97,5 +96,5 @@ export async function readXml(file: InputFile, visitor: XmlVisitor): Promise<voi
       refuseLong(written - lastEvent);
     }
   }
-  parser.write(decoder.decode()).close();
+  parser.write(decoder.end()).close();
 }

@@ -1,4 +1,6 @@
+import type { Viewed } from "../text/byte-list.js";
 import { LF } from "../text/bytes.js";
+import { viewOf } from "../text/words.js";
 import {
   COPIES,
   LESSON,
@@ -35,6 +37,7 @@ export class StretchReader {
   readonly taggedRows: Int32Array;
   /** The kernels' copy of the lines. */
   readonly window: Buffer;
+  readonly viewed: Viewed;
   /** The lines themselves, and where they start in their chunk. */
   lines: Buffer = Buffer.alloc(0);
   offset = 0;
@@ -52,6 +55,7 @@ export class StretchReader {
     this.tokenStarts = new Int32Array(buffer, TOKEN_STARTS);
     this.taggedRows = new Int32Array(buffer, TAGGED_ROWS);
     this.window = Buffer.from(buffer, WINDOW, WINDOW_BYTES);
+    this.viewed = { bytes: this.window, view: viewOf(this.window) };
     this.memory = new Uint8Array(buffer);
   }
 

@@ -1,6 +1,7 @@
 import { ByteList } from "../text/byte-list.js";
 import { SPACE } from "../text/bytes.js";
 import { IntList } from "../text/int-list.js";
+import type { Line } from "../text/line.js";
 import { widthOf } from "./characters.js";
 import { Spans } from "./spans.js";
 
@@ -89,10 +90,10 @@ export class Batch {
     return this.ids.length > this.openAt(Field.id);
   }
 
-  addToken(source: Uint8Array, start: number, end: number): void {
+  addToken(line: Line, start: number, end: number): void {
     const { words } = this;
     this.tokenStarts.push(words.length - this.openAt(Field.words));
-    words.addBytes(source, start, end);
+    words.addOf(line, start, end);
     words.bytes[words.length++] = SPACE;
   }
 

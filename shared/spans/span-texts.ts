@@ -1,4 +1,4 @@
-import { ByteList } from "../text/byte-list.js";
+import { ByteList, type Viewed } from "../text/byte-list.js";
 import { SPACE } from "../text/bytes.js";
 import { IntList } from "../text/int-list.js";
 import { haveSameWords } from "../text/words.js";
@@ -27,16 +27,22 @@ export class SpanTexts {
     this.close(span, start);
   }
 
-  setAt(span: number, source: Uint8Array, start: number, end: number): void {
+  setAt(span: number, source: Viewed, start: number, end: number): void {
     const first = this.list.length;
-    this.list.addBytes(source, start, end);
+    this.list.addOf(source, start, end);
     this.close(span, first);
   }
 
   /** Gives a span the text that one of another list has, if any. */
   setFrom(span: number, source: SpanTexts, own: number): void {
     const { values } = source.bounds;
-    if (source.has(own)) this.setAt(span, source.list.bytes, values[2 * own], values[2 * own + 1]);
+    if (source.has(own)) this.setAt(span, source.list, values[2 * own], values[2 * own + 1]);
+  }
+
+  /** Adds a span's text, if it has one, to some bytes. */
+  copy(span: number, target: ByteList): void {
+    const { values } = this.bounds;
+    if (this.has(span)) target.addOf(this.list, values[2 * span], values[2 * span + 1]);
   }
 
   /** Whether a span's text is just the bytes between two places, but for a space after them. */

@@ -3,6 +3,9 @@ import { copyWords, SLACK, viewOf } from "./words.js";
 /** Up to so many bytes, a loop is quicker than a call into Node. */
 const FEW = 64;
 
+/** Some bytes, and a view of the same. */
+export type Viewed = { bytes: Uint8Array; view: DataView };
+
 /** A growing run of bytes. There is always `SLACK` after its end, so that it can be read a word at a time. */
 export class ByteList {
   length = 0;
@@ -31,6 +34,12 @@ export class ByteList {
     if (end - start > FEW) bytes.set(source.subarray(start, end), this.length);
     else for (let from = start, to = this.length; from < end; from++) bytes[to++] = source[from];
     this.length += end - start;
+  }
+
+  /** A word at a time, where the source has room for that. */
+  addOf({ bytes, view }: Viewed, start: number, end: number): void {
+    if (end + SLACK <= bytes.length) this.addWords(view, start, end);
+    else this.addBytes(bytes, start, end);
   }
 
   /** Faster, for a source that has `SLACK` too. */

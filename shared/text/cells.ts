@@ -1,7 +1,7 @@
 import { CR, LF, TAB } from "./bytes.js";
 import { doubled } from "./int-list.js";
 import { Line } from "./line.js";
-import { firstOfEither, viewOf } from "./words.js";
+import { firstOfEither } from "./words.js";
 
 /** Whether a single tab stands between each two fields and none before the first, so that the fields are the cells. */
 export function hasSingleTabs({ bytes, bounds, count, start }: Line): boolean {
@@ -13,8 +13,6 @@ export function hasSingleTabs({ bytes, bounds, count, start }: Line): boolean {
 
 /** A line's fields grouped in another way, as the cells of a table's row. A cell may be empty or hold spaces. */
 export class Cells extends Line {
-  private searched: { bytes: Buffer; view: DataView } | undefined;
-
   /** One cell for each field. */
   takeFields(line: Line): this {
     this.begin(line);
@@ -48,9 +46,8 @@ export class Cells extends Line {
 
   /** The line that starts here, without a final CR. Only the delimiter separates, and nothing is trimmed. */
   split(bytes: Buffer, start: number, delimiter: number, lineEnd = LF): this {
-    if (this.searched?.bytes !== bytes) this.searched = { bytes, view: viewOf(bytes) };
-    const { view } = this.searched;
     this.bytes = bytes;
+    const { view } = this;
     this.start = start;
     this.count = 0;
     let from = start;

@@ -1,3 +1,5 @@
+import { viewOf } from "./words.js";
+
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 
@@ -23,6 +25,14 @@ export class Line {
   end = 0;
   /** Field `i` runs from `bounds[2 * i]` to `bounds[2 * i + 1]`. */
   bounds: Int32Array = new Int32Array(256);
+
+  private viewed: { bytes: Buffer; view: DataView } | undefined;
+
+  /** Of `bytes`. */
+  get view(): DataView {
+    if (this.viewed?.bytes !== this.bytes) this.viewed = { bytes: this.bytes, view: viewOf(this.bytes) };
+    return this.viewed.view;
+  }
 
   field(index: number): string {
     return this.text(index, index);

@@ -15,11 +15,12 @@ export class RowStore {
   constructor(private readonly file: string) {}
 
   /** Gives what `at` finds the row by. */
-  add({ bytes, bounds, count, number }: Line): number {
+  add(line: Line): number {
+    const { bounds, count, number } = line;
     const { numbers } = this;
     const row = numbers.length;
     const shift = this.bytes.length - bounds[0];
-    this.bytes.addBytes(bytes, bounds[0], bounds[2 * count - 1]);
+    this.bytes.addOf(line, bounds[0], bounds[2 * count - 1]);
     if (this.bytes.length + 4 * numbers.length > MAX_BYTES) {
       const message = `the table is larger than the limit of ${MAX_BYTES / 2 ** 30} GB. Leave out the columns that are not needed, or split it into parts.`;
       throw new InputError("too-large", { file: this.file, line: number }, message);

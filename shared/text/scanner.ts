@@ -26,8 +26,8 @@ export type Shortcut = (bytes: Buffer, start: number, end: number, line: Line) =
  */
 export function scanLines(file: InputFile, visit: LineVisitor, shortcut?: Shortcut, borrow = false): Promise<void> {
   const line = new Line();
-  return scanChunks(file, borrow, line, (bytes, start, end, lineEnd, isJoined) =>
-    splitLines(bytes, start, end, lineEnd, line, visit, lineEnd === LF && !isJoined ? shortcut : undefined),
+  return scanChunks(file, borrow, line, (bytes, start, end, lineEnd) =>
+    splitLines(bytes, start, end, lineEnd, line, visit, lineEnd === LF ? shortcut : undefined),
   );
 }
 
@@ -39,8 +39,8 @@ export function scanUntrimmed(file: InputFile, visit: TextVisitor, shortcut?: Sh
   const line = new Line();
   const visitText = (text: string): boolean =>
     visit(text.slice(Number(text[0] === "\uFEFF"), text.length - Number(text.endsWith("\r"))), ++line.number) !== false;
-  return scanChunks(file, true, line, (bytes, start, end, lineEnd, isJoined) => {
-    if (shortcut === undefined || lineEnd !== LF || isJoined)
+  return scanChunks(file, true, line, (bytes, start, end, lineEnd) => {
+    if (shortcut === undefined || lineEnd !== LF)
       return (
         start === end ||
         bytes
@@ -61,8 +61,8 @@ export function scanUntrimmed(file: InputFile, visit: TextVisitor, shortcut?: Sh
 export const scanTexts = (file: InputFile, visit: (text: string, line: number) => void): Promise<void> =>
   scanUntrimmed(file, (text, line) => visit(text.trim(), line));
 
-/** Takes whole lines, and gives `false` to stop. A line that `isJoined` began in an earlier chunk. */
-type LinesVisitor = (bytes: Buffer, start: number, end: number, lineEnd: number, isJoined: boolean) => boolean;
+/** Takes whole lines, and gives `false` to stop. */
+type LinesVisitor = (bytes: Buffer, start: number, end: number, lineEnd: number) => boolean;
 
 export async function scanChunks(
   file: InputFile,
@@ -79,7 +79,7 @@ export async function scanChunks(
     const joined = Buffer.concat(pending);
     pending = [];
     pendingBytes = 0;
-    return visit(joined, 0, joined.length, lineEnd, true);
+    return visit(joined, 0, joined.length, lineEnd);
   };
 
   for await (let chunk of textChunks(file, borrow)) {
@@ -93,7 +93,7 @@ export async function scanChunks(
     if (first > 0) {
       const last = chunk.lastIndexOf(lineEnd) + 1;
       pending.push(chunk.subarray(0, first));
-      if (!scanPending() || !visit(chunk, first, last, lineEnd, false)) return;
+      if (!scanPending() || !visit(chunk, first, last, lineEnd)) return;
       chunk = chunk.subarray(last);
     }
     pending.push(borrow ? Buffer.from(chunk) : chunk);

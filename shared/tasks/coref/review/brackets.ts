@@ -3,10 +3,14 @@ import { asRaw, fromRaw } from "../../review/rewrite.js";
 import { fieldsIn } from "../formats/conllu/brackets.js";
 import { type Mention, pairsOf, tokenCount } from "../model/document.js";
 import { placeOf } from "../model/tokens.js";
+import { attributeOf, withAttribute } from "./attributes.js";
 import type { Source } from "./ground.js";
 
-/** A mention of the corrected document, on its tokens. `old` is its position among the old mentions. */
-export type NewMention = Omit<Mention, "chain"> & { label: string; old?: number };
+/** A mention of the corrected document, on its tokens. `old` is the position of the one that it is, or that it `replaces`. */
+export type NewMention = Omit<Mention, "chain"> & { label: string; old?: number; replaces?: number };
+
+/** The position of a token's line among those of its file. */
+export const rowOf = (source: Source, token: number): number => (placeOf(source, token).line ?? 1) - 1;
 
 /** How a format writes brackets. Texts here are without their parentheses. */
 export type Dialect = {
@@ -51,21 +55,9 @@ export function conllu(lines: string[]): Dialect {
   const fields = fieldsIn({ fields: declared.trim(), line: 0 });
   const labelIn = (opens: boolean): RegExp =>
     opens ? new RegExp(`(?<=^(?:[^-]*-){${fields.label}})[^-[]+`) : /^[^[]+/;
-  const MISC = /[^\t\r\n]+(?=[\r\n]*$)/;
-  const attributesOf = (line: string): string[] =>
-    (MISC.exec(line)?.[0] ?? "_").split("|").filter((each) => each !== "_");
   return {
-    read: (line) =>
-      attributesOf(line)
-        .find((each) => each.startsWith("Entity="))
-        ?.slice("Entity=".length) ?? "",
-    write(line, brackets) {
-      const attributes = attributesOf(line);
-      const at = attributes.findIndex((each) => each.startsWith("Entity=") || each > "Entity=");
-      const own = brackets.length > 0 ? [`Entity=${brackets.join("")}`] : [];
-      attributes.splice(at < 0 ? attributes.length : at, Number(attributes[at]?.startsWith("Entity=") ?? 0), ...own);
-      return line.replace(MISC, () => attributes.join("|") || "_");
-    },
+    read: (line) => attributeOf(line, "Entity"),
+    write: (line, brackets) => withAttribute(line, "Entity", brackets.join("")),
     labelIn,
     suffixOf: (text) => /\/\d+\]/.exec(text)?.[0] ?? "",
     relabelled: (text, opens, { label }) => text.replace(labelIn(opens), () => label),
@@ -137,10 +129,9 @@ function takeBrackets(
 
 /** Rewrites the cells at the edges of the mentions that go, come or change their chain. Their other brackets stay. */
 export function editBrackets(lines: string[], source: Source, mentions: NewMention[], dialect: Dialect): void {
-  const rowOf = (token: number): number => (placeOf(source, token).line ?? 1) - 1;
   const cells = new Map<number, Bracket[]>();
   const cellAt = (token: number): Bracket[] => {
-    if (!cells.has(token)) cells.set(token, bracketsIn(fromRaw(dialect.read(lines[rowOf(token)]))));
+    if (!cells.has(token)) cells.set(token, bracketsIn(fromRaw(dialect.read(lines[rowOf(source, token)]))));
     return cells.get(token) as Bracket[];
   };
   const touched = new Set<number>();
@@ -172,6 +163,7 @@ export function editBrackets(lines: string[], source: Source, mentions: NewMenti
     const opening = all.filter(({ opens }) => opens).sort((a, b) => b.length - a.length);
     const ordered = opening.every(({ closes }) => closes) ? [...opening, ...closing] : [...closing, ...opening];
     const texts = ordered.map(({ text, opens, closes }) => asRaw(`${opens ? "(" : ""}${text}${closes ? ")" : ""}`));
-    lines[rowOf(token)] = dialect.write(lines[rowOf(token)], texts);
+    const row = rowOf(source, token);
+    lines[row] = dialect.write(lines[row], texts);
   }
 }

@@ -13,6 +13,7 @@ import type { CorefOptions } from "../model/options.js";
 import { CONLL, conllu, editBrackets, type NewMention } from "./brackets.js";
 import { type Edited, editedMentions } from "./edits.js";
 import { corpusOf, markOf, placesOf, type Source, tokenList, wordsIn } from "./ground.js";
+import { editLinks } from "./links.js";
 
 export type ReadSources = (
   file: InputFile,
@@ -69,13 +70,11 @@ export async function correctCoref(
       return Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(""));
     }
     const copy = [...lines];
-    for (const [unit, mentions] of units)
-      editBrackets(
-        copy,
-        sources[unit],
-        mentions.map((each) => grounds[unit].mentionOf(each)),
-        dialect,
-      );
+    for (const [unit, own] of units) {
+      const mentions = own.map((each) => grounds[unit].mentionOf(each));
+      editBrackets(copy, sources[unit], mentions, dialect);
+      if (format === CONLLU) editLinks(copy, sources[unit], mentions);
+    }
     return rawBytes(copy);
   }
 
@@ -180,7 +179,7 @@ class Ground {
     const pieces = this.offsetsOf(mark) as number[];
     const isInside = (token = -1): boolean => pairsOf(pieces).some(([first, last]) => first <= token && token <= last);
     const head = [this.tokens.firsts.get(mark.head ?? -1), mentions[replaces ?? -1]?.head].find(isInside) ?? pieces[0];
-    return { pieces, label: mark.label, head };
+    return { pieces, label: mark.label, head, replaces };
   }
 
   record(marks = this.marks(), { endExclusive }: CorefOptions): object {

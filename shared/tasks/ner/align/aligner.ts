@@ -15,7 +15,7 @@ import { Disagreements, isShifted, textDivergence, tokenDivergence } from "./dis
 import { OtherOccurrences } from "./other-occurrences.js";
 import type { OwnText } from "./own-text.js";
 import type { Placer } from "./placer.js";
-import { StringFinder, stringsOf } from "./strings.js";
+import { StringFinder } from "./strings.js";
 
 /** Puts the spans of a gold unit and of its partner on one ground, and notes where the two disagree. */
 export class Aligner {
@@ -176,7 +176,10 @@ export class Aligner {
       this.found.rewritten.add(predicted.place());
       this.lastUnlike = this.number;
       this.found.remember(ground, source, predicted.place());
-      this.finder.place(predicted, (span) => textAt(source, counting, predicted.spans, span), ground, placer);
+      const { spans } = predicted;
+      for (let span = predicted.first; span < predicted.last; span++)
+        spans.texts.set(span, textAt(source, counting, spans, span));
+      this.finder.place(predicted, ground, placer, true);
     } else if (
       this.isSameText(gold, predicted, ground, source) &&
       (source !== ground || inCharacters || this.hasGoldsLength(gold, predicted, ground))
@@ -186,7 +189,7 @@ export class Aligner {
     } else return;
     if (predicted.hasStrings()) {
       const firstString = placer.out.length;
-      this.finder.place(predicted, stringsOf(predicted.spans), ground, placer);
+      this.finder.place(predicted, ground, placer);
       this.elsewhere.note(predicted, ground, firstString);
     }
     this.noteOddSpans(predicted, ground, first);

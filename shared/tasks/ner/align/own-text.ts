@@ -8,7 +8,7 @@ import { LEFT_OUT } from "../labels.js";
 import { Ground } from "./aligned.js";
 import { countedText, TOKENS } from "./counting.js";
 import type { Placer } from "./placer.js";
-import { StringFinder, stringsOf } from "./strings.js";
+import { StringFinder } from "./strings.js";
 
 const NO_TEXT = 'has no offsets, and its record has no "text" or "tokens" to find it in. Give the gold one of them.';
 const NOT_FOUND =
@@ -80,7 +80,7 @@ export class OwnText {
       map.build(source, ground);
     }
     placer.placeOnText(unit, source, map, ground);
-    if (unit.hasStrings()) this.strings.place(unit, stringsOf(unit.spans), ground, placer);
+    if (unit.hasStrings()) this.strings.place(unit, ground, placer);
     for (let span = first; span < out.length; span++) {
       const text = out.texts.get(span);
       if (out.start[span] > ground.length) this.refuse(unit, text, text?.trim() ? NOT_FOUND : BLANK);

@@ -1,5 +1,5 @@
 import { codePointAt, spaceAt, withoutSpace } from "../../../spans/characters.js";
-import type { Piece, Spans } from "../../../spans/spans.js";
+import type { Piece } from "../../../spans/spans.js";
 import { NO_PLACE, type Text } from "../../../spans/text.js";
 import { type Folded, fold, foldText } from "../../../spans/text-map.js";
 import type { Unit } from "../../../spans/unit.js";
@@ -24,28 +24,29 @@ export class StringFinder {
 
   /**
    * The k-th listing of a string with one label takes its k-th occurrence between token boundaries, or with
-   * `everyOccurrence` all of them. `textOf` gives a span's string, if it is one.
+   * `everyOccurrence` all of them. Without `isAll`, spans that have offsets are passed over.
    */
-  place(own: Unit, textOf: (span: number) => string | undefined, ground: Text, placer: Placer): void {
+  place(own: Unit, ground: Text, placer: Placer, isAll = false): void {
     const { spans } = own;
     const { out } = placer;
     const first = out.length;
     let searchFrom: Map<string, number> | undefined;
     this.folded = undefined;
     for (let span = own.first; span < own.last; span++) {
-      const written = textOf(span);
-      if (written === undefined || spans.label[span] === LEFT_OUT) continue;
-      const key = mayRepeat(own, span) ? `${spans.label[span]} ${withoutSpace(written)}` : undefined;
+      if ((spans.hasOffsets(span) && !isAll) || spans.label[span] === LEFT_OUT) continue;
+      this.wanted.length = 0;
+      spans.texts.copy(span, this.wanted);
+      const key = mayRepeat(own, span) ? `${spans.label[span]} ${withoutSpace(this.written())}` : undefined;
       const earlier = key === undefined ? undefined : searchFrom?.get(key);
       if (this.everyOccurrence && earlier !== undefined) continue;
       const before = out.length;
       let from = earlier ?? 0;
       do {
-        const found = this.find(written, ground, from);
+        const found = this.find(ground, from);
         from = (found?.[0] ?? ground.length) + 1;
         if (found) out.addPlaced(spans, span, found[0], found[1]);
       } while (this.everyOccurrence && from < ground.length && out.length - first <= MAX_SENTENCE_ENTITIES);
-      if (out.length === before) placer.addUnplaced(spans, span, ground, written);
+      if (out.length === before) placer.addUnplaced(spans, span, ground, this.written());
       if (out.length - first > MAX_SENTENCE_ENTITIES)
         throw sentenceTooLarge(own.place(), MAX_SENTENCE_ENTITIES, "entities");
       if (key === undefined) continue;
@@ -56,18 +57,20 @@ export class StringFinder {
     }
   }
 
-  private find(string: string, ground: Text, from: number): Piece | undefined {
+  private written(): string {
+    return this.wanted.bytes.toString("utf8", 0, this.wanted.length);
+  }
+
+  private find(ground: Text, from: number): Piece | undefined {
     return (
-      (ground.length <= SHORT_TEXT ? this.findBytes(string, ground, from) : undefined) ??
-      this.findFolded(string, ground, from)
+      (ground.length <= SHORT_TEXT ? this.findBytes(ground, from) : undefined) ??
+      this.findFolded(this.written(), ground, from)
     );
   }
 
-  private findBytes(string: string, ground: Text, from: number): Piece | undefined {
+  private findBytes(ground: Text, from: number): Piece | undefined {
     const { wanted } = this;
     const { bytes, start, length } = ground;
-    wanted.length = 0;
-    wanted.addString(string);
     const initial = wanted.bytes[this.pastSpace(0)];
     if (this.pastSpace(0) === wanted.length) return undefined;
     for (let at = from; at < length; at++) {
@@ -139,9 +142,3 @@ function firstFrom(numbers: number[], least: number): number {
   }
   return low;
 }
-
-/** The strings of the spans that have no offsets. */
-export const stringsOf =
-  (spans: Spans) =>
-  (span: number): string | undefined =>
-    spans.hasOffsets(span) ? undefined : (spans.texts.get(span) ?? "");

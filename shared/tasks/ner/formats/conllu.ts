@@ -54,7 +54,7 @@ export const conllu: NerFormat<ConlluPlan> = {
 
     function readRow(row: Line): void {
       if (row.count >= WIDTH && isWord(row)) {
-        out.batch.addToken(row.bytes, row.bounds[2 * FORM], row.bounds[2 * FORM + 1]);
+        out.batch.addToken(row, row.bounds[2 * FORM], row.bounds[2 * FORM + 1]);
         out.addRow(layers === 1 ? readTag(row, 0) : tagging.stacks.tagOf(allLayers(row, readTag)), row.number);
         return;
       }

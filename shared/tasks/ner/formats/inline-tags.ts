@@ -42,7 +42,7 @@ export const inlineTags: NerFormat<Style> = {
         out.problems.error("no-tags", out.place(line.number), message);
       }
       const beforePartOfSpeech = hasPartOfSpeech && at !== NOWHERE ? lastIn(bytes, start, at - 1, mark) : NOWHERE;
-      out.batch.addToken(bytes, start, beforePartOfSpeech !== NOWHERE ? beforePartOfSpeech : at !== NOWHERE ? at : end);
+      out.batch.addToken(line, start, beforePartOfSpeech !== NOWHERE ? beforePartOfSpeech : at !== NOWHERE ? at : end);
       const read = isOutside || at === NOWHERE ? OUTSIDE : out.tagging.readField(tag.take(line, at + 1, end), 0);
       if (wordPerLine) out.addRow(read, line.number);
       else out.tags.add(read);

@@ -66,8 +66,7 @@ export class MentionRows {
     if (label === undefined) return false;
     const span = spans.add(start, end, label);
     spans.set("line", span, row.number);
-    if (row.has(cells.text))
-      spans.texts.setAt(span, row.bytes, row.bounds[2 * cells.text], row.bounds[2 * cells.text + 1]);
+    if (row.has(cells.text)) spans.texts.setAt(span, row, row.bounds[2 * cells.text], row.bounds[2 * cells.text + 1]);
     if (row.has(cells.link)) spans.set("link", span, this.links.get(row, cells.link));
     if (row.has(cells.confidence)) spans.set("confidence", span, confidenceOf(row.field(cells.confidence)));
     return true;

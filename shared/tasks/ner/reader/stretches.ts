@@ -27,11 +27,7 @@ export class Stretches {
   private preloaded: Batch | undefined;
   private nextTag = 0;
 
-  private readonly view: DataView;
-
-  constructor(private readonly reader: StretchReader) {
-    this.view = new DataView(reader.window.buffer, reader.window.byteOffset);
-  }
+  constructor(private readonly reader: StretchReader) {}
 
   /** Goes to just before the first of so many stretches. */
   rewind(count: number): void {
@@ -67,7 +63,7 @@ export class Stretches {
   addId({ batch }: Writer): void {
     if (!this.hasId) return;
     batch.setId("");
-    batch.ids.addWords(this.view, this.field(ID), this.field(ID + 1));
+    batch.ids.addOf(this.reader.viewed, this.field(ID), this.field(ID + 1));
   }
 
   /** Adds its tokens and its text. */

@@ -96,7 +96,7 @@ export class RowReader {
     if (cells === undefined || lacksTag) {
       this.reportWidth(line, lacksTag);
       // The row keeps its place, so that the sentences after it still line up.
-      if (token >= 0) out.batch.addToken(line.bytes, line.bounds[0], line.bounds[1]);
+      if (token >= 0) out.batch.addToken(line, line.bounds[0], line.bounds[1]);
       out.addRow(OUTSIDE, line.number);
       return undefined;
     }
@@ -107,7 +107,7 @@ export class RowReader {
     for (let at = breaks.length - 1; at >= 0; at--) {
       if (breaks[at] < count) this.readName(at, bytes, bounds[2 * breaks[at]], bounds[2 * breaks[at] + 1]);
     }
-    if (token >= 0) out.batch.addToken(bytes, bounds[2 * token], bounds[2 * token + 1]);
+    if (token >= 0) out.batch.addToken(cells, bounds[2 * token], bounds[2 * token + 1]);
     if (otherTags !== undefined && (otherTags.length > 0 || line.count > layout.width))
       this.ambiguity.note(line, cells);
     const { errorCount } = out.problems;

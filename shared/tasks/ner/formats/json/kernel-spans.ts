@@ -74,7 +74,7 @@ export class KernelSpans {
   }
 
   /** Adds the next so many. */
-  add(count: number, { taggedRows: numbers, window }: StretchReader, spans: Spans): void {
+  add(count: number, { taggedRows: numbers, window, viewed }: StretchReader, spans: Spans): void {
     const { copied, values, hasOffsets } = this;
     for (let left = count; left > 0; left--, this.nextSpan += SPAN_SIZE) {
       const at = this.nextSpan;
@@ -83,7 +83,7 @@ export class KernelSpans {
       const start = numbers[at + 3];
       const end = numbers[at + 4];
       const isTold = this.hasTexts && (this.areTelling ? start < end : isTelling(window.toString("utf8", start, end)));
-      if (isTold || !hasOffsets) spans.texts.setAt(span, window, start, end);
+      if (isTold || !hasOffsets) spans.texts.setAt(span, viewed, start, end);
       for (let each = 0; each < copied.length; each++) {
         const value = values[this.nextValue++];
         if (copied[each] === "link") spans.set("link", span, linkOf(value));

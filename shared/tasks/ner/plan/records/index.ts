@@ -59,7 +59,8 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
   const [chosen, ...added] = [settings.tagColumn, given.answer, given.spans, given.tags].map((path) =>
     namedPath(columns, path),
   );
-  const sources = findSources(columns, given, [chosen, ...added]);
+  const allGrounds = groundsOf(columns);
+  const sources = findSources(columns, given, [chosen, ...added], allGrounds);
   const source = chooseSource(sources, { chosen, added: added.find(Boolean) }, context, place);
   if (source === undefined) refuseCoreference(columns, place);
   decisions.push(...(source?.spans?.decisions ?? []));
@@ -69,7 +70,7 @@ export function planRecords({ records, isKeyed, place }: RecordSample, context: 
     !sources.some(
       (other) => (other.isSure || other.holds === "tags") && other.isFilled && `${path}.`.startsWith(`${other.path}.`),
     );
-  const grounds = groundsOf(columns).filter(({ path }) => isOwn(path) && source?.path !== "");
+  const grounds = allGrounds.filter(({ path }) => isOwn(path) && source?.path !== "");
   const input: FieldInput = {
     columns,
     grounds,

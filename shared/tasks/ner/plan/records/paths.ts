@@ -61,11 +61,17 @@ export function getter(path: string | undefined, isFound = false): Getter {
 export function columnsOf(values: unknown[]): Columns {
   const columns: Columns = new Map([["", values]]);
   for (const [path, column] of columns) {
+    const children = new Map<string, unknown[]>();
     const add = (key: string, value: unknown, at: number): void => {
-      const child = pathTo(path, key);
-      if (key === "" || !isGiven(value) || (!columns.has(child) && columns.size === MAX_COLUMNS)) return;
-      if (!columns.has(child)) columns.set(child, new Array(values.length).fill(undefined));
-      (columns.get(child) as unknown[])[at] = value;
+      if (key === "" || !isGiven(value)) return;
+      let child = children.get(key);
+      if (child === undefined && columns.size === MAX_COLUMNS) return;
+      if (child === undefined) {
+        child = new Array(values.length).fill(undefined);
+        children.set(key, child);
+        columns.set(pathTo(path, key), child);
+      }
+      child[at] = value;
     };
     const index = column.every((value) => !Array.isArray(value) || value.length <= 1) ? "0" : "-1";
     for (const [at, value] of column.entries()) {

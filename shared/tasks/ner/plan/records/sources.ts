@@ -31,8 +31,12 @@ const PROVIDERS = /\b(choices\.-?\d\.(message\.content|text)|(content|parts)\.-?
 const isTagValue = (value: unknown): boolean =>
   typeof value === "number" || (isText(value) && (isTag(value) || isBarePrefix(value) || isTagId(value)));
 const isNested = (value: unknown): boolean => typeof value === "object" && value !== null;
-const firstItems = (lists: unknown[]): unknown[] =>
-  lists.flatMap((list) => (Array.isArray(list) ? list.slice(0, THRESHOLDS.spansOfRecord) : []));
+
+function firstItems(lists: unknown[]): unknown[] {
+  const items: unknown[] = [];
+  for (const list of lists) if (Array.isArray(list)) items.push(...list.slice(0, THRESHOLDS.spansOfRecord));
+  return items;
+}
 
 export const isEntityName = (path: string): boolean =>
   [path, nameOf(path)].some((name) => USUAL.spans.includes(name.toLowerCase()) || tagColumn([name], "gold") === 0) ||
@@ -46,7 +50,8 @@ export function groundsOf(columns: Columns): Ground[] {
   return [...columns].flatMap(([path, values]) => {
     const items = firstItems(values);
     const isWords = most(items, isText) && !most(items, isTagValue);
-    const isProse = values.some((value) => isText(value) && (isWordsName(path) || /[\s\P{ASCII}]/u.test(value)));
+    const texts = values.filter(isText);
+    const isProse = texts.length > 0 && (isWordsName(path) || texts.some((text) => /[\s\P{ASCII}]/u.test(text)));
     return path !== "" && (isWords || isProse) ? [{ path, values }] : [];
   });
 }
@@ -86,10 +91,10 @@ function taggedTokens(path: string, items: unknown[]): Source[] {
 }
 
 function isByLabel(path: string, values: unknown[], input: Input): boolean {
-  const maps = values.map(labelledLists);
-  const lists = maps.flatMap((map) => map ?? []);
+  if (!most(values, (value) => labelledLists(value) !== undefined)) return false;
+  const lists = values.flatMap((value) => labelledLists(value) ?? []);
   const labels = [...new Set(lists.map(([label]) => label))];
-  if (!most(maps, Boolean) || labels.some((label) => isEntityName(label) || isWordsName(label))) return false;
+  if (labels.some((label) => isEntityName(label) || isWordsName(label))) return false;
   const items = lists.flatMap(([, list]) => list);
   // One key in small letters may be the name of any list.
   const areLabels = labels.length > 1 || /^\P{Ll}/u.test(labels[0] ?? "a");
@@ -202,8 +207,13 @@ function sourcesAt(path: string, column: unknown[], input: Input): Source[] {
 }
 
 /** Every path that could hold the entities. `named` are those that options name. */
-export function findSources(columns: Columns, given: Input["given"], named: Input["named"] = []): Source[] {
-  const input = { columns, grounds: groundsOf(columns), given, named };
+export function findSources(
+  columns: Columns,
+  given: Input["given"],
+  named: Input["named"] = [],
+  grounds = groundsOf(columns),
+): Source[] {
+  const input = { columns, grounds, given, named };
   const sources: Source[] = [];
   for (const [path, column] of columns) {
     const isPart = sources.some(

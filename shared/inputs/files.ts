@@ -29,7 +29,7 @@ export async function expand(files: readonly InputFile[], depth = 0): Promise<In
   // A file that is given on its own is meant, whatever its name.
   const kept = depth === 0 && files.length === 1 ? files : withinCraft(files).filter(({ name }) => !isPassedOver(name));
   const expanded: InputFile[] = [];
-  const withHead = headKeeper();
+  const [withHead, withFirstRows] = [headKeeper(), headKeeper()];
   // A file on its own may have come without its name, from a pipe or a form.
   const isAlone = depth === 0 && kept.length === 1;
   for (const file of kept.map(withHead)) {
@@ -39,7 +39,7 @@ export async function expand(files: readonly InputFile[], depth = 0): Promise<In
       const zip = (await startsWith(file, ZIP)) ? file : unpack(file);
       expanded.push(...(await expand(await zipEntries(zip, MAX_FILES), depth + 1)));
     } else if ((isAlone || PARQUET_NAME.test(file.name)) && (await startsWith(file, PARQUET))) {
-      expanded.push(withHead(parquetRows(file)));
+      expanded.push(withFirstRows(parquetRows(file)));
     } else {
       expanded.push(unpack(file));
     }

@@ -1,6 +1,8 @@
-import { CHUNK_BYTES, type InputFile } from "../text/input-file.js";
+import { CR, LF } from "../text/bytes.js";
+import { bufferOf, CHUNK_BYTES, type InputFile } from "../text/input-file.js";
+import { MAX_HEAD_LINE_BYTES } from "../text/scanner.js";
 
-/** More than it takes to tell a file's kind, its task and how it is to be read. */
+/** More than it takes to tell a file's kind, its task and how it is to be read, beyond a long first line. */
 const HEAD_BYTES = 4 * CHUNK_BYTES;
 
 type Head = { file: InputFile; chunks: Uint8Array[]; isWhole: boolean };
@@ -34,10 +36,12 @@ export function headKeeper(): (file: InputFile) => InputFile {
   async function readHead(file: InputFile): Promise<Head> {
     const head: Head = { file, chunks: [], isWhole: false };
     let size = 0;
+    let firstLine = MAX_HEAD_LINE_BYTES;
     for await (const chunk of file.open()) {
       head.chunks.push(chunk);
+      if (size < firstLine && [LF, CR].some((end) => bufferOf(chunk).includes(end))) firstLine = size;
       size += chunk.length;
-      if (size >= HEAD_BYTES && size !== file.size) return head;
+      if (size >= firstLine + HEAD_BYTES && size !== file.size) return head;
     }
     return { ...head, isWhole: true };
   }

@@ -22,11 +22,14 @@ export type Format<Reader> = {
   read: Reader;
 };
 
+/** The keys under which BioC's JSON has all its documents in one object. PubTator 3 names the list after itself. */
+export const DOCUMENT_LISTS = ["documents", "PubTator3"];
+
 export async function headOf(file: InputFile): Promise<Head> {
   const rows = await readHead(file, HEAD_CHARACTERS);
   const first = rows[0]?.text ?? "";
   const goesOn = /^(\[\s*)?(\{\s*("|$)|$)/.test(first) && !/[\]}]$/.test(first);
-  return { name: file.name, rows, keys: goesOn ? await firstKeys(file) : undefined };
+  return { name: file.name, rows, keys: goesOn ? await firstKeys(file, DOCUMENT_LISTS) : undefined };
 }
 
 /** The format that the user asked for, or else the first that fits. A list ends with its most lenient format. */

@@ -4,11 +4,10 @@ import { bufferOf, type InputFile } from "./input-file.js";
 import type { Container, RecordRules, RecordVisitor } from "./json-record.js";
 import { isJsonObject, MAX_RECORD_SIZE, parseJson, recordTooLarge } from "./json-value.js";
 import { InputError, type Place, Problems } from "./problems.js";
+import { MAX_HEAD_LINE_BYTES } from "./scanner.js";
 
 /** How much is read beyond the first line, to tell JSON Lines from JSON that runs over many lines. */
 const LOOK_AHEAD = 2 ** 16;
-/** A file whose first line is longer is read as one value, or as indented records are. */
-const MAX_FIRST_LINE = 2 ** 22;
 const PIECE_BYTES = 2 ** 18;
 
 /** Gives `visit` each record of a JSON file of any size. Throws `InputError` where the file cannot be read further. */
@@ -35,11 +34,11 @@ export async function readJsonRecords(file: InputFile, rules: RecordRules, visit
 }
 
 /** The keys of a file's first record. If the JSON is bad there are none, and whoever reads the file will say why. */
-export async function firstKeys(file: InputFile): Promise<string[]> {
+export async function firstKeys(file: InputFile, listKeys: RecordRules["listKeys"]): Promise<string[]> {
   const isRecord: RecordRules["isRecord"] = (top) => isJsonObject(top) && !Object.values(top).every(isJsonObject);
   let keys: string[] = [];
   await new Problems().attempt(() =>
-    readJsonRecords(file, { isRecord }, ({ value }) => {
+    readJsonRecords(file, { isRecord, listKeys }, ({ value }) => {
       if (isJsonObject(value)) keys = Object.keys(value);
       return false;
     }),
@@ -71,7 +70,8 @@ async function* textOf(pieces: AsyncIterable<Buffer>): AsyncGenerator<string> {
 /** The head is without a byte-order mark. */
 async function readAhead(pieces: AsyncIterator<Buffer>): Promise<{ head: Buffer; whole: boolean }> {
   const read: Buffer[] = [];
-  let left = MAX_FIRST_LINE;
+  // A file whose first line is longer is read as one value, or as indented records are.
+  let left = MAX_HEAD_LINE_BYTES;
   while (left > 0) {
     const { done, value } = await pieces.next();
     if (done) break;

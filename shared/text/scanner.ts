@@ -8,7 +8,8 @@ import { InputError } from "./problems.js";
 const MAX_LINE_BYTES = 32 * 2 ** 20;
 /** How much of a file is looked at before it is split into lines. */
 const HEAD_BYTES = 2 ** 16;
-const MAX_HEAD_LINE_BYTES = 4 * 2 ** 20;
+/** A look at a file's head goes no further into a line. */
+export const MAX_HEAD_LINE_BYTES = 4 * 2 ** 20;
 
 /** Return `false` to stop reading. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { NER_WRITERS } from "../../bench/ner-formats.js";
+import { wordedSentences } from "../../bench/ner-sentences.js";
 import { score } from "../../shared/index.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 import { jsonLines } from "../ner/support.js";
@@ -41,6 +43,16 @@ const records = (change = {}) =>
 test("a file whose first 500 records have no entities is opened at most three times", async () => {
   const late = (change) => records(change).map((record, at) => (at < 11_000 ? { ...record, entities: [] } : record));
   expect(await mostOpenings([late(), late({ label: "per" })].map(jsonLines))).toBeLessThanOrEqual(3);
+});
+
+/** In any format that has all in one line, that line is longer than the head that is kept. */
+const many = wordedSentences(22_000);
+
+test.for(NER_WRITERS)("a large file in the format $name is opened at most three times", async ({ files }) => {
+  const sides = [0, 1].map((side) =>
+    Object.entries(files(many, side)).map(([name, content]) => memoryFile(name, content)),
+  );
+  expect(await mostOpenings(sides)).toBeLessThanOrEqual(3);
 });
 
 test.for([

@@ -2,6 +2,7 @@ import { offsetOf } from "../../../spans/written-offset.js";
 import { readJsonRecords } from "../../../text/json-records.js";
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../text/json-value.js";
 import { InputError, type Place } from "../../../text/problems.js";
+import { DOCUMENT_LISTS } from "../../format.js";
 import type { NerFormat } from "../reader/format.js";
 import {
   addDocument,
@@ -12,9 +13,6 @@ import {
   planBioc,
   setInfon,
 } from "./bioc-document.js";
-
-/** PubTator 3 names its collection after itself. */
-const LIST_KEYS = ["documents", "PubTator3"];
 
 /** BioC as JSON: a collection, or its documents in an array or on a line each. */
 export const biocJson: NerFormat = {
@@ -27,10 +25,10 @@ export const biocJson: NerFormat = {
   plan: planBioc,
 
   async read(file, out) {
-    await readJsonRecords(file, { isRecord: isJsonObject, listKeys: LIST_KEYS }, ({ value, line }) => {
+    await readJsonRecords(file, { isRecord: isJsonObject, listKeys: DOCUMENT_LISTS }, ({ value, line }) => {
       const place = out.place(line);
       const [top] = objectsIn([value], place);
-      const listed = LIST_KEYS.map((key) => top[key]).find(Boolean);
+      const listed = DOCUMENT_LISTS.map((key) => top[key]).find(Boolean);
       const documents = "passages" in top ? [top] : objectsIn(listed ?? "", place);
       for (const document of documents) addDocument(out, documentOf(document, line, place));
       return true;

@@ -1,11 +1,13 @@
 import { InputError } from "./problems.js";
 
-type Known = { what: string; remedy: string; fits: (bytes: Buffer, name: string) => boolean };
+/** `start` has the file's first bytes in hexadecimal. */
+type Head = { bytes: Buffer; start: string; name: string };
+type Known = { what: string; remedy: string; fits: (head: Head) => boolean };
 
-const startsWith = (...marks: string[]): ((bytes: Buffer) => boolean) => {
-  const known = marks.map((mark) => mark.match(/../g)?.map((byte) => Number.parseInt(byte, 16)) ?? []);
-  return (bytes) => known.some((mark) => mark.every((byte, at) => bytes[at] === byte));
-};
+const startsWith =
+  (...marks: string[]) =>
+  ({ start }: Head): boolean =>
+    marks.some((mark) => start.startsWith(mark));
 
 const REPACK = "Unpack it, and give the folder, a zip or gzipped files.";
 const TO_JSON =
@@ -23,27 +25,26 @@ const KNOWN: Known[] = [
   {
     what: "a .spacy file (DocBin)",
     remedy: "Write each doc.to_json() on a line of its own.",
-    fits: (bytes, name) => /\.spacy$/i.test(name) || startsWith("789c")(bytes),
+    fits: ({ start, name }) => /\.spacy$/i.test(name) || start.startsWith("789c"),
   },
   { what: "a Python pickle", remedy: "Write it with json.dump.", fits: startsWith("8002", "8003", "8004", "8005") },
   { what: "a NumPy array", remedy: "Write array.tolist() with json.dump.", fits: startsWith("934e554d5059") },
   {
     ...WORKBOOK,
-    fits: (bytes, name) =>
-      startsWith("d0cf11e0")(bytes) || (startsWith("504b0304")(bytes) && /\.(xls[xm]|ods|docx)$/i.test(name)),
+    fits: ({ start, name }) =>
+      start.startsWith("d0cf11e0") || (start.startsWith("504b0304") && /\.(xls[xm]|ods|docx)$/i.test(name)),
   },
   { what: "a zip without the extension .zip", remedy: "Rename it.", fits: startsWith("504b0304") },
   {
     what: "a tar archive (.tar, .tar.gz, .tgz)",
     remedy: REPACK,
-    fits: (bytes) => bytes.toString("latin1", 257, 262) === "ustar" && bytes.subarray(0, 257).includes(0),
+    fits: ({ bytes }) => bytes.toString("latin1", 257, 262) === "ustar" && bytes.subarray(0, 257).includes(0),
   },
   { what: "a 7z or RAR archive", remedy: REPACK, fits: startsWith("377abcaf271c", "526172211a07") },
   {
     what: "packed with bzip2, xz or Zstandard",
     remedy: REPACK,
-    fits: (bytes) =>
-      /^BZh\d1AY&SY/.test(bytes.toString("latin1", 0, 10)) || startsWith("fd377a585a00", "28b52ffd")(bytes),
+    fits: ({ start }) => /^(425a683\d314159265359|fd377a585a00|28b52ffd)/.test(start),
   },
 ];
 
@@ -53,10 +54,11 @@ export function notText(file: string, { what, remedy }: Omit<Known, "fits">): In
 
 /** Throws `InputError` if a file that starts with these bytes is not UTF-8 text. */
 export function refuseNonText(file: string, head: Buffer): void {
-  const known = KNOWN.find(({ fits }) => fits(head, file));
+  const start = head.toString("hex", 0, 10);
+  const known = KNOWN.find(({ fits }) => fits({ bytes: head, start, name: file }));
   if (known) throw notText(file, known);
   const alternates = (at: number): boolean => head[at] === 0 && head[at + 2] === 0 && head[1 - at] > 0;
-  if (startsWith("fffe", "feff")(head) || alternates(0) || alternates(1)) {
+  if (/^(fffe|feff)/.test(start) || alternates(0) || alternates(1)) {
     const message = "the file is in UTF-16, as PowerShell's > and Excel's Unicode Text write it. Save it as UTF-8.";
     throw new InputError("utf-16", { file, line: 1 }, message);
   }

@@ -19,7 +19,7 @@ export const READING_OPTIONS = {
   pad: option(z.boolean(), "score as empty the sentences or documents that the predictions lack"),
   trustOffsets: option(
     z.boolean(),
-    "go by the offsets as they are read, even where the texts differ or, in coreference, another reading fits better",
+    "go by the offsets as they are read, even where the texts differ or moved spans would fit better",
   ),
   filesAre: option(
     z.enum(FILES_ARE),

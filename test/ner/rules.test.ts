@@ -210,6 +210,11 @@ const inText = (...groups) =>
   jsonLines(groups.flatMap(([count, span, text = TEXT]) => times(count, { text, entities: [span] })));
 const [RIGHT, SHORT] = [2, 1].map((end) => [0, end, "PER"]);
 const withText = (text) => ({ start: 0, end: 9, label: "PER", text });
+const shifted = (count, spurious) =>
+  outcome(
+    [...times(count, TAGS), ...times(spurious, ["O"])],
+    [...times(count, ["O", ...TAGS.slice(0, -1)]), ...times(spurious, ["B-PER"])],
+  );
 const numbered = (ids) => ids.map((id) => `w${id} B-PER\n\n`).join("");
 
 /** Each figure, an input that depends on a number, the last number on one side, and what that and the next one give. */
@@ -251,6 +256,8 @@ const FIGURES = [
     39,
     [10, "other-offsets"],
   ],
+  ["shiftedSpans", (count) => shifted(count, 5), 9, [0, "shifted-tags"]],
+  ["allShiftedSpans", (count) => shifted(count, 0), 4, [0, "shifted-tags"]],
   ["otherLabelSpans", (count) => outcome(times(count, ["B-PER"]), times(count, ["B-Person"])), 9, [0, "other-labels"]],
   [
     "copyPrecision",

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { score } from "../../shared/index.js";
-import { LANGUAGES } from "./slip-corpus.js";
+import { LANGUAGES, seeded } from "./slip-corpus.js";
 import { faultsOf, formatsFor, SLIPS } from "./slips.js";
 import { jsonLines } from "./support.js";
 
@@ -55,6 +55,43 @@ describe("with pad", () => {
     const named = records(100, (at) => ({ text: `I met N${at}`, entities: [[`N${at}`, "PER"]] }));
     const answers = records(99, (at) => ({ entities: [[`N${at < 80 ? at : at + 1}`, "PER"]] }));
     expect((await refusalOf(named, answers, { pad: true }))[0]).toBe("sentence-order");
+  });
+});
+
+describe("tags that are shifted", () => {
+  const randomTags = (length, below, rarity) =>
+    each(length, () => (below(rarity) > 0 ? "O" : ["B-PER", "I-PER", "B-LOC"][below(3)]));
+  const below = seeded(1);
+  const gold = each(40, () => randomTags(8 + below(8), below, 4));
+  const moved = (tags, by) => tags.map((_, at) => tags[at - by] ?? "O");
+
+  test.for([
+    [1, "1 token earlier"],
+    [-1, "1 token later"],
+    [2, "2 tokens earlier"],
+  ])("by %i are refused, unless they are trusted", async ([by, words]) => {
+    const predictions = gold.map((tags) => moved(tags, by));
+    const { problems } = await score(gold, predictions);
+    expect(problems[0]).toMatchObject({ code: "shifted-tags", message: expect.stringContaining(words) });
+    expect(await correctOf(gold, predictions, problems[0].fixes[0].options)).toBeLessThan(20);
+  });
+
+  test("are refused from a system that is mostly wrong, and beside a gold in characters", async () => {
+    const predictions = each(60, (at) =>
+      at % 3 === 0 ? ["O", "B-PER", "I-PER", "O"] : ["O", "B-PER", "I-PER", "I-PER"],
+    );
+    const inText = records(60, () => ({ text: TEXT, entities: [ADA] }));
+    expect(await refusalOf(inText, predictions)).toEqual(["shifted-tags", { trustOffsets: true }]);
+  });
+
+  test("are not seen in random tags", async () => {
+    const statuses = new Set();
+    for (let run = 0; run < 200; run++) {
+      const lengths = each(1 + below(30), () => 3 + below(12));
+      const side = (rarity) => lengths.map((length) => randomTags(length, below, rarity));
+      statuses.add((await score(side(2 + below(6)), side(1 + below(8)))).status);
+    }
+    expect([...statuses]).toEqual(["scored"]);
   });
 });
 

@@ -4,6 +4,7 @@ import { InputError, type Problems, quote } from "../../text/problems.js";
 import type { JobLog } from "../scorer.js";
 import { withAdvice } from "./advice.js";
 import { walkThrough } from "./align/index.js";
+import { checkShift } from "./align/shift.js";
 import type { Trial, Walk } from "./align/walk.js";
 import { checkLabels, checkOtherColumn, checkOtherField } from "./checks.js";
 import { PartCounter, type PartScores } from "./counter.js";
@@ -65,6 +66,7 @@ export function scorePart(
       (await score({ ...settings, predColumn }, own, "start"))?.scores;
     await checkOtherColumn(scored.scores, walk, scoreOther, problems);
     checkOtherField(scored.scores, walk, problems);
+    await checkShift(scored.scores.boundaries, walk, problems);
     return scored;
   }
 

@@ -15,6 +15,9 @@ export const THRESHOLDS = {
   /** Another kind of offsets would match "far more" spans: at least so many, and so many times those that match now. */
   otherOffsetsSpans: 3,
   otherOffsetsFactor: 4,
+  /** Tags are shifted if a move matches so many spans beyond that factor times chance. Fewer do, if they are nearly all. */
+  shiftedSpans: 10,
+  allShiftedSpans: 5,
   /** So many spans of a label that only the predictions have, on one that only the gold has, show another name for it. */
   otherLabelSpans: 10,
   /** Predictions with this precision are a copy of the gold, even if that was cut at a model's length. */

@@ -51,6 +51,31 @@ describe("with pad", () => {
     ).toBe(3);
   });
 
+  const tagged = (length, at) => each(length, (token) => (token === at % length ? "B-PER" : "O"));
+  const lists = (lengths) => lengths.map(tagged);
+  const inCharacters = records(4, (at) => ({ text: "a b c d", entities: [[2 * at, 2 * at + 1, "PER"]] }));
+
+  test.for([
+    ["the last one too", lists([5, 6, 6, 6, 9]), lists([5, 6, 6, 6]).toSpliced(1, 1)],
+    ["the ends of the long ones", lists([9, 9, 6, 9]), lists([6, 6, 6, 6]).toSpliced(1, 1)],
+    ["the words of a gold in characters", inCharacters, lists([4, 4, 4, 4]).toSpliced(1, 1)],
+  ])("lists of tags are refused if they lack one in the middle, and %s", async ([, gold, predictions]) => {
+    expect((await refusalOf(gold, predictions, { pad: true }))[0]).toBe("sentence-order");
+  });
+
+  test("the length of the last list of tags shows that the later ones are missing", async () => {
+    expect(await correctOf(lists([5, 6, 7, 9]), lists([5, 6]), { pad: true })).toBe(2);
+  });
+
+  test.for([
+    ["equal", [4, 4, 4, 4]],
+    ["other", [5, 3, 6, 9]],
+  ])("an empty list keeps the place of a sentence, among those of %s lengths", async ([, lengths]) => {
+    const predictions = jsonLines(lists(lengths).with(1, []));
+    expect(await correctOf(lists(lengths), predictions, { pad: true })).toBe(3);
+    expect(await correctOf(lists(lengths), predictions, { pad: true, pairBy: "position" })).toBe(3);
+  });
+
   test("answers that slide by one near the end are refused", async () => {
     const named = records(100, (at) => ({ text: `I met N${at}`, entities: [[`N${at}`, "PER"]] }));
     const answers = records(99, (at) => ({ entities: [[`N${at < 80 ? at : at + 1}`, "PER"]] }));

@@ -39,7 +39,8 @@ export async function walkThrough<V extends Visitor>(
     const [misfit, otherMisfit] = [misfitOf(best.walk), misfitOf(other.walk)];
     isAmbiguous = misfit + otherMisfit === 0;
     // With `pad`, predictions that lack the declined units fit either way, but only one way leaves none missing.
-    const isBetterTie = otherMisfit === misfit && pairing.lacksDeclined && other.walk.predictions?.pairing.isComplete;
+    const isFuller = pairing.keepsEmpty || (pairing.lacksDeclined && other.walk.predictions?.pairing.isComplete);
+    const isBetterTie = otherMisfit === misfit && isFuller;
     const goesFurther = pairing.isResplit && firstOtherText(other.walk) > firstOtherText(best.walk);
     // Unasked, a file without sentence breaks gets the gold's only where every token is the gold's.
     const isUnasked = pairing.isResplit && !gold.settings.retokenize;
@@ -78,6 +79,9 @@ function otherPairing(walk: Walk): PairingRule | undefined {
   const haveTokens = pairing.hasWords && pairing.isFirstTagged && walk.hasWords;
   const mayResplit = planned.settings.retokenize || pairing.predictedCount === 1;
   if (mayResplit && haveTokens && !fits && !pairing.isById) return { isResplit: true };
+  const { empty, missing } = pairing;
+  const mayStandIn = missing.count > 0 && empty.gold.length === 0 && empty.predicted.length > 0;
+  if (mayStandIn && planned.settings.pad) return { keepsEmpty: true };
   if (pairing.declined > 0) return { lacksDeclined: true };
   return pairing.documentStarts > 0 && !pairing.hasOwnMarkers ? { hasMarkers: true } : undefined;
 }

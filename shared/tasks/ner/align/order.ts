@@ -93,12 +93,12 @@ export function checkOrder(walk: Walk, problems: Problems): void {
 function mayLackMiddle({ predictions, hasWords }: Walk): boolean {
   const { pairing, aligner, placer, finder, reading, planned } = predictions as NonNullable<Walk["predictions"]>;
   if (pairing.missing.count === 0 || pairing.isById || planned.settings.pairBy !== undefined) return false;
-  const { hasSameId, hasOwnLength } = pairing.lastUnit;
+  const { hasSameId, hasOwnLength } = pairing.lastUnit(aligner.found.padded.count > 0);
   if (hasSameId) return false;
   if (hasWords && pairing.hasWords) return !aligner.endsAlike && !hasOwnLength;
   const areFound = finder.hasOffsets
     ? placer.withText > 0 && placer.misfits.count === 0
-    : aligner.strings > 0 && aligner.lostAtEnd === 0;
+    : !pairing.isFirstTagged && aligner.strings > 0 && aligner.lostAtEnd === 0;
   return !areFound && !hasOwnLength && reading.out.summary.items > 0;
 }
 

@@ -16,6 +16,8 @@ export type PairingRule = {
   hasMarkers?: boolean;
   /** Whether they lack the units that the gold's annotator declined. */
   lacksDeclined?: boolean;
+  /** Whether an empty list of tags stands for a sentence that has no prediction. */
+  keepsEmpty?: boolean;
   /** Whether their sentences are to be split anew, as the gold's are. */
   isResplit?: boolean;
 };
@@ -72,7 +74,8 @@ export class Pairing {
   private keyOf = (id = ""): string => id;
   /** Of the last predicted unit that has a partner: whether they share their id, and the length that they share. */
   private last = { hasSameId: false, length: UNKNOWN_LENGTH };
-  private lastGoldLength = UNKNOWN_LENGTH;
+  /** The lengths of the gold's units without a partner. */
+  private readonly missingLengths = new Set<number>();
   /** The queue of predicted units: the batch of each, and its position there. */
   private batches: Batch[] = [];
   private positions: number[] = [];
@@ -105,10 +108,11 @@ export class Pairing {
     return !this.hasStrayMarker && this.missing.count === 0 && this.used === this.predictedCount;
   }
 
-  /** Once the gold has ended: whether the last predicted unit has its partner's id, and a length that the gold's last has not. */
-  get lastUnit(): { hasSameId: boolean; hasOwnLength: boolean } {
+  /** Once the gold has ended: whether the last predicted unit has its partner's id, and a length that fits no later one. */
+  lastUnit(mayBeCut: boolean): { hasSameId: boolean; hasOwnLength: boolean } {
     const { hasSameId, length } = this.last;
-    return { hasSameId, hasOwnLength: length !== UNKNOWN_LENGTH && length !== this.lastGoldLength };
+    const fitsLater = [...this.missingLengths].some((later) => later === length || (mayBeCut && later > length));
+    return { hasSameId, hasOwnLength: length !== UNKNOWN_LENGTH && !fitsLater };
   }
 
   /** Once the gold has ended: the id of a predicted unit that it lacks. */
@@ -188,7 +192,7 @@ export class Pairing {
     if (partner !== NO_PARTNER) this.used++;
     if (gold.length === 0) return NO_PARTNER;
     this.goldCount++;
-    this.lastGoldLength = gold.length;
+    if (partner === NO_PARTNER) this.missingLengths.add(gold.length);
     if (partner === this.batches.length - 1 && partner !== NO_PARTNER) {
       const own = this.predicted(partner);
       this.last = {
@@ -310,7 +314,8 @@ export class Pairing {
     for (let at = 0; at < batch.size; at++) {
       if (this.hasIds && !this.hasWords && this.firstIds.length < SAMPLE_SIZE && unit.moveTo(batch, at).hasId)
         this.firstIds.push(unit.id as string);
-      if (batch.lengthOf(at) === 0) empty.predicted.push(this.predictedCount + empty.predicted.length);
+      if (batch.lengthOf(at) === 0 && !this.rule.keepsEmpty)
+        empty.predicted.push(this.predictedCount + empty.predicted.length);
       else {
         this.batches.push(batch);
         this.positions.push(at);

@@ -2,8 +2,8 @@ import type { InputFile } from "./input-file.js";
 import type { JsonObject } from "./json-value.js";
 import type { InputError } from "./problems.js";
 
-/** `line` is where the record starts. Only the records of an object keyed by id have a `key`. */
-export type JsonRecord = { value: unknown; line: number; key?: string };
+/** `line` is where the record starts. Only the records of an object keyed by id have a `key`. `json` is `value` as written. */
+export type JsonRecord = { value: unknown; line: number; key?: string; json?: string };
 
 /** How a file holds its records. Indented records, one after another, count as `lines`. */
 export type Container = "lines" | "array" | "object" | "record";

@@ -76,6 +76,29 @@ test.for([
   expect((await totalOf(GOLD, jsonLines(LISTED.map(record)))).fine.micro).toMatchObject(counts(5, 5, 4));
 });
 
+const ANN = jsonLines([{ text: "Ann met Bob and Ann", entities: [0, 8, 16].map((at) => [at, at + 3, "PER"]) }]);
+
+test.for([
+  ["a label", '{"PER": "Ann", "PER": "Bob", "PER": "Ann"}'],
+  ["a text", '{"Ann": "PER", "Bob": "PER", "Ann" : "PER"}'],
+  ["a label with lists", '{"PER": ["Ann", "Bob"], "LOC": [], "PER": ["Ann"]}'],
+  ["a label, in Python among prose", "Here: [{'PER': 'Ann', 'PER': 'Bob'}, {'PER': 'Ann'}]. Done."],
+  [
+    "the key of the list",
+    '{"note": "a", "entities": [["Ann", "PER"]], "note": "b", "entities": [["Bob", "PER"], ["Ann", "PER"]]}',
+  ],
+  ["a span's text", '[{"type": "PER", "text": "Ann", "text": "Bob"}, {"text": "Ann", "type": "PER", "type": "PER"}]'],
+  ["a span's fields", `{${["Ann", "Bob", "Ann"].map((name) => `"text": "${name}", "label": "PER"`)}}`],
+  ["nothing, but has a key in a string", '{"note": "\\"PER\\": 1", "entities": {"PER": ["Ann", "Bob", "Ann"]}}'],
+])("an answer that repeats %s loses no entity", async ([, response]) => {
+  expect((await totalOf(ANN, jsonLines([{ response }]))).fine.micro).toMatchObject(counts(3, 3, 3));
+});
+
+test("an answer whose repeated texts and labels do not pair cannot be read", async () => {
+  const response = '{"label": "PER", "text": "Ann", "text": "Bob", "label": "LOC", "text": "Ann"}';
+  expect((await score(ANN, jsonLines([{ response }]))).problems).toMatchObject([{ code: "broken-answers" }]);
+});
+
 test("answers may be keyed by their sentences", async () => {
   const answers = keyed(LISTED.map((pairs, at) => [`s${at}`, JSON.stringify(pairs)]));
   expect((await totalOf(GOLD, JSON.stringify(answers, null, 2))).fine.micro).toMatchObject(counts(5, 5, 4));

@@ -39,7 +39,9 @@ export async function readRecords(file: InputFile, out: Writer, plan: JsonPlan, 
   const fastPath = plan.fastPath && new FastPath(plan, reader, out);
   const unpack = (plan.wrapper ?? plan.layout) === undefined ? undefined : unpacker(plan);
 
-  const visit = ({ value, line, key }: JsonRecord): void => {
+  const visit = (written: JsonRecord): void => {
+    const { line, key } = written;
+    const value = reader.wholeValue(written);
     if (unpack !== undefined) for (const record of unpack(value)) reader.read(record, line, key);
     else if (reader.read(value, line, key)) fastPath?.learn(value);
   };

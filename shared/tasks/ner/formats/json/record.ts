@@ -1,4 +1,5 @@
 import { type Attributes, Field, UNKNOWN_LENGTH } from "../../../../spans/batch.js";
+import type { JsonRecord } from "../../../../text/json-record.js";
 import { isJsonObject, type JsonObject, scalarText, showJson } from "../../../../text/json-value.js";
 import { Occurrences } from "../../../../text/occurrences.js";
 import { listed, plural, quote } from "../../../../text/problems.js";
@@ -7,6 +8,7 @@ import { entitiesOfAnswer } from "../../plan/records/answers.js";
 import type { RecordPlan } from "../../plan/records/index.js";
 import { DOCUMENT_IDS, SLICE_KEYS, sideOf } from "../../plan/records/names.js";
 import { BadValue, columnsOf, type Getter, getter, isGiven, isText, pathTo } from "../../plan/records/paths.js";
+import { withRepeatedKeys } from "../../plan/records/repeated-keys.js";
 import { SHAPES } from "../../plan/records/shapes.js";
 import { findSources } from "../../plan/records/sources.js";
 import { DOCUMENT_START, type Writer } from "../../reader/writer.js";
@@ -30,6 +32,8 @@ export class RecordReader {
   private readonly sectionTexts: Getter[];
   readonly spans: SpanReader;
   private readonly knownKeys: Set<string>;
+  /** Whether labels or texts are the keys of objects. */
+  private readonly isKeyed: boolean;
 
   constructor(
     private readonly plan: RecordPlan,
@@ -50,6 +54,14 @@ export class RecordReader {
     });
     this.spans = new SpanReader(plan.span ?? {}, plan.spanFields, out);
     this.knownKeys = new Set(plan.keys);
+    this.isKeyed = ["keyed", "by-label", "by-label-and-text"].includes(plan.shape ?? "");
+  }
+
+  /** A record's value, with the entities that stand under a repeated key. An answer in a string is parsed later. */
+  wholeValue({ value, json }: JsonRecord): unknown {
+    const isAnswer =
+      this.plan.hasAnswerLines || (this.plan.paths.answer !== undefined && !isText(this.get.entities(value)));
+    return json !== undefined && (this.isKeyed || isAnswer) ? withRepeatedKeys(json, value) : value;
   }
 
   /** Gives whether the record had its entities and no fault. `key` is its key in a keyed object. */
@@ -68,7 +80,8 @@ export class RecordReader {
   /** Adds a list of spans, given as JSON, to the open unit. Gives `false`, and adds none, if they cannot be read. */
   addSpans(json: string, line: number): boolean {
     try {
-      this.spans.addAll(this.listOf(JSON.parse(json)), line);
+      const list: unknown = JSON.parse(json);
+      this.spans.addAll(this.listOf(this.isKeyed ? withRepeatedKeys(json, list) : list), line);
       return true;
     } catch (error) {
       if (!(error instanceof BadValue || error instanceof SyntaxError)) throw error;

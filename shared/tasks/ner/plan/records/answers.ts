@@ -3,7 +3,8 @@ import { pythonAsJson } from "../../../../text/python-literal.js";
 import { SOUNDS } from "../sounds.js";
 import { USUAL } from "./names.js";
 import { isListOf, isText } from "./paths.js";
-import { keyedByText, SHAPES } from "./shapes.js";
+import { withRepeatedKeys } from "./repeated-keys.js";
+import { isOneSpan, keyedByText, SHAPES } from "./shapes.js";
 
 const FENCE = "```";
 /** A longer line is prose. */
@@ -24,7 +25,7 @@ const NOTHING = /^(none|n\/a|(there (are|were) )?no (named )?entities\b.*)\.?$/i
  */
 export function entitiesOfAnswer(answer: unknown, splitsCommas = false): unknown[] | undefined {
   if (!isText(answer)) return entitiesIn(answer);
-  const whole = /^\s*[[{]/.test(answer) ? parsedJson(answer) : undefined;
+  const whole = /^\s*[[{]/.test(answer) ? parsedAnswer(answer) : undefined;
   if (whole !== undefined) return entitiesIn(whole);
   const afterThought = answer.split("</think>").at(-1) as string;
   const [, fenced] = afterThought.split(FENCE, 2);
@@ -43,7 +44,7 @@ export const listsWithCommas = (answers: unknown[]): boolean =>
     return new Set(labels).size === labels.length;
   });
 
-const isOneSpan = (value: unknown): boolean => isJsonObject(value) && USUAL.label.some((name) => isText(value[name]));
+const parsedAnswer = (json: string): unknown => withRepeatedKeys(json, parsedJson(json));
 
 function entitiesIn(value: unknown): unknown[] | undefined {
   if (!isJsonObject(value))
@@ -64,7 +65,7 @@ function literalsIn(text: string): unknown[] | undefined {
   OPENS_LITERAL.lastIndex = 0;
   for (let match = OPENS_LITERAL.exec(text); match !== null; match = OPENS_LITERAL.exec(text)) {
     const literal = pythonAsJson(text, match.index);
-    const value = literal && parsedJson(literal.json);
+    const value = literal && parsedAnswer(literal.json);
     if (literal === undefined || value === undefined) return values.length > 0 ? values : undefined;
     values.push(value);
     OPENS_LITERAL.lastIndex = literal.end;

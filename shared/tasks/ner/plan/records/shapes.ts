@@ -7,6 +7,9 @@ import { isListOf, isText } from "./paths.js";
 export const isPair = (value: unknown): value is [number, number] =>
   isListOf(value, Number.isInteger) && value.length === 2;
 
+export const isOneSpan = (value: unknown): boolean =>
+  isJsonObject(value) && USUAL.label.some((name) => isText(value[name]));
+
 /** Names such as `S-Bahn` and labels such as `E-mail` look like tags too, but they come without an O, a B- or capitals. */
 export const isSureTag = (value: unknown): boolean => isText(value) && /^(O$|B-\D|[ISU]-[A-Z]{2})/.test(value);
 const isTagSequence = (list: unknown[]): boolean =>

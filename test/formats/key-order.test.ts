@@ -58,6 +58,21 @@ test.for([1, 9, 12, 40])(
   },
 );
 
+test.for([3, 12])("%i such pairs are refused alike where most strings are invented", async (count) => {
+  const gold = times(count, { text: "Lund", entities: [[0, 4, "town"]] });
+  const predictions = times(count - 1, { entities: [["town", "Oslo"]] }) + times(1, { entities: [["town", "Lund"]] });
+  const { problems } = await score(gold, predictions);
+  expect(problems[0]).toMatchObject({ code: "label-first", fixes: [{}] });
+  const options = { ...problems[0].fixes[0].options, pairBy: "position" };
+  expect((await totalOf(gold, predictions, options)).fine.micro).toMatchObject(counts(count, count, 1));
+});
+
+test("the option is not proposed where it would turn the gold's pairs round too", async () => {
+  const sides = [{ text: "Lund", entities: [["Lund", "town"]] }, { entities: [["town", "Lund"]] }];
+  const { problems } = await score(...sides.map((side) => times(3, side)));
+  expect([problems[0].code, problems[0].fixes]).toEqual(["label-first", undefined]);
+});
+
 const keyed = (pairs) => Object.fromEntries(pairs);
 
 test.for([

@@ -57,6 +57,8 @@ function remains({ code, file, fixes }: Problem, refusals: Problem[]): boolean {
   const [own, next] = [optionsOf(fixes), optionsOf(refusals[0]?.fixes)];
   // A refusal that other options mend is a further fault, as when both sides of one file include the end.
   if (next.length > 0 && !next.some((name) => own.includes(name))) return false;
+  // The option keys serves both sides, and must not spoil the other.
+  if (own.includes("keys") && refusals.some((other) => other.file !== file && other.code === "bad-span")) return true;
   const codes = [code, ...own.flatMap((name) => MUST_MEND[name] ?? [])];
   return refusals.some((other) => other.file === file && codes.includes(other.code));
 }

@@ -53,6 +53,13 @@ export function checkOrder(walk: Walk, problems: Problems): void {
     return;
   }
   const { unplaced, strings, lostAtEnd } = aligner;
+  if (unplaced.count > THRESHOLDS.most * strings && hasLabelForString(walk)) {
+    const message = `the string ${quote(unplaced.sample)} is one of the gold's labels, and none of the predicted labels is. Write each entity as ["Lund", "LOC"].`;
+    const fix = { label: "Read the label first", options: { keys: { label: "0", text: "1" } } };
+    problems.doubt("label-first", unplaced.first as Place, message, [fix]);
+    // What a contest tells a team must not depend on the gold's labels.
+    if (!planned.settings.keepDoubts) return;
+  }
   // After a missing answer, all the later ones stand beside other sentences.
   const lost = unplaced.count > THRESHOLDS.most * strings ? unplaced.count : pairing.isById ? 0 : lostAtEnd;
   if (lost >= THRESHOLDS.unplacedStrings && isComplete && planned.settings.pairBy === undefined) {
@@ -87,6 +94,13 @@ export function checkOrder(walk: Walk, problems: Problems): void {
       'the records have neither an id nor a text, and a folder has no order: 10.ann comes before 2.ann. Give each the name of its document as its "id".';
     problems.error("sentence-order", { file: planned.file.name }, message, [BY_POSITION]);
   }
+}
+
+/** This shows pairs with the label first even where the system invents most of its strings. */
+function hasLabelForString({ labels, predictions }: Walk): boolean {
+  const { aligner, labelPlaces } = predictions as NonNullable<Walk["predictions"]>;
+  const isGoldLabel = labels.goldNames().includes(aligner.unplaced.sample);
+  return isGoldLabel && !labelPlaces.some((_, label) => labels.inGold[label]);
 }
 
 /** After a unit that is missing, all stand beside other sentences. So the last must show that it is in its place. */

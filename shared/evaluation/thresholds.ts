@@ -6,8 +6,10 @@ import type { Task } from "../tasks/task.js";
 import { listed, placeText } from "../text/problems.js";
 import { percent } from "../text/table.js";
 import { type Evaluation, evaluate, type RunInputs } from "./evaluate.js";
+import type { Evidence } from "./evidence.js";
 import { lacksScoreText } from "./metric-advice.js";
 import { isMeanOfParts, metricValue, pathOf } from "./metrics.js";
+import { findPeak, type Rescored, ROUNDING } from "./peak.js";
 import { goldHashOf } from "./signature.js";
 
 /** A run that cannot give the threshold that was asked for. The message is for the user. */
@@ -41,10 +43,6 @@ export type Thresholds = CurvePoint & {
   curve: CurvePoint[];
 };
 
-/** Scores that differ by less are equal, but for rounding. */
-const ROUNDING = 1e-13;
-/** Thresholds that are tried in a round, for a metric that takes a scoring of the run for each. */
-const TRIES = 40;
 /** The figures that a curve's points have. */
 const FIGURES = ["f1", "precision", "recall"] as const;
 type Figure = (typeof FIGURES)[number];
@@ -71,25 +69,6 @@ export function scoreForThresholds(inputs: RunInputs, minScore?: number): Promis
   const { metric: _, minScore: __, ...options } = inputs.options ?? {};
   const { minScore: ___, ...extras } = inputs.extras ?? {};
   return evaluate({ ...inputs, options: { ...options, minScore }, extras, skipInterval: true, skipMisses: true });
-}
-
-/** Tries evenly spaced points, and then those between the neighbours of the best, until none is left between. */
-async function searched(
-  curve: CurvePoint[],
-  score: (point: CurvePoint) => Promise<number>,
-): Promise<[CurvePoint, number]> {
-  const values = new Map<number, number>();
-  for (let [first, last] = [0, curve.length - 1]; ; ) {
-    const step = Math.ceil((last - first + 1) / TRIES);
-    for (let at = first; at < last + step; at += step) {
-      const place = Math.min(at, last);
-      if (!values.has(place)) values.set(place, await score(curve[place]));
-    }
-    const tried = [...values].sort(([a], [b]) => a - b);
-    const [best, value] = tried[bestAt(tried.map(([, each]) => each))];
-    if (step === 1) return [curve[best], value];
-    [first, last] = [Math.max(0, best - step + 1), Math.min(curve.length - 1, best + step - 1)];
-  }
 }
 
 /** A class without a right prediction gives nothing to choose by, and is left to the general threshold. */
@@ -179,9 +158,9 @@ export async function chooseThresholds(evaluation: Evaluation, goal: Goal = {}):
     const nearest = `${threshold}, with recall ${percent(recall)} and precision ${percent(precision)}`;
     throw new ThresholdError(`No threshold reaches that. The nearest is ${nearest}.`);
   }
-  const rescored = async ({ threshold }: CurvePoint): Promise<number> => {
-    const filtered = await scoreForThresholds((await evaluation.reopen?.()) as RunInputs, threshold);
-    return metricValue(filtered.report, { metric }) ?? Number.NEGATIVE_INFINITY;
+  const rescored = async (threshold: number): Promise<Rescored> => {
+    const { report, evidence } = await scoreForThresholds((await evaluation.reopen?.()) as RunInputs, threshold);
+    return { value: metricValue(report, { metric }) ?? Number.NEGATIVE_INFINITY, evidence };
   };
   const exact = (of: Figure): [CurvePoint, number] => {
     const best = bestOf(allowed, (point) => point[of]);
@@ -189,7 +168,9 @@ export async function chooseThresholds(evaluation: Evaluation, goal: Goal = {}):
   };
   const means = figure ? undefined : meansOf(task, metric, ranked, rankings, whole);
   const bestMean = means && bestOf(allowed, (each) => means.get(each) as number);
-  const [point, value] = figure ? exact(figure) : await searched(bestMean ? [bestMean] : allowed, rescored);
+  const [point, value] = figure
+    ? exact(figure)
+    : await findPeak(bestMean ? [bestMean] : allowed, evaluation.evidence as Evidence, metric, rescored);
   const thinned = summaryOf(pooled).curve.filter(({ threshold }) => threshold !== point.threshold);
   return {
     ...point,

@@ -81,6 +81,8 @@ export type Task<Fields extends ScoreFields = ScoreFields, Options = object> = {
   isBiased?(path: string): boolean;
   /** For a task whose predictions may have a confidence: the score that its rankings are of, and its mean over the classes. */
   rankedScore?(scores: Fields["total"]): { path: string; macroPath?: string };
+  /** Whether a further prediction can take another's partner in this score, so that its counts both rise and fall. */
+  pairsByOverlap?(path: string): boolean;
 
   tables(report: Fields, medium: Medium): Table[];
   charts?(report: Fields): Chart[];

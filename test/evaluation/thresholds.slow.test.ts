@@ -120,6 +120,52 @@ test("the search among many confidences ends on the very peak", async () => {
   });
 });
 
+test("a narrow peak is found, far from a broad one", async () => {
+  const isRight = (at) => at === 1 || at === 2 || (at > 100 && at % 4 > 0);
+  const sentences = Array.from({ length: 200 }, (_, at) => [[0, "A", 1 - at / 256]]);
+  const gold = records(sentences.map((spans, at) => (isRight(at) ? spans : [])));
+  const chosen = await thresholds(gold, records(sentences), { metric: "fine.classes.A.precision" });
+  expect(chosen).toMatchObject({ threshold: 1 - 2 / 256, value: 2 / 3 });
+});
+
+test.each([1, 2, 3])(
+  "overlapping spans give each metric the peak that scoring every threshold does (%i)",
+  async (seed) => {
+    let drawn = 0;
+    const below = (limit) => Math.floor(limit * randomAt(seed, drawn++));
+    const span = () => {
+      const [first, label] = [below(5), "AAB"[below(3)]];
+      return {
+        start: 2 * first,
+        end: 2 * (first + below(2)) + 1,
+        label,
+        link: `Q${below(2)}`,
+        score: below(1e6) / 1e6,
+      };
+    };
+    const [gold, predictions] = [2, 4].map((length) =>
+      Array.from({ length: 15 }, (_, at) => ({
+        text: "a b c d e f",
+        domain: "xy"[at % 2],
+        entities: Array.from({ length }, span),
+      })),
+    );
+    const candidates = predictions.flatMap(({ entities }) => entities.map(({ score }) => score)).sort((a, b) => b - a);
+    const totals = [];
+    for (const minScore of candidates) totals.push((await score(gold, predictions, { beta: 2, minScore })).total);
+    const metrics =
+      "fine.macro.fBeta fine.classes.B.f1 boundaries.precision classification.accuracy relaxed.type.f1 relaxed.partial.f1 links.at1.fuzzy.recall slices.domain=x.links.at1.fuzzy.f1 coverage.characters.precision";
+    for (const metric of metrics.split(" ")) {
+      const values = totals.map((total) => metric.split(".").reduce((own, key) => own?.[key], total) ?? -1);
+      const best = values.findIndex((value) => value > Math.max(...values) - 1e-12);
+      expect([metric, (await thresholds(gold, predictions, { beta: 2, metric })).threshold]).toEqual([
+        metric,
+        candidates[best],
+      ]);
+    }
+  },
+);
+
 test("minScore gives what filtering the file gives, and knows the gold that it was chosen on", () =>
   holds(async ({ gold, predictions }) => {
     const chosen = await thresholds(gold, predictions(), { perClass: true });

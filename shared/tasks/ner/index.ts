@@ -45,6 +45,7 @@ export const ner = {
     path: total?.fine ? "fine.micro" : total?.links ? "links.inKb" : "boundaries",
     macroPath: total?.fine && "fine.macro",
   }),
+  pairsByOverlap: (path) => /(^|\.)(relaxed|fuzzy|errors)\./.test(path),
 
   tables: nerTables,
   charts: nerCharts,

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { show } from "../../shared/index.js";
 import { memoryFile } from "../../shared/text/input-file.js";
 import { conllu } from "../corefud/support.js";
+import { seeded } from "../ner/slip-corpus.js";
 import { conll, jsonLines, score, scoreFiles } from "./support.js";
 
 const KEY = conll("Ada=(0 Byron=0) fed=- her=(0)|(1 cat=1) and=- it=(1) saw=- her=(0)");
@@ -168,6 +169,53 @@ describe("offsets", () => {
   test("that miss evenly spaced gold are the system's own mistakes", async () => {
     const spaced = (late) => [Array.from({ length: 60 }, (_, at) => Array(2).fill(4 * at + (at < 46 ? 0 : late)))];
     expect(linksOf(await score(json({ clusters: spaced(0) }), json({ clusters: spaced(1) })))).toEqual([45, 59]);
+  });
+
+  const SHORT = JSON.parse("[[[0, 1], [5, 5], [14, 14], [30, 30]], [[8, 9], [19, 19], [24, 26], [37, 37]]]");
+  const movedBy = (shift, clusters = SHORT) => each(clusters, (pair) => pair.map((at) => at + shift(pair[0])));
+  const documents = (all) => all.map((clusters, at) => json({ doc_key: `d${at}`, clusters })).join("");
+  const shortOutcome = async (all, options) =>
+    (await score(documents(all.map(() => SHORT)), documents(all), options)).codes[0] ?? "scored";
+  const GROWN = movedBy((start) => Math.floor(start / 7));
+  const WRONG = JSON.parse("[[[2, 4], [10, 13], [15, 18], [20, 23], [27, 29], [31, 36]]]");
+
+  test.for([
+    ["grow apart from the gold's", [GROWN]],
+    ["fall behind the gold's", [movedBy((start) => -Math.floor(start / 7))]],
+    ["are shifted, in other chains", [movedBy(() => 4, [SHORT.flat()])]],
+    ["are shifted by another number in each", [4, 7, 12].map((shift) => movedBy(() => shift))],
+  ])("of short documents that %s are refused", async ([, all]) => {
+    expect([await shortOutcome(all), await shortOutcome(all, { trustOffsets: true })]).toEqual([
+      "offsets-drift",
+      "scored",
+    ]);
+  });
+
+  const fewer = (count) => [movedBy(() => 4, [SHORT.flat().slice(0, count)])];
+  const late = (from) => [movedBy((start) => (start < from ? 0 : 2))];
+  const jumping = (step) => [movedBy((start) => Math.floor(start / 12) * step)];
+
+  test.for([
+    ["three that grow apart", late(30), late(24)],
+    ["five under one shift", fewer(4), fewer(5)],
+    ["steps of three tokens at most", jumping(4), jumping(3)],
+    ["a third of those without a match", [GROWN, WRONG, WRONG, [[[2, 4]]]], [GROWN, WRONG, WRONG]],
+  ])("in short documents, drift takes %s", async ([, scored, refused]) => {
+    expect(await shortOutcome(scored)).not.toBe("offsets-drift");
+    expect(await shortOutcome(refused)).toBe("offsets-drift");
+  });
+
+  test("random mentions in short documents are not taken for drift", async () => {
+    const below = seeded(3);
+    const random = (count) => {
+      const mentions = Array.from({ length: count }, (_, at) => 5 * at + below(4)).map((at) => [at, at + below(2)]);
+      return [mentions.filter((_, at) => at % 2 === 0), mentions.filter((_, at) => at % 2 === 1)];
+    };
+    for (let run = 0; run < 30; run++) {
+      const counts = Array.from({ length: 1 + below(10) }, () => 4 + below(8));
+      const { codes } = await score(documents(counts.map(random)), documents(counts.map(random)));
+      expect(codes).not.toContain("offsets-drift");
+    }
   });
 
   // Each word has two subwords.

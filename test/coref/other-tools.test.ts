@@ -155,6 +155,14 @@ describe("short files in which both sides exclude the end", () => {
     ]);
   });
 
+  test("are refused too where every mention has several tokens", async () => {
+    const [gold, response] = ["[[0, 2], [3, 5]]", "[[0, 2], [5, 7]]"].map((chain) => record(JSON.parse(chain)));
+    const { problems } = await score(gold, response);
+    expect(problems).toMatchObject([{ severity: "error", code: "end-exclusive" }]);
+    const { total } = await score(gold, response, problems[0].fixes[0].options);
+    expect(total.overlap.mentions.recallCounts).toEqual([1, 2]);
+  });
+
   test("are scored where no mentions merely overlap", async () => {
     expect(
       (

@@ -4,7 +4,7 @@ import { theOption, turnOn } from "../model/advice.js";
 import { equalMentions, pairsOf } from "../model/document.js";
 import type { CorefOptions } from "../model/options.js";
 import type { Aligned } from "./common-tokens.js";
-import { doubtDrift } from "./drift.js";
+import { doubtDrift, doubtShortDrift } from "./drift.js";
 import { doubtBothEnds, doubtOffsets, isFarMore, leavesRoom } from "./offset-doubts.js";
 import { inPositionOrder } from "./repair.js";
 import { doubtSubwords } from "./subwords.js";
@@ -31,7 +31,7 @@ export function raiseDoubts(answered: Answered[], options: CorefOptions, problem
   if (doubtBatch(pairs, problems) || doubtSubwords(compared, problems) || doubtOffsets(compared, options, problems))
     return;
   const hasOffsets = pairs.some(({ gold, predicted }) => gold.offsets ?? predicted.offsets);
-  if (hasOffsets && doubtDrift(pairs, problems)) return;
+  if (hasOffsets && (doubtDrift(pairs, problems) || doubtShortDrift(pairs, problems))) return;
   doubtOrder(pairs, problems);
   doubtBothEnds(compared, options, problems);
 }

@@ -90,7 +90,7 @@ export function doubtBothEnds(pairs: Compared[], options: CorefOptions, problems
   const isOpen = documents.every(({ offsets }) => offsets?.counting.unit === "tokens-inclusive");
   if (!isOpen || (options.goldOffsets ?? options.predOffsets) !== undefined) return;
   const lengths = documents.flatMap(({ mentions }) => mentions.map(({ pieces }) => pieces[1] - pieces[0] + 1));
-  if (lengths.includes(1) || !lengths.includes(2) || !pairs.some(hasNearMiss)) return;
+  if (lengths.includes(1) || !pairs.some(hasNearMiss)) return;
   const { sentence, fixes } = proposeOffsets(
     (["tokens", "tokens-inclusive"] as const).map((unit) => ({ gold: unit, predictions: unit })),
   );

@@ -23,7 +23,7 @@ const flawed = noisy(truth, 2, roll);
 const TAGS = ["O", ...LABELS.flatMap((label) => [`B-${label}`, `I-${label}`])];
 
 test.for([
-  ...["IOB2", "IOB1", "IOBES", "BILOU"].map((scheme) => [scheme, { scheme }]),
+  ...["IOB2", "IOB1", "IOBES", "BILOU", "IOE2", "IOE1"].map((scheme) => [scheme, { scheme }]),
   ["tabs, a byte-order mark and CRLF", { row: (token, tag) => `${token}\t_\t${tag}`, end: "\r\n", head: "\ufeff" }],
   ["CR alone", { end: "\r" }],
   ["uneven spaces", { row: (token, tag) => `${token}   NN  ${tag} ` }],

@@ -46,6 +46,8 @@ export function tagsOf({ tokens, spans }, scheme = "IOB2") {
       IOB2: "BBII",
       IOBES: "SBIE",
       BILOU: "UBIL",
+      IOE2: "EIIE",
+      IOE1: spans.some(([from, , other]) => from === end && other === label) ? "EIIE" : "IIII",
       IOB1: touches ? "BBII" : "IIII",
     }[scheme];
     for (let at = start; at < end; at++)

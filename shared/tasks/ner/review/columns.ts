@@ -9,7 +9,15 @@ import { isTagId, nestedTags, prefixFirst, resolveId, type TagStyle } from "../t
 export type Spelling = { scheme?: string; style?: TagStyle; tagList?: readonly string[] };
 
 /** The prefixes of an entity of one token, and of the first, inner and last tokens of a longer one. */
-const PREFIXES: Record<string, string> = { IOBES: "SBIE", BILOU: "UBIL", BMES: "SBME", IOB1: "IIII", IO: "IIII" };
+const PREFIXES: Record<string, string> = {
+  IOBES: "SBIE",
+  BILOU: "UBIL",
+  BMES: "SBME",
+  IOE2: "EIIE",
+  IOE1: "IIII",
+  IOB1: "IIII",
+  IO: "IIII",
+};
 const IOB2 = "BBII";
 const NO_LINK = "_";
 
@@ -58,7 +66,8 @@ export class ColumnEditor {
     private readonly layout: Layout,
     private readonly spelling: Spelling,
   ) {
-    this.scheme = spelling.scheme?.split(" ")[0] ?? "";
+    const scheme = spelling.scheme?.split(" ")[0] ?? "";
+    this.scheme = scheme === "IOBES" ? this.closingScheme() : scheme;
   }
 
   write(edited: Map<number, Mark[]>): Uint8Array {
@@ -67,20 +76,39 @@ export class ColumnEditor {
     return rawBytes(lines);
   }
 
-  private editUnit(lines: string[], unit: number, marks: Mark[]): void {
-    const { gold, layout, scheme } = this;
+  /** A file with E- and no B- or S- is IOE. IOE2 ends every entity with it, and IOE1 only one that touches the next. */
+  private closingScheme(): string {
+    let closedAlone = 0;
+    for (let unit = 0; unit < this.gold.size; unit++) {
+      for (const layer of this.tagsOf(unit).columns.flat()) {
+        if (layer.some((tag) => /^[BS]/i.test(tag))) return "IOBES";
+        for (const [at, tag] of layer.entries())
+          if (tag !== "O" && labelOf(tag) !== labelOf(layer[at + 1])) closedAlone += /^E/i.test(tag) ? 1 : -1;
+      }
+    }
+    return closedAlone < 0 ? "IOE1" : "IOE2";
+  }
+
+  /** A sentence's lines and, for each column, its cells and its layers. A column has several where its cells stack tags. */
+  private tagsOf(unit: number): { rows: number[]; cells: string[][]; columns: Layer[][] } {
+    const { gold, layout, lines } = this;
     const text = gold.text(unit);
     const rows = Array.from(
       { length: gold.lengthOf(unit) },
       (_, at) => gold.lineAt(unit, text?.tokenStart(at) ?? at) - 1,
     );
     const cells = layout.tags.map((column) => rows.map((row) => this.cellOf(lines[row], column)));
-    // For each column, its layers. A column has several where its cells stack tags.
     const columns = cells.map((own) => {
       const stacks = own.map((cell) => this.tagsIn(cell));
       const depth = stacks.reduce((most, { length }) => Math.max(most, length), 1);
       return Array.from({ length: depth }, (_, level): Layer => stacks.map((stack) => stack[level] ?? "O"));
     });
+    return { rows, cells, columns };
+  }
+
+  private editUnit(lines: string[], unit: number, marks: Mark[]): void {
+    const { gold, layout, scheme } = this;
+    const { rows, cells, columns } = this.tagsOf(unit);
     const before = structuredClone(columns);
     const layers = columns.flat();
     const spansOf = (all: Mark[], others: Mark[]): Tagged[] => {
@@ -99,7 +127,7 @@ export class ColumnEditor {
     for (const { range, mark } of removed) {
       for (const layer of layers.filter((each) => hasSpan(each, range, mark.label))) {
         layer.fill("O", range[0], range[1]);
-        edges.push([layer, range[1]]);
+        edges.push([layer, range[0]], [layer, range[1]]);
         freed.push(layer);
       }
     }
@@ -114,10 +142,13 @@ export class ColumnEditor {
       edges.push([layer, range[0]], [layer, range[1]]);
     }
     const starts = new Set(marks.map((mark) => tokenRange(gold, unit, mark)?.[0]));
+    const ends = new Set(marks.map((mark) => tokenRange(gold, unit, mark)?.[1]));
+    const marksEnds = scheme.startsWith("IOE");
     for (const [layer, at] of edges) {
-      if (!starts.has(at) || !/^[BI]/i.test(layer[at]) || scheme === "IO") continue;
-      const isAfterSame = labelOf(layer[at - 1]) === labelOf(layer[at]);
-      if (isAfterSame || scheme === "IOB1") layer[at] = `${isAfterSame ? "B" : "I"}${layer[at].slice(1)}`;
+      const [own, bounds, prefix] = marksEnds ? [at - 1, ends, "E"] : [at, starts, "B"];
+      if (!bounds.has(at) || ![prefix, "I"].includes(layer[own]?.[0].toUpperCase()) || scheme === "IO") continue;
+      const touchesSame = labelOf(layer[at - 1]) === labelOf(layer[at]);
+      if (touchesSame || scheme.endsWith("1")) layer[own] = `${touchesSame ? prefix : "I"}${layer[own].slice(1)}`;
     }
 
     for (const [column, own] of columns.entries()) {

@@ -99,3 +99,19 @@ test.for([
   const { headline } = await score(found(count, 0, count), found(count, 0, 5));
   expect(headline).toEqual({ metric: "macro-f1", value: expect.any(Number), ...fields });
 });
+
+test("two macro precisions of 100 have an interval only where a resample can lose a class's every hit", async () => {
+  const labels = Array.from({ length: 60 }, (_, at) => (at < 4 ? "MISC" : ["PER", "LOC", "ORG"][at % 3]));
+  const run = (finds) => labels.map((label, at) => [finds(at) ? `B-${label}` : "O"]);
+  const compared = (...finders) =>
+    compare(
+      run(() => true),
+      ...finders.map((finds) => ({ seeds: [run(finds), run(finds)] })),
+      { metric: "fine.macro.precision" },
+    );
+  const rare = await compared(...[0, 1].map((hit) => (at) => at >= 4 || at === hit));
+  // A plain bootstrap of 20,000 resamples, widened for the rare class, gives 0.40.
+  expect([rare.difference, ...rare.interval]).toEqual([0, expect.closeTo(-0.4, 1), expect.closeTo(0.4, 1)]);
+  const common = await compared(...[5, 7].map((gap) => (at) => at < 10 || at % gap > 0));
+  expect(common.interval.map(Math.abs)).toEqual([0, 0]);
+});

@@ -25,6 +25,7 @@ describe("a record that still has the gold in clusters", () => {
     ["both units", { text: TEXT, pred_clusters: FOUND, predClustersChar: IN_CHARACTERS }],
     ["an answer after a draft", { response: `<think>${JSON.stringify(GOLD)}</think> ${JSON.stringify(FOUND)}` }],
     ["an answer that is repeated", { response: `${JSON.stringify(FOUND)}, so: ${JSON.stringify(FOUND)}` }],
+    ["an answer without singletons", { response: `Chains: ${JSON.stringify(FOUND)}\nSingletons: []` }],
     ["PreCo's triples", { predicted_clusters: each(excluded(FOUND), (pair) => [0, ...pair]) }],
   ])("is scored by its predictions, with %s", async ([, fields]) => {
     expect(linksOf(await score(KEY, json({ clusters: GOLD, ...fields })))).toEqual([1, 3]);
@@ -40,6 +41,7 @@ describe("a record that still has the gold in clusters", () => {
     ["mentions of an unknown shape", { llm_chains: each(FOUND, (span) => ({ span })) }, "other-clusters"],
     ["two answers", { response: `As in [[[0, 1], [8, 8]]]: ${JSON.stringify(FOUND)}` }, "bad-clusters"],
     ["an example and an empty answer", { response: "As in [[[0, 1], [8, 8]]], it is []" }, "bad-clusters"],
+    ["an answer that is taken back", { response: `${JSON.stringify(FOUND)}. Without singletons: []` }, "bad-clusters"],
     ["only a draft", { response: `<think>${JSON.stringify(FOUND)} or` }, "bad-clusters"],
   ])("is refused, with %s", async ([, fields, code]) => {
     expect(refusalOf(await score(KEY, json({ clusters: GOLD, ...fields })))).toBe(code);
@@ -233,6 +235,11 @@ describe("offsets", () => {
 });
 
 describe("ordinary runs", () => {
+  test.for(["[(6, 6), (8, 8)]", "[[[6, 6]], [[8, 8]]]"])("an answer's singletons count, as %s", async (list) => {
+    const { total } = await score(KEY, json({ response: `${JSON.stringify(FOUND)}\n**Singletons:** ${list}` }));
+    expect(total.exact.mentions.recallCounts).toEqual([4, 5]);
+  });
+
   test.for([
     { model: "SpanBERT large" },
     { meta: { model: { name: "x" } } },

@@ -103,6 +103,8 @@ test.for([
     '{"note": "a", "entities": [["Ann", "PER"]], "note": "b", "entities": [["Bob", "PER"], ["Ann", "PER"]]}',
   ],
   ["a span's text", '[{"type": "PER", "text": "Ann", "text": "Bob"}, {"text": "Ann", "type": "PER", "type": "PER"}]'],
+  ["a label, in an object on each line", '- {"PER": "Ann"}\n- {"PER": ["Bob", "Ann"]}'],
+  ["itself after some words", '{"PER": ["Ann", "Bob", "Ann"]} So: {"PER": ["Ann", "Bob", "Ann"]}'],
   ["a span's fields", `{${["Ann", "Bob", "Ann"].map((name) => `"text": "${name}", "label": "PER"`)}}`],
   ["nothing, but has a key in a string", '{"note": "\\"PER\\": 1", "entities": {"PER": ["Ann", "Bob", "Ann"]}}'],
 ])("an answer that repeats %s loses no entity", async ([, response]) => {

@@ -4,7 +4,7 @@ import { SOUNDS } from "../sounds.js";
 import { USUAL } from "./names.js";
 import { isListOf, isText } from "./paths.js";
 import { withRepeatedKeys } from "./repeated-keys.js";
-import { isOneSpan, keyedByText, SHAPES } from "./shapes.js";
+import { isOneSpan, keyedByText, labelledLists, SHAPES } from "./shapes.js";
 
 const FENCE = "```";
 /** A longer line is prose. */
@@ -34,7 +34,15 @@ export function entitiesOfAnswer(answer: unknown, splitsCommas = false): unknown
   if (values?.length === 0) return entitiesInLines(text, splitsCommas);
   if (values?.every(isOneSpan)) return values;
   const lists = values?.map(entitiesIn);
+  if (values !== undefined && areOneList(values, text)) return lists?.flatMap((list) => list ?? []);
   return lists?.find((list) => list?.length) ?? lists?.[0];
+}
+
+/** Whether objects such as `{"PER": "Ann"}` follow each other with no word between, so that none is a draft of the next. */
+function areOneList(values: unknown[], text: string): boolean {
+  const isKeyed = (value: unknown): boolean =>
+    keyedByText(value) !== undefined || labelledLists(value)?.every(([, items]) => items.every(isText)) === true;
+  return values.length > 1 && text.match(/\}[^\p{L}{}[\]]*\{/gu)?.length === values.length - 1 && values.every(isKeyed);
 }
 
 /** Whether answers list a label's entities on one line: none has two lines for a label. */

@@ -111,6 +111,12 @@ test.for([
   expect((await totalOf(ANN, jsonLines([{ response }]))).fine.micro).toMatchObject(counts(3, 3, 3));
 });
 
+test.for([1, 4])("%i answers with a string under a label are read beside two with lists", async (count) => {
+  const answers = times(count, { response: '{"PER": "Ann"}' }) + times(2, { response: '{"PER": ["Bob"]}' });
+  const { fine } = await totalOf(ANN.repeat(count + 2), answers);
+  expect(fine.micro).toMatchObject(counts(3 * (count + 2), count + 2, count + 2));
+});
+
 test("an answer whose repeated texts and labels do not pair cannot be read", async () => {
   const response = '{"label": "PER", "text": "Ann", "text": "Bob", "label": "LOC", "text": "Ann"}';
   expect((await score(ANN, jsonLines([{ response }]))).problems).toMatchObject([{ code: "broken-answers" }]);

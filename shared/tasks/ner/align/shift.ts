@@ -1,6 +1,5 @@
 import { mean } from "../../../statistics/ratios.js";
 import { type Problems, plural } from "../../../text/problems.js";
-import type { Score } from "../measures/figures.js";
 import { THRESHOLDS } from "../plan/thresholds.js";
 import type { Aligned, Placed } from "./aligned.js";
 import { Walk } from "./walk.js";
@@ -12,7 +11,11 @@ const MOVES = [0, -1, 1, -2, 2];
  * Doubts predictions that lie beside the gold's entities, all by the same number of tokens. Only a very low score leaves
  * room for that, and only then is the start of the files read again.
  */
-export async function checkShift(boundaries: Score, walk: Walk, problems: Problems): Promise<void> {
+export async function checkShift(
+  boundaries: Record<"gold" | "predicted" | "correct", number>,
+  walk: Walk,
+  problems: Problems,
+): Promise<void> {
   const { otherOffsetsFactor, shiftedSpans, allShiftedSpans, nearlyAll } = THRESHOLDS;
   const { gold, predictions, revisions } = walk;
   const { trustOffsets, goldOffsets, predOffsets } = gold.planned.settings;

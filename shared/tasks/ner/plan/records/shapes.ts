@@ -44,8 +44,9 @@ export function labelledLists(value: unknown): [label: string, items: unknown[]]
   return lists;
 }
 
+/** A string gets keys, since the pairs of a model's other answers may have their label first. */
 const withLabel = (item: unknown, label: string): unknown =>
-  isJsonObject(item) ? { ...item, label } : [item, label].flat();
+  isText(item) ? { text: item, label } : isJsonObject(item) ? { ...item, label } : [item, label].flat();
 
 /** CLUENER's `{"name": {"Ada": [[0, 2]]}}`. */
 function byLabelAndText(value: unknown): unknown[] | undefined {

@@ -210,10 +210,10 @@ const inText = (...groups) =>
   jsonLines(groups.flatMap(([count, span, text = TEXT]) => times(count, { text, entities: [span] })));
 const [RIGHT, SHORT] = [2, 1].map((end) => [0, end, "PER"]);
 const withText = (text) => ({ start: 0, end: 9, label: "PER", text });
-const shifted = (count, spurious) =>
+const shifted = (count, spurious, right = 0) =>
   outcome(
-    [...times(count, TAGS), ...times(spurious, ["O"])],
-    [...times(count, ["O", ...TAGS.slice(0, -1)]), ...times(spurious, ["B-PER"])],
+    [...times(right + count, TAGS), ...times(spurious, ["O"])],
+    [...times(right, TAGS), ...times(count, ["O", ...TAGS.slice(0, -1)]), ...times(spurious, ["B-PER"])],
   );
 const numbered = (ids) => ids.map((id) => `w${id} B-PER\n\n`).join("");
 
@@ -256,6 +256,7 @@ const FIGURES = [
     39,
     [10, "other-offsets"],
   ],
+  ["shiftedFactor", (count) => shifted(count, 0, 20), 49, [20, "shifted-tags"]],
   ["shiftedSpans", (count) => shifted(count, 5), 9, [0, "shifted-tags"]],
   ["allShiftedSpans", (count) => shifted(count, 0), 4, [0, "shifted-tags"]],
   ["otherLabelSpans", (count) => outcome(times(count, ["B-PER"]), times(count, ["B-Person"])), 9, [0, "other-labels"]],

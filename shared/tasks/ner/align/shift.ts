@@ -8,7 +8,7 @@ import { Walk } from "./walk.js";
 const MOVES = [0, -1, 1, -2, 2];
 
 /**
- * Doubts predictions that lie beside the gold's entities, all by the same number of tokens. Only a very low score leaves
+ * Doubts predictions that lie beside the gold's entities, all by the same number of tokens. Only a low score leaves
  * room for that, and only then is the start of the files read again.
  */
 export async function checkShift(
@@ -16,10 +16,10 @@ export async function checkShift(
   walk: Walk,
   problems: Problems,
 ): Promise<void> {
-  const { otherOffsetsFactor, shiftedSpans, allShiftedSpans, nearlyAll } = THRESHOLDS;
+  const { shiftedFactor, shiftedSpans, allShiftedSpans, nearlyAll } = THRESHOLDS;
   const { gold, predictions, revisions } = walk;
   const { trustOffsets, goldOffsets, predOffsets } = gold.planned.settings;
-  const room = Math.min(boundaries.gold, boundaries.predicted) - otherOffsetsFactor * boundaries.correct;
+  const room = Math.min(boundaries.gold, boundaries.predicted) - shiftedFactor * boundaries.correct;
   if (predictions === undefined || room < allShiftedSpans || trustOffsets) return;
   const areOffsetsSettled = predOffsets !== undefined || (goldOffsets !== undefined && predictions.finder.hasOffsets);
   if (areOffsetsSettled || problems.list().some(({ doubt }) => doubt)) return;
@@ -34,7 +34,7 @@ export async function checkShift(
   const most = Math.max(...matches);
   const best = matches.indexOf(most);
   const byChance = Math.max(matches[0], mean(matches.toSpliced(best, 1)));
-  if (most - otherOffsetsFactor * byChance < (most >= nearlyAll * tried ? allShiftedSpans : shiftedSpans)) return;
+  if (most - shiftedFactor * byChance < (most >= nearlyAll * tried ? allShiftedSpans : shiftedSpans)) return;
 
   const [tokens, isLate] = [plural(Math.abs(MOVES[best]), "token"), MOVES[best] < 0];
   const cause = isLate ? "a tag for [CLS] or <s> was left in" : "the first tag was dropped, as if it were for [CLS]";

@@ -15,7 +15,8 @@ export const THRESHOLDS = {
   /** Another kind of offsets would match "far more" spans: at least so many, and so many times those that match now. */
   otherOffsetsSpans: 3,
   otherOffsetsFactor: 4,
-  /** Tags are shifted if a move matches so many spans beyond that factor times chance. Fewer do, if they are nearly all. */
+  /** Tags are shifted if a move matches so many times what chance does, and so many spans more: fewer, if they are nearly all. */
+  shiftedFactor: 2,
   shiftedSpans: 10,
   allShiftedSpans: 5,
   /** So many spans of a label that only the predictions have, on one that only the gold has, show another name for it. */

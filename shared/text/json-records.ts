@@ -132,7 +132,7 @@ export function readJsonLine(
     onBadLine(error, text);
     return true;
   }
-  return visit({ value, line: place.line }) !== false;
+  return visit({ value, line: place.line, json: text }) !== false;
 }
 
 async function readLines(

@@ -184,7 +184,7 @@ class Splitter {
     }
     this.depth = 0;
     this.decide();
-    if (top.isRecord) this.pass({ value: assembled(top), line: top.line });
+    if (top.isRecord) this.pass({ value: assembled(top), line: top.line, json: jsonOf(top) });
   }
 
   private endMember(text: string | undefined, isLast: boolean): void {
@@ -201,9 +201,10 @@ class Splitter {
     this.member = undefined;
     this.begun.length = 0;
     top.count++;
-    if (top.isRecord === false) this.pass(key === undefined ? { value, line } : { value, line, key });
-    else if (top.members.push(key === undefined ? { value, line } : { value, line, key }) === MEMBERS_SHOWN)
-      this.decide();
+    const record =
+      key === undefined ? { value, line, json: text } : { value, line, key, json: text.replace(MEMBER_KEY, "") };
+    if (top.isRecord === false) this.pass(record);
+    else if (top.members.push(record) === MEMBERS_SHOWN) this.decide();
   }
 
   private parse(text: string, line: number): unknown {
@@ -252,6 +253,13 @@ class Splitter {
     const message = `this is not valid JSON (${reason.slice(0, 100)}). Write the file with json.dump or the like.`;
     return new InputError("bad-json", { file: this.file, line }, message);
   }
+}
+
+const MEMBER_KEY = /^\s*"[^"\\]*(?:\\.[^"\\]*)*"\s*:/;
+
+function jsonOf({ keyed, members }: Top): string {
+  const texts = members.map(({ key, json }) => (keyed ? `${JSON.stringify(key)}:${json}` : json));
+  return keyed ? `{${texts}}` : `[${texts}]`;
 }
 
 function assembled({ keyed, members }: Top): unknown[] | JsonObject {

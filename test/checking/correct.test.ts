@@ -23,7 +23,7 @@ const flawed = noisy(truth, 2, roll);
 const TAGS = ["O", ...LABELS.flatMap((label) => [`B-${label}`, `I-${label}`])];
 
 test.for([
-  ...["IOB2", "IOB1", "IOBES", "BILOU"].map((scheme) => [scheme, { scheme }]),
+  ...["IOB2", "IOB1", "IOBES", "BILOU", "IOE2", "IOE1"].map((scheme) => [scheme, { scheme }]),
   ["tabs, a byte-order mark and CRLF", { row: (token, tag) => `${token}\t_\t${tag}`, end: "\r\n", head: "\ufeff" }],
   ["CR alone", { end: "\r" }],
   ["uneven spaces", { row: (token, tag) => `${token}   NN  ${tag} ` }],
@@ -31,6 +31,7 @@ test.for([
   ["the tags first", { row: (token, tag) => `${tag}\t${token}`, head: "tag\ttoken\n" }],
   ["a spreadsheet's quotes", { row: (token, tag) => `"${token}","${tag}","a,""b"""`, head: "token,tag,note\n" }],
   ["suffixes", { row: (token, tag) => `${token} ${tag.replace(/^(.)-(.*)/, "$2-$1")}` }],
+  ["underscores", { row: (token, tag) => `${token} ${tag.replace("-", "_")}` }],
   ["numbers", { row: (token, tag) => `${token} ${TAGS.indexOf(tag)}` }, { labels: TAGS }],
   ["documents", { head: "-DOCSTART- O\n\n# a comment\n" }],
   ["strict decoding", { scheme: "IOBES" }, { decode: "strict" }],

@@ -58,6 +58,21 @@ test.for([1, 9, 12, 40])(
   },
 );
 
+test.for([3, 12])("%i such pairs are refused alike where most strings are invented", async (count) => {
+  const gold = times(count, { text: "Lund", entities: [[0, 4, "town"]] });
+  const predictions = times(count - 1, { entities: [["town", "Oslo"]] }) + times(1, { entities: [["town", "Lund"]] });
+  const { problems } = await score(gold, predictions);
+  expect(problems[0]).toMatchObject({ code: "label-first", fixes: [{}] });
+  const options = { ...problems[0].fixes[0].options, pairBy: "position" };
+  expect((await totalOf(gold, predictions, options)).fine.micro).toMatchObject(counts(count, count, 1));
+});
+
+test("the option is not proposed where it would turn the gold's pairs round too", async () => {
+  const sides = [{ text: "Lund", entities: [["Lund", "town"]] }, { entities: [["town", "Lund"]] }];
+  const { problems } = await score(...sides.map((side) => times(3, side)));
+  expect([problems[0].code, problems[0].fixes]).toEqual(["label-first", undefined]);
+});
+
 const keyed = (pairs) => Object.fromEntries(pairs);
 
 test.for([
@@ -74,6 +89,50 @@ test.for([
   ],
 ])("entities may be keyed by their texts, %s", async ([, record]) => {
   expect((await totalOf(GOLD, jsonLines(LISTED.map(record)))).fine.micro).toMatchObject(counts(5, 5, 4));
+});
+
+const ANN = jsonLines([{ text: "Ann met Bob and Ann", entities: [0, 8, 16].map((at) => [at, at + 3, "PER"]) }]);
+
+test.for([
+  ["a label", '{"PER": "Ann", "PER": "Bob", "PER": "Ann"}'],
+  ["a text", '{"Ann": "PER", "Bob": "PER", "Ann" : "PER"}'],
+  ["a label with lists", '{"PER": ["Ann", "Bob"], "LOC": [], "PER": ["Ann"]}'],
+  ["a label, in Python among prose", "Here: [{'PER': 'Ann', 'PER': 'Bob'}, {'PER': 'Ann'}]. Done."],
+  [
+    "the key of the list",
+    '{"note": "a", "entities": [["Ann", "PER"]], "note": "b", "entities": [["Bob", "PER"], ["Ann", "PER"]]}',
+  ],
+  ["a span's text", '[{"type": "PER", "text": "Ann", "text": "Bob"}, {"text": "Ann", "type": "PER", "type": "PER"}]'],
+  ["a label, in an object on each line", '- {"PER": "Ann"}\n- {"PER": ["Bob", "Ann"]}'],
+  ["itself after some words", '{"PER": ["Ann", "Bob", "Ann"]} So: {"PER": ["Ann", "Bob", "Ann"]}'],
+  ["a span's fields", `{${["Ann", "Bob", "Ann"].map((name) => `"text": "${name}", "label": "PER"`)}}`],
+  ["nothing, but has a key in a string", '{"note": "\\"PER\\": 1", "entities": {"PER": ["Ann", "Bob", "Ann"]}}'],
+])("an answer that repeats %s loses no entity", async ([, response]) => {
+  expect((await totalOf(ANN, jsonLines([{ response }]))).fine.micro).toMatchObject(counts(3, 3, 3));
+});
+
+test.for([1, 4])("%i answers with a string under a label are read beside two with lists", async (count) => {
+  const answers = times(count, { response: '{"PER": "Ann"}' }) + times(2, { response: '{"PER": ["Bob"]}' });
+  const { fine } = await totalOf(ANN.repeat(count + 2), answers);
+  expect(fine.micro).toMatchObject(counts(3 * (count + 2), count + 2, count + 2));
+});
+
+test.for([
+  ["lines", (one) => `${one}\n`.repeat(600)],
+  ["lines under a key", (one) => `{"entities": ${one}}\n`.repeat(600)],
+  ["lines with lists", (one) => `{"entities": [${one.replaceAll(/: ("\w+")/g, ": [$1]")}]}\n`.repeat(600)],
+  ["an array", (one) => `[${Array(600).fill(`{"response": ${one}}`).join(",\n")}]`],
+  ["an object", (one) => `{${Array.from({ length: 600 }, (_, at) => `"s${at}": {"entities": ${one}}`)}}`],
+  ["indented records", (one) => `{\n  "entities": ${one}\n}\n`.repeat(600)],
+  ["a table", (one) => `id\tentities\n${Array.from({ length: 600 }, (_, at) => `${at}\t${one}\n`).join("")}`],
+])("a repeated key loses no entity in %s", async ([, file]) => {
+  const total = await totalOf(ANN.repeat(600), file('{"PER": "Ann", "PER": "Bob", "PER": "Ann"}'));
+  expect(total.fine.micro).toMatchObject(counts(1800, 1800, 1800));
+});
+
+test("an answer whose repeated texts and labels do not pair cannot be read", async () => {
+  const response = '{"label": "PER", "text": "Ann", "text": "Bob", "label": "LOC", "text": "Ann"}';
+  expect((await score(ANN, jsonLines([{ response }]))).problems).toMatchObject([{ code: "broken-answers" }]);
 });
 
 test("answers may be keyed by their sentences", async () => {

@@ -149,7 +149,7 @@ const RULES = [
 /** These keep a column from being passed over, so that the file is refused for what is wrong with it. */
 const REFUSING_RULES = [
   ["tags", "blind", rows((word) => `${word} _ _`), "no-tags"],
-  ["tags", "broken-tags", rows((word, tag) => `${word} ${tag} ${tag.replace("-", "_")}`), "bad-tag"],
+  ["tags", "broken-tags", rows((word, tag) => `${word} ${tag} ${tag.replace("-", ".")}`), "bad-tag"],
   ["tags", "tag-ids", rows((word, tag) => `${word} ${tag} ${TAGS.indexOf(tag)}`), "numeric-tags"],
 ];
 
@@ -210,6 +210,11 @@ const inText = (...groups) =>
   jsonLines(groups.flatMap(([count, span, text = TEXT]) => times(count, { text, entities: [span] })));
 const [RIGHT, SHORT] = [2, 1].map((end) => [0, end, "PER"]);
 const withText = (text) => ({ start: 0, end: 9, label: "PER", text });
+const shifted = (count, spurious, right = 0) =>
+  outcome(
+    [...times(right + count, TAGS), ...times(spurious, ["O"])],
+    [...times(right, TAGS), ...times(count, ["O", ...TAGS.slice(0, -1)]), ...times(spurious, ["B-PER"])],
+  );
 const numbered = (ids) => ids.map((id) => `w${id} B-PER\n\n`).join("");
 
 /** Each figure, an input that depends on a number, the last number on one side, and what that and the next one give. */
@@ -251,6 +256,9 @@ const FIGURES = [
     39,
     [10, "other-offsets"],
   ],
+  ["shiftedFactor", (count) => shifted(count, 0, 20), 49, [20, "shifted-tags"]],
+  ["shiftedSpans", (count) => shifted(count, 5), 9, [0, "shifted-tags"]],
+  ["allShiftedSpans", (count) => shifted(count, 0), 4, [0, "shifted-tags"]],
   ["otherLabelSpans", (count) => outcome(times(count, ["B-PER"]), times(count, ["B-Person"])), 9, [0, "other-labels"]],
   [
     "copyPrecision",

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { score } from "../../shared/index.js";
-import { LANGUAGES } from "./slip-corpus.js";
+import { LANGUAGES, seeded } from "./slip-corpus.js";
 import { faultsOf, formatsFor, SLIPS } from "./slips.js";
 import { jsonLines } from "./support.js";
 
@@ -51,10 +51,72 @@ describe("with pad", () => {
     ).toBe(3);
   });
 
+  const tagged = (length, at) => each(length, (token) => (token === at % length ? "B-PER" : "O"));
+  const lists = (lengths) => lengths.map(tagged);
+  const inCharacters = records(4, (at) => ({ text: "a b c d", entities: [[2 * at, 2 * at + 1, "PER"]] }));
+
+  test.for([
+    ["the last one too", lists([5, 6, 6, 6, 9]), lists([5, 6, 6, 6]).toSpliced(1, 1)],
+    ["the ends of the long ones", lists([9, 9, 6, 9]), lists([6, 6, 6, 6]).toSpliced(1, 1)],
+    ["the words of a gold in characters", inCharacters, lists([4, 4, 4, 4]).toSpliced(1, 1)],
+  ])("lists of tags are refused if they lack one in the middle, and %s", async ([, gold, predictions]) => {
+    expect((await refusalOf(gold, predictions, { pad: true }))[0]).toBe("sentence-order");
+  });
+
+  test("the length of the last list of tags shows that the later ones are missing", async () => {
+    expect(await correctOf(lists([5, 6, 7, 9]), lists([5, 6]), { pad: true })).toBe(2);
+  });
+
+  test.for([
+    ["equal", [4, 4, 4, 4]],
+    ["other", [5, 3, 6, 9]],
+  ])("an empty list keeps the place of a sentence, among those of %s lengths", async ([, lengths]) => {
+    const predictions = jsonLines(lists(lengths).with(1, []));
+    expect(await correctOf(lists(lengths), predictions, { pad: true })).toBe(3);
+    expect(await correctOf(lists(lengths), predictions, { pad: true, pairBy: "position" })).toBe(3);
+  });
+
   test("answers that slide by one near the end are refused", async () => {
     const named = records(100, (at) => ({ text: `I met N${at}`, entities: [[`N${at}`, "PER"]] }));
     const answers = records(99, (at) => ({ entities: [[`N${at < 80 ? at : at + 1}`, "PER"]] }));
     expect((await refusalOf(named, answers, { pad: true }))[0]).toBe("sentence-order");
+  });
+});
+
+describe("tags that are shifted", () => {
+  const randomTags = (length, below, rarity) =>
+    each(length, () => (below(rarity) > 0 ? "O" : ["B-PER", "I-PER", "B-LOC"][below(3)]));
+  const below = seeded(1);
+  const gold = each(40, () => randomTags(8 + below(8), below, 4));
+  const moved = (tags, by) => tags.map((_, at) => tags[at - by] ?? "O");
+
+  test.for([
+    [1, "1 token earlier"],
+    [-1, "1 token later"],
+    [2, "2 tokens earlier"],
+  ])("by %i are refused, unless they are trusted", async ([by, words]) => {
+    const predictions = gold.map((tags) => moved(tags, by));
+    const { problems } = await score(gold, predictions);
+    expect(problems[0]).toMatchObject({ code: "shifted-tags", message: expect.stringContaining(words) });
+    expect(await correctOf(gold, predictions, problems[0].fixes[0].options)).toBeLessThan(20);
+  });
+
+  test("are refused from a system that is mostly wrong, and beside a gold in characters", async () => {
+    const predictions = each(60, (at) =>
+      at % 3 === 0 ? ["O", "B-PER", "I-PER", "O"] : ["O", "B-PER", "I-PER", "I-PER"],
+    );
+    const inText = records(60, () => ({ text: TEXT, entities: [ADA] }));
+    expect(await refusalOf(inText, predictions)).toEqual(["shifted-tags", { trustOffsets: true }]);
+  });
+
+  test("are not seen in random tags", async () => {
+    const statuses = new Set();
+    for (let run = 0; run < 200; run++) {
+      const lengths = each(1 + below(30), () => 3 + below(12));
+      const side = (rarity) => lengths.map((length) => randomTags(length, below, rarity));
+      statuses.add((await score(side(2 + below(6)), side(1 + below(8)))).status);
+    }
+    expect([...statuses]).toEqual(["scored"]);
   });
 });
 

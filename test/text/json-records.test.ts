@@ -14,7 +14,11 @@ async function read(content, { chunk = 2 ** 16, ...rules } = {}) {
     },
   };
   const records = [];
-  const container = await readJsonRecords(file, { isRecord, ...rules }, (record) => void records.push(record));
+  const container = await readJsonRecords(
+    file,
+    { isRecord, ...rules },
+    ({ json: _, ...record }) => void records.push(record),
+  );
   return { container, records };
 }
 

@@ -53,6 +53,13 @@ export function checkOrder(walk: Walk, problems: Problems): void {
     return;
   }
   const { unplaced, strings, lostAtEnd } = aligner;
+  if (unplaced.count > THRESHOLDS.most * strings && hasLabelForString(walk)) {
+    const message = `the string ${quote(unplaced.sample)} is one of the gold's labels, and none of the predicted labels is. Write each entity as ["Lund", "LOC"].`;
+    const fix = { label: "Read the label first", options: { keys: { label: "0", text: "1" } } };
+    problems.doubt("label-first", unplaced.first as Place, message, [fix]);
+    // What a contest tells a team must not depend on the gold's labels.
+    if (!planned.settings.keepDoubts) return;
+  }
   // After a missing answer, all the later ones stand beside other sentences.
   const lost = unplaced.count > THRESHOLDS.most * strings ? unplaced.count : pairing.isById ? 0 : lostAtEnd;
   if (lost >= THRESHOLDS.unplacedStrings && isComplete && planned.settings.pairBy === undefined) {
@@ -89,16 +96,23 @@ export function checkOrder(walk: Walk, problems: Problems): void {
   }
 }
 
+/** This shows pairs with the label first even where the system invents most of its strings. */
+function hasLabelForString({ labels, predictions }: Walk): boolean {
+  const { aligner, labelPlaces } = predictions as NonNullable<Walk["predictions"]>;
+  const isGoldLabel = labels.goldNames().includes(aligner.unplaced.sample);
+  return isGoldLabel && !labelPlaces.some((_, label) => labels.inGold[label]);
+}
+
 /** After a unit that is missing, all stand beside other sentences. So the last must show that it is in its place. */
 function mayLackMiddle({ predictions, hasWords }: Walk): boolean {
   const { pairing, aligner, placer, finder, reading, planned } = predictions as NonNullable<Walk["predictions"]>;
   if (pairing.missing.count === 0 || pairing.isById || planned.settings.pairBy !== undefined) return false;
-  const { hasSameId, hasOwnLength } = pairing.lastUnit;
+  const { hasSameId, hasOwnLength } = pairing.lastUnit(aligner.found.padded.count > 0);
   if (hasSameId) return false;
   if (hasWords && pairing.hasWords) return !aligner.endsAlike && !hasOwnLength;
   const areFound = finder.hasOffsets
     ? placer.withText > 0 && placer.misfits.count === 0
-    : aligner.strings > 0 && aligner.lostAtEnd === 0;
+    : !pairing.isFirstTagged && aligner.strings > 0 && aligner.lostAtEnd === 0;
   return !areFound && !hasOwnLength && reading.out.summary.items > 0;
 }
 

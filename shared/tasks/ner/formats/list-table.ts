@@ -4,6 +4,7 @@ import { InputError, quote } from "../../../text/problems.js";
 import { pythonAsJson } from "../../../text/python-literal.js";
 import { CellKind, RowsAsJson } from "../../../text/rows-as-json.js";
 import { type NamedTable, readTableRows, type TableRow } from "../../../text/table-rows.js";
+import { withRepeatedKeys } from "../plan/records/repeated-keys.js";
 import { isJoinedTags } from "../plan/records/shapes.js";
 import { type Sample, tableOf } from "../plan/sample.js";
 import { most } from "../plan/thresholds.js";
@@ -58,14 +59,16 @@ function listTableOf(sample: Sample): Table | undefined {
 /** A list or an object, as JSON has it or as Python or NumPy prints it. */
 function listIn(cell: string): unknown {
   if (!/^[[{]/.test(cell)) return undefined;
+  const parsed = (json: string): unknown =>
+    cell[0] === "{" ? withRepeatedKeys(json, parsedJson(json)) : parsedJson(json);
   const fromPython = (): unknown => {
     const literal = pythonAsJson(cell);
-    return literal?.end === cell.length ? parsedJson(literal.json) : undefined;
+    return literal?.end === cell.length ? parsed(literal.json) : undefined;
   };
   // Most lists are of plain strings, which lack only JSON's quotes.
   if (PLAIN_STRINGS.test(cell)) return cell.slice(2, -2).split("', '");
   // A failed attempt is slow, so the likelier spelling comes first.
-  return /^[[{(\s]+'/.test(cell) ? fromPython() : (parsedJson(cell) ?? fromPython());
+  return /^[[{(\s]+'/.test(cell) ? fromPython() : (parsed(cell) ?? fromPython());
 }
 
 function recordsOf(table: Table): RecordSource {

@@ -8,7 +8,7 @@ import { conll, evaluated } from "../support/reports.js";
 
 /** Precision, recall and F1 are all `right / size`. */
 const track = (right, size, label = "X") =>
-  conll(Array.from({ length: size }, (_, at) => (at < right ? `a/B-${label}|b` : `a|b/B-${label}`)));
+  conll(Array.from({ length: size }, (_, at) => (at < right ? `a/B-${label}|b|c|d` : `a|b|c|d/B-${label}`)));
 const GOLD = { "big.conll": track(90, 90), "small.conll": track(10, 10, "Y") };
 
 async function run(name, big, small, options) {

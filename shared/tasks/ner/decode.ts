@@ -4,6 +4,9 @@ import { BEGIN, END, INSIDE, labelOf, OUTSIDE, prefixOf, SINGLE, type Tag } from
 
 export type DecodeRule = "conlleval" | "strict" | "baseline";
 
+/** The edges of an entity that its scheme always marks. */
+export type Edges = "start" | "end" | "both";
+
 /** One sentence's tags. Only those other than O are kept, each with the number of its token. */
 export class TagRow {
   /** In tokens. */
@@ -49,12 +52,15 @@ export class Decoder {
   /** Entities without an `E` or `S`, which are ill-formed only in a file that has such tags. */
   readonly unclosed: Occurrences = { count: 0, line: 0 };
   readonly closed: Occurrences = { count: 0, line: 0 };
+  /** Entities of nothing but `I` tags, and those that are closed although none of their label follows. */
+  readonly bare: Occurrences = { count: 0, line: 0 };
+  closedAlone = 0;
 
   /**
    * Cuts the tags into chunks as conlleval does: an `I` or `E` continues a `B` or `I` of its label, and any other tag but
    * `O` opens a chunk. The other two rules drop or join chunks. `tags` are the row's own, or those of one of its layers.
    */
-  decode(row: TagRow, tags: ArrayLike<Tag>, rule: DecodeRule, needsEnd: boolean, spans: Spans): void {
+  decode(row: TagRow, tags: ArrayLike<Tag>, rule: DecodeRule, needs: Edges, spans: Spans): void {
     const { values: tokens, length } = row.tokens;
     const firstSpan = spans.length;
     for (let at = 0; at < length; ) {
@@ -75,9 +81,10 @@ export class Decoder {
       const isClosed = last === END || last === SINGLE;
       this.chunks++;
       if (!isOpened) note(this.orphans, row, start);
-      if (isClosed || isOpened) note(isClosed ? this.closed : this.unclosed, row, end - 1);
+      note(isClosed ? this.closed : isOpened ? this.unclosed : this.bare, row, end - 1);
+      if (isClosed && !(at < length && tokens[at] === end && labelOf(tags[at]) === label)) this.closedAlone++;
 
-      if (rule === "conlleval" || (isOpened && (isClosed || !needsEnd))) {
+      if (rule === "conlleval" || ((isOpened || needs === "end") && (isClosed || needs === "start"))) {
         const span = spans.add(start, end, label);
         if (row.links.length > 0) spans.set("link", span, row.links[start]);
       } else if (rule === "baseline" && spans.length > firstSpan && spans.end[spans.length - 1] === start) {

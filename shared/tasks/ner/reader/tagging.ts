@@ -25,7 +25,7 @@ const ONLY_LABEL = "entity";
 const MAX_REMEMBERED = 200_000;
 
 /** The schemes that the strict and baseline rules have to know of from the first sentence on. */
-export type Scheme = "IOB1" | "IOBES";
+export type Scheme = "IOB1" | "IOE1" | "IOE2" | "IOBES";
 
 const EFFECTS: Record<DecodeRule, string> = {
   conlleval: "Under the conlleval rule an I- tag with nothing to continue opens an entity",
@@ -86,18 +86,19 @@ export class Tagging {
 
   /** Adds the entities that a sentence's tags mark. */
   decode(row: TagRow, spans: Spans): void {
-    const { decoder } = this;
+    const { decoder, knownScheme } = this;
     const isIo = this.first?.style === "io";
     this.outside += row.length - row.tags.length;
     if (isIo) for (const tag of row.tags.view()) this.ioCounts.set(tag, (this.ioCounts.get(tag) ?? 0) + 1);
-    // IO tags are read as I- tags. In them and in IOB1, such a tag opens an entity under every rule.
-    const rule = isIo || this.knownScheme === "IOB1" ? "conlleval" : this.rule;
-    const needsEnd = rule === "strict" && (this.hasClosingTags || this.knownScheme === "IOBES");
+    // IO tags are read as I- tags. In them, in IOB1 and in IOE1, such tags make an entity under every rule.
+    const rule = isIo || knownScheme === "IOB1" || knownScheme === "IOE1" ? "conlleval" : this.rule;
+    const needsEnd = rule === "strict" && (this.hasClosingTags || knownScheme === "IOBES");
+    const needs = knownScheme === "IOE2" ? "end" : needsEnd ? "both" : "start";
     const first = spans.length;
-    if (this.stacks.isEmpty) decoder.decode(row, row.tags.values, rule, needsEnd, spans);
+    if (this.stacks.isEmpty) decoder.decode(row, row.tags.values, rule, needs, spans);
     else {
       for (const layer of this.stacks.layersOf([...row.tags.view()])) {
-        decoder.decode(row, layer, rule, needsEnd, spans);
+        decoder.decode(row, layer, rule, needs, spans);
         if (spans.length - first <= MAX_SENTENCE_ENTITIES) continue;
         throw sentenceTooLarge({ file: this.context.file, line: row.lineOf(0) }, MAX_SENTENCE_ENTITIES, "entities");
       }
@@ -108,13 +109,13 @@ export class Tagging {
   /** The file's scheme, if its sentences were not all decoded for that. */
   contradiction(): Scheme | undefined {
     if (this.keptUnclosed && this.hasClosingTags) return "IOBES";
-    return this.rule !== "conlleval" && this.isIob1() ? "IOB1" : undefined;
+    return this.rule === "conlleval" ? undefined : this.isIob1() ? "IOB1" : this.ioeScheme();
   }
 
   /** Records what shows only at the end of the file. */
   finish(problems: Problems): void {
     const { first, ioCounts, context, rule } = this;
-    const { orphans, unclosed, closed } = this.decoder;
+    const { orphans, unclosed, closed, bare } = this.decoder;
     if (first?.style === "io") {
       if ([...ioCounts.values()].some((count) => count > this.outside)) reportBadTag(first.text, first.line, context);
       return;
@@ -124,8 +125,11 @@ export class Tagging {
         "the baseline rule reads only B-, I- and O tags. Choose another decode rule, or convert the file to IOB2.";
       throw new InputError("baseline-scheme", { file: context.file, line: closed.line }, message);
     }
-    const illFormed = (closed.count > 0 ? [orphans, unclosed] : [orphans]).filter(({ count }) => count > 0);
-    if (illFormed.length === 0 || this.isIob1()) return;
+    const ioe = this.ioeScheme();
+    const illFormed = (ioe ? [bare] : closed.count > 0 ? [orphans, unclosed] : [orphans]).filter(
+      ({ count }) => count > 0,
+    );
+    if (illFormed.length === 0 || ioe === "IOE1" || this.isIob1()) return;
     const count = illFormed.reduce((total, each) => total + each.count, 0);
     const message = `${plural(count, "ill-formed tag")}, the first one here. ${EFFECTS[rule]}. The decode option chooses the rule.`;
     problems.warn(
@@ -142,9 +146,16 @@ export class Tagging {
     if (first.style === "io") return "IO";
     if (prefixes.has("M")) return "BMES";
     if (prefixes.has("L") || prefixes.has("U")) return "BILOU";
-    if (this.hasClosingTags) return "IOBES";
+    if (this.hasClosingTags) return this.ioeScheme() ?? "IOBES";
     const name = this.mostOpenWithI() ? "IOB1" : "IOB2";
     return first.style === "unlabelled" ? `${name} without labels` : name;
+  }
+
+  /** IOE has no tag that opens. IOE2 closes every entity, and IOE1 only one that touches the next of its label. */
+  private ioeScheme(): Scheme | undefined {
+    const { prefixes, decoder } = this;
+    if (!prefixes.has("E") || [..."BSMLU"].some((prefix) => prefixes.has(prefix))) return undefined;
+    return decoder.closedAlone < decoder.bare.count ? "IOE1" : "IOE2";
   }
 
   private mostOpenWithI(): boolean {

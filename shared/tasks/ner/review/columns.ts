@@ -66,27 +66,13 @@ export class ColumnEditor {
     private readonly layout: Layout,
     private readonly spelling: Spelling,
   ) {
-    const scheme = spelling.scheme?.split(" ")[0] ?? "";
-    this.scheme = scheme === "IOBES" ? this.closingScheme() : scheme;
+    this.scheme = spelling.scheme?.split(" ")[0] ?? "";
   }
 
   write(edited: Map<number, Mark[]>): Uint8Array {
     const lines = [...this.lines];
     for (const [unit, marks] of edited) this.editUnit(lines, unit, marks);
     return rawBytes(lines);
-  }
-
-  /** A file with E- and no B- or S- is IOE. IOE2 ends every entity with it, and IOE1 only one that touches the next. */
-  private closingScheme(): string {
-    let closedAlone = 0;
-    for (let unit = 0; unit < this.gold.size; unit++) {
-      for (const layer of this.tagsOf(unit).columns.flat()) {
-        if (layer.some((tag) => /^[BS]/i.test(tag))) return "IOBES";
-        for (const [at, tag] of layer.entries())
-          if (tag !== "O" && labelOf(tag) !== labelOf(layer[at + 1])) closedAlone += /^E/i.test(tag) ? 1 : -1;
-      }
-    }
-    return closedAlone < 0 ? "IOE1" : "IOE2";
   }
 
   /** A sentence's lines and, for each column, its cells and its layers. A column has several where its cells stack tags. */

@@ -35,7 +35,7 @@ export async function countMerged(file: InputFile, options: MergedOptions, probl
   const endSentence = (): void => {
     for (const [side, spans] of [gold, predicted].entries()) {
       spans.truncate(0);
-      decoder.decode(sides[side], sides[side].tags.values, "conlleval", false, spans);
+      decoder.decode(sides[side], sides[side].tags.values, "conlleval", "start", spans);
       sides[side].clear();
     }
     for (let p = 0; p < predicted.length; p++) countsOf(predicted.label[p]).predicted++;

@@ -26,11 +26,13 @@ export const STRETCH_SIZE = 11;
 export const SPAN_SIZE = 5;
 
 export const UNKNOWN = -1;
+/** How a byte-order mark begins, as a little-endian number. */
+export const MARK_START = 0xbbef;
 
 /** The kinds of bytes that can be learnt. */
 export const ROW_ENDING = 0;
 export const HEADER_ENDING = 1;
-export const JSON_TAG = 2;
+export const TAG_TEXT = 2;
 export const JSON_LABEL = 3;
 export const MAX_LEARNT_BYTES = 256;
 

@@ -16,6 +16,7 @@ export type Kernels = {
   ) => number;
   readCorefRows: (start: number, end: number, column: number) => number;
   readRecords: (start: number, end: number, after: number) => number;
+  readTaggedWords: (start: number, end: number, separator: number) => number;
   sumWeighted: (weights: number, rows: number) => void;
   drawRows: (weights: number, rows: number, key: number, seed: number) => void;
   swapRows: (weights: number, rows: number, key: number, seed: number) => void;

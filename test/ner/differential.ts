@@ -46,7 +46,8 @@ export async function everythingRead(format, bytes, chunkBytes, side, settings) 
       const unit = new Unit("f").moveTo(batch, at);
       const { length, id, attributes, text, tokens, notes, spans, first, last } = unit;
       const lines = Array.from({ length: Math.max(length, 1) }, (_, token) => unit.lineOf(token));
-      const { link = [], text: texts = [], confidence = [] } = spans.extras;
+      const { link = [], confidence = [] } = spans.extras;
+      const texts = Array.from({ length: last }, (_, span) => (span < first ? undefined : spans.texts.get(span)));
       const columns = [spans.start, spans.end, spans.label, link, texts, confidence].map((column) =>
         Array.from({ length: last - first }, (_, span) => column[first + span]),
       );

@@ -70,7 +70,9 @@ test.each([
 
 /** Forty sentences, of which every second is noisy. The first `clean` and `noisy` of those are right. */
 function noisyTrack(clean, noisy) {
-  const sentences = Array.from({ length: 40 }, (_, at) => (at >> 1 < (at % 2 ? noisy : clean) ? "a/B-X|b|c|d" : "a|b|c|d/B-X"));
+  const sentences = Array.from({ length: 40 }, (_, at) =>
+    at >> 1 < (at % 2 ? noisy : clean) ? "a/B-X|b|c|d" : "a|b|c|d/B-X",
+  );
   return conll(sentences, (at) => `# id s${at}\tcorrupt=${at % 2 === 1}`);
 }
 

@@ -4,6 +4,7 @@ import {
   HEADER,
   HEADER_ENDING,
   ID,
+  MARK_START,
   NAME,
   OUTSIDE_ENDING,
   ROW_ENDING,
@@ -21,10 +22,9 @@ import { find } from "./learnt";
 import { areSame, byteAt, fieldEnd, nextLine } from "./lines";
 import { newStretch, pairsBetween, putBounds, putPair, putWord, set, stopAt } from "./output";
 
-/** As little-endian numbers: `# id`, and how `-DOCSTART-` and a byte-order mark begin. */
+/** As little-endian numbers: `# id`, and how `-DOCSTART-` begins. */
 const HEADER_START = 0x64692023;
 const DOCUMENT_START = 0x442d;
-const MARK_START = 0xbbef;
 const EQUALS = 0x3d;
 
 /** The length of the first short ending that was learnt for an O, or 0. That ending is tried before the table. */

@@ -8,6 +8,7 @@ export { readCorefRows } from "./coref-rows";
 export { readRecords } from "./json-records";
 export { stoppedAt } from "./output";
 export { sumWeighted } from "./sums";
+export { readTaggedWords } from "./tagged-words";
 export { drawRows, swapRows } from "./weights";
 
 export function learn(kind: i32, length: i32, value: i32): bool {

@@ -8,7 +8,6 @@ import {
   ID,
   ID_VALUE,
   JSON_LABEL,
-  JSON_TAG,
   KEY,
   KEY_LENGTH,
   KIND,
@@ -28,6 +27,7 @@ import {
   START,
   START_OFFSET,
   TAG_LIST,
+  TAG_TEXT,
   TAGGED_ROWS,
   TAGS,
   TEXT_BYTES,
@@ -219,7 +219,7 @@ function takeTags(first: usize, stretch: usize): usize {
   for (let at = first; at !== NO; at = take(end, COMMA), row++) {
     for (; load<i32>(at) === OUTSIDE_ITEM; row++) at = pastBlanks(at + 4);
     end = takeItem(at);
-    const tag = end === NO ? UNKNOWN : find(JSON_TAG, itemStart(at), valueEnd);
+    const tag = end === NO ? UNKNOWN : find(TAG_TEXT, itemStart(at), valueEnd);
     if (tag === UNKNOWN) return NO;
     if (tag !== 0) tagged = putPair(tagged, row, tag);
   }

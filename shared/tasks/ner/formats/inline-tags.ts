@@ -1,12 +1,16 @@
+import { TAG_TEXT } from "../../../kernels/layout.js";
+import { StretchReader } from "../../../kernels/stretches.js";
 import { HYPHEN, LETTER_O } from "../../../text/bytes.js";
 import { Cells } from "../../../text/cells.js";
 import type { Line } from "../../../text/line.js";
 import { quote } from "../../../text/problems.js";
-import { scanLines } from "../../../text/scanner.js";
+import { type Shortcut, scanLines } from "../../../text/scanner.js";
 import type { Plan } from "../plan/plan.js";
 import type { Sample } from "../plan/sample.js";
 import { most, nearlyAll } from "../plan/thresholds.js";
 import type { NerFormat } from "../reader/format.js";
+import { Stretches } from "../reader/stretches.js";
+import type { Writer } from "../reader/writer.js";
 import { OUTSIDE } from "../tags/tag-codes.js";
 import { isTag } from "../tags/tags.js";
 
@@ -31,6 +35,7 @@ export const inlineTags: NerFormat<Style> = {
   async read(file, out, { separator, hasPartOfSpeech, wordPerLine }) {
     const mark = separator.charCodeAt(0);
     const tag = new Cells();
+    const reader = hasPartOfSpeech || wordPerLine ? undefined : StretchReader.create();
     function readWord(line: Line, field: number): void {
       const { bytes, bounds } = line;
       const start = bounds[2 * field];
@@ -44,6 +49,7 @@ export const inlineTags: NerFormat<Style> = {
       const beforePartOfSpeech = hasPartOfSpeech && at !== NOWHERE ? lastIn(bytes, start, at - 1, mark) : NOWHERE;
       out.batch.addToken(line, start, beforePartOfSpeech !== NOWHERE ? beforePartOfSpeech : at !== NOWHERE ? at : end);
       const read = isOutside || at === NOWHERE ? OUTSIDE : out.tagging.readField(tag.take(line, at + 1, end), 0);
+      if (read !== OUTSIDE && hasPrefix(bytes, at, end)) reader?.learn(TAG_TEXT, bytes.subarray(at + 1, end), read);
       if (wordPerLine) out.addRow(read, line.number);
       else out.tags.add(read);
     }
@@ -53,10 +59,33 @@ export const inlineTags: NerFormat<Style> = {
       if (line.count === 0) out.endRows();
       else if (!wordPerLine) out.endTags(line.number);
     }
-    await scanLines(file, readLine, undefined, true);
+    await scanLines(file, readLine, reader && fastPath(reader, mark, out), true);
     out.endRows();
   },
 };
+
+/** Has a kernel read the lines whose tags are all known. A tag with a prefix is one whatever stands before it. */
+function fastPath(reader: StretchReader, separator: number, out: Writer): Shortcut {
+  const stretch = new Stretches(reader);
+  return (bytes, start, end, line) => {
+    for (let at = start; ; at = reader.stoppedAt) {
+      reader.moveTo(bytes, at, end);
+      const count = reader.kernels.readTaggedWords(at - reader.offset, reader.lines.length, separator);
+      if (count === 0) return at;
+      stretch.rewind(count);
+      for (let left = count; left > 0; left--) {
+        stretch.next();
+        stretch.addWords(out);
+        stretch.addTags(out);
+        out.tags.length = stretch.rows;
+        out.endTags(++line.number);
+      }
+    }
+  };
+}
+
+const hasPrefix = (bytes: Uint8Array, separator: number, end: number): boolean =>
+  separator + 3 < end && bytes[separator + 2] === HYPHEN && PREFIXES.has(bytes[separator + 1]);
 
 /** The last such byte after `start` and before `end`. */
 function lastIn(bytes: Uint8Array, start: number, end: number, byte: number): number {
@@ -69,7 +98,7 @@ function separatorIn(bytes: Uint8Array, start: number, end: number, separator: n
   const last = lastIn(bytes, start, end, separator);
   if (last === end - 2 && bytes[end - 1] === LETTER_O) return last;
   for (let at = last; at !== NOWHERE; at = lastIn(bytes, start, at, separator)) {
-    if (at + 3 < end && bytes[at + 2] === HYPHEN && PREFIXES.has(bytes[at + 1])) return at;
+    if (hasPrefix(bytes, at, end)) return at;
   }
   return last === end - 1 ? NOWHERE : last;
 }

@@ -2,12 +2,12 @@ import { isUtf8 } from "node:buffer";
 import { encodeShape } from "../../../../kernels/json-shape.js";
 import {
   COPIED_BYTES,
-  JSON_TAG,
   SPAN_ITEMS,
   SPAN_LIST,
   SPANS,
   START,
   STRETCH_SIZE,
+  TAG_TEXT,
   TAGS,
   TOKENS,
 } from "../../../../kernels/layout.js";
@@ -61,7 +61,7 @@ export class FastPath {
     for (const tag of plan.paths.tags === undefined ? [] : list) {
       if (tags.has(tag) || typeof tag === "object" || !tagging.knows(String(tag))) continue;
       tags.add(tag);
-      reader.learn(JSON_TAG, Buffer.from(String(tag)), tagging.read(String(tag), 0));
+      reader.learn(TAG_TEXT, Buffer.from(String(tag)), tagging.read(String(tag), 0));
     }
   }
 

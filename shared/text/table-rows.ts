@@ -6,7 +6,6 @@ import { MAX_RECORD_SIZE, recordTooLarge } from "./json-value.js";
 import type { Line } from "./line.js";
 import { InputError, plural } from "./problems.js";
 import { type Shortcut, scanUntrimmed } from "./scanner.js";
-import { splitAt } from "./split.js";
 
 const DELIMITERS = ["\t", ",", ";"];
 /** A comment, Excel's note of the delimiter, or a title, which has one cell at most. */
@@ -137,7 +136,7 @@ class RowReader {
   /** There are none while a quote is open. */
   private cellsOf(text: string, line: number): string[] | undefined {
     const { delimiter, names } = this.table;
-    if (!text.includes('"')) return splitAt(text, delimiter);
+    if (!text.includes('"')) return text.split(delimiter);
     const { data, errors } = parse(text, delimiter);
     if (errors.length === 0) return data[0];
     // Many programs join cells by tabs and quote nothing, so a quote there may be only text.

@@ -31,7 +31,6 @@ test.for([
   ["the tags first", { row: (token, tag) => `${tag}\t${token}`, head: "tag\ttoken\n" }],
   ["a spreadsheet's quotes", { row: (token, tag) => `"${token}","${tag}","a,""b"""`, head: "token,tag,note\n" }],
   ["suffixes", { row: (token, tag) => `${token} ${tag.replace(/^(.)-(.*)/, "$2-$1")}` }],
-  ["underscores", { row: (token, tag) => `${token} ${tag.replace("-", "_")}` }],
   ["numbers", { row: (token, tag) => `${token} ${TAGS.indexOf(tag)}` }, { labels: TAGS }],
   ["documents", { head: "-DOCSTART- O\n\n# a comment\n" }],
   ["strict decoding", { scheme: "IOBES" }, { decode: "strict" }],

@@ -19,7 +19,7 @@ test.for([
 test.for([
   ["numeric-tags", rows((name, at) => `${name} ${at}`)],
   ["no-prefix", rows((name) => `${name} PER`)],
-  ["bad-tag", rows((name) => `${name} B.PER`)],
+  ["bad-tag", rows((name) => `${name} B_PER`)],
   ["bad-tag", `Eve "S-PER"\n${rows((name) => `${name} "0"`)}`],
   ["blind-gold", rows((name) => name)],
 ])("tokens keep their own error: %s", async ([code, file]) => {

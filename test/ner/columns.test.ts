@@ -101,7 +101,7 @@ test.for([
   ["a bare label before them", "O Y B-X O", "no-prefix", 2, '"Y"'],
   ["bare labels that outnumber O", "Y Y Y O", "no-prefix", 1, '"Y"'],
   ["a bare prefix among labelled ones", "B-X I O O", "bad-tag", 2, "no label"],
-  ["a dot for the hyphen", "O B.X O O", "bad-tag", 2, "hyphen"],
+  ["an underscore for the hyphen", "O B_X O O", "bad-tag", 2, "hyphen"],
   ["the prefix last, and elsewhere first", "O X-B I-X O", "bad-tag", 2, "B-PER"],
   ["a model's default labels", "O LABEL_1 O O", "bad-tag", 2, "id2label"],
   ["tags joined by commas", "O O,B-X,B-Y O O", "several-tags", 2, '"O,B-X,B-Y"'],

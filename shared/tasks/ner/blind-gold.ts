@@ -71,7 +71,7 @@ export function annotationFinder(format: string, labels: ReadonlySet<string>): (
     const found = markupIn(`${text ?? ""} ${words.join(" ")}`) ?? pieces.find(isOwnTag) ?? pieces.find(isLoneMark);
     if (found !== undefined || !isStrict) return found;
     return (
-      words.find(endsInTag) ?? (words.every(isAnyTag) ? words.find((word) => /^[BI][-_]\p{Lu}/u.test(word)) : undefined)
+      words.find(endsInTag) ?? (words.every(isAnyTag) ? words.find((word) => /^[BI]-\p{Lu}/u.test(word)) : undefined)
     );
   };
 }

@@ -10,7 +10,7 @@ import { wrongTask } from "../plan/columns/table.js";
 import { most } from "../plan/thresholds.js";
 import { Comments, isHeader } from "../reader/comments.js";
 import type { NerFormat } from "../reader/format.js";
-import { isSuffixed, isTag, prefixFirst } from "../tags/tags.js";
+import { isTag, prefixFirst } from "../tags/tags.js";
 
 const FORM = 1;
 const MISC = 9;
@@ -110,7 +110,7 @@ function inheritedTag(multiword: Multiword | undefined, row: Line, layer: number
   const opens = word === multiword.first && /^[BSU]/i.test(usual);
   const closes = word === multiword.last && /^[ELSU]/i.test(usual);
   const prefix = opens ? "B" : closes ? "E" : "I";
-  return isSuffixed(tag) ? tag.slice(0, -1) + prefix : prefix + tag.slice(1);
+  return usual === tag ? prefix + tag.slice(1) : tag.slice(0, -1) + prefix;
 }
 
 /** `entities` are NameTag's: those that a word is in, each with a number of its own, as in `ORG_1-LOC_2`. */

@@ -2,7 +2,7 @@ import { Problems } from "../../../text/problems.js";
 import { type Sample, takeSample } from "./sample.js";
 import { most } from "./thresholds.js";
 
-const TAG_OR_BLANK = /(^|[\s,;])(O|[BI][-_]\S+|_)($|[\s,;])/;
+const TAG_OR_BLANK = /(^|[\s,;])(O|[BI]-\S+|_)($|[\s,;])/;
 
 /**
  * For a plain text: the format of the first file in its folder that is none, if that format may be plain.

@@ -180,7 +180,6 @@ export class ColumnEditor {
     const { style, tagList = [] } = this.spelling;
     const spell = (tag: string): string => {
       if (style === "io") return tag.slice(2);
-      if (style === "underscored") return tag.replace("-", "_");
       return style === "unlabelled" ? tag[0] : style === "suffixed" ? `${tag.slice(2)}-${tag[0]}` : tag;
     };
     const text = stack.map((tag) => (tag === "O" ? tag : spell(tag))).join("|");

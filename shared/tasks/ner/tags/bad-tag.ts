@@ -5,10 +5,10 @@ import {
   isBarePrefix,
   isMisspeltTag,
   isModelSymbol,
-  isSuffixed,
   isTag,
   isTagId,
   isTagList,
+  prefixFirst,
   resolveId,
   type TagContext,
 } from "./tags.js";
@@ -55,11 +55,10 @@ function explain(text: string, tagList: TagContext["tagList"]): [code: string, m
       `the cell ${JSON.stringify(text.slice(0, MAX_LABEL_LENGTH))} holds several tags. ${remedy}`,
     ];
   }
-  if (isSuffixed(text) && isLabel(text.slice(0, -2))) {
+  if (prefixFirst(text) !== text && isLabel(text.slice(0, -2))) {
     return ["bad-tag", `${tag} has its prefix last, and cannot be read so here. Write every tag as in B-PER.`];
   }
-  const hasOtherStyle = text[1] === "_" && isLabel(text.slice(2));
-  if (isTag(text) && !hasOtherStyle) {
+  if (isTag(text)) {
     const rule = `A label is UTF-8 text of at most ${MAX_LABEL_LENGTH} characters, with no control characters.`;
     return ["bad-tag", `the label of ${tag} cannot be read. ${rule}`];
   }

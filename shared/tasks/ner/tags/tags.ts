@@ -6,25 +6,19 @@ const PREFIXES: Record<string, number> = { B: BEGIN, I: INSIDE, M: INSIDE, E: EN
 
 const PREFIXED = /^[BIMESLU]-./i;
 const SUFFIXED = /^\p{L}[^\s|,;]*-[BIES]$/u;
-/** The other prefixes are left out, since `E_MAIL` may be a label of IO tags. */
-const UNDERSCORED = /^[BI]_\p{L}/u;
-export const isSuffixed = (text: string): boolean => !PREFIXED.test(text) && SUFFIXED.test(text);
+const isSuffixed = (text: string): boolean => !PREFIXED.test(text) && SUFFIXED.test(text);
 
-/** `O`, or a prefix and a label with a hyphen between them, in either order, or with an underscore. */
-export const isTag = (text: string): boolean =>
-  text === "O" || PREFIXED.test(text) || SUFFIXED.test(text) || UNDERSCORED.test(text);
-/** `B-PER` for `PER-B` or `B_PER`. Any other text stays as it is. */
-export function prefixFirst(text: string): string {
-  if (isSuffixed(text)) return `${text.at(-1)}-${text.slice(0, -2)}`;
-  return UNDERSCORED.test(text) ? `${text[0]}-${text.slice(2)}` : text;
-}
+/** `O`, or a prefix and a label with a hyphen between them, in either order. */
+export const isTag = (text: string): boolean => text === "O" || PREFIXED.test(text) || SUFFIXED.test(text);
+/** `B-PER` for `PER-B`. Any other text stays as it is. */
+export const prefixFirst = (text: string): string => (isSuffixed(text) ? `${text.at(-1)}-${text.slice(0, -2)}` : text);
 /** The tags of a data set with one class. */
 export const isBarePrefix = (text: string): boolean => text === "B" || text === "I";
 export const isTagId = (text: string): boolean => /^\d+$/.test(text);
 /** What a transformer's tokenizer and loss add to a sentence. */
 export const isModelSymbol = (text: string): boolean => /^(\[(CLS|SEP|PAD)\]|<\/?s>|<(pad|PAD)>|-100)$/.test(text);
 
-/** `B.PER`, `PER_B`, `LABEL_3` and the like. Read as labels of IO tags, they would give a score that means nothing. */
+/** `B_PER`, `PER_B`, `LABEL_3` and the like. Read as labels of IO tags, they would give a score that means nothing. */
 export const isMisspeltTag = (text: string): boolean =>
   /^([obi]|[BIMESLU]-|LABEL_\d+|[BIMESLUbi][_.:/].+|.+[-_][BIES])$/.test(text);
 
@@ -43,13 +37,11 @@ export const nestedTags = (text: string): string[] | undefined => joinedTags(tex
 /** Whether a cell lists several tags in a way that does not say how they belong together. */
 export const isTagList = (text: string): boolean => joinedTags(text, / *[,;+] *| +/) !== undefined;
 
-/** `B-PER`; `PER-B`; `B_PER`; `B` alone; or `PER` alone. A file keeps to one. */
-export type TagStyle = "prefixed" | "suffixed" | "underscored" | "unlabelled" | "io";
+/** `B-PER`; `PER-B`; `B` alone; or `PER` alone. A file keeps to one. */
+export type TagStyle = "prefixed" | "suffixed" | "unlabelled" | "io";
 
 export function styleOf(text: string): TagStyle | undefined {
-  const tags = nestedTags(text) ?? (isTag(text) ? [text] : undefined);
-  if (tags?.some(isSuffixed)) return "suffixed";
-  if (tags) return tags.some((tag) => UNDERSCORED.test(tag)) ? "underscored" : "prefixed";
+  if (isTag(text) || nestedTags(text)) return (nestedTags(text) ?? [text]).some(isSuffixed) ? "suffixed" : "prefixed";
   if (isBarePrefix(text)) return "unlabelled";
   return isBareLabel(text) ? "io" : undefined;
 }

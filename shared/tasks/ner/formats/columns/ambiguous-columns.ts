@@ -54,7 +54,7 @@ export class AmbiguousColumns {
     for (let index = 0; index < otherTags.length; index++) this.others[index].note(cells, otherTags[index]);
     // They pass for a token with spaces, but may be layers that the first row lacks.
     for (let at = token + 1; at <= token + line.count - width; at++) {
-      if (!/^[BI][-_]/.test(line.field(at))) continue;
+      if (!/^[BI]-/.test(line.field(at))) continue;
       // Between tabs, another cell may hold spaces too.
       if (tabs && line.text().split("\t").length === width) return;
       this.extra.note(line, at);

@@ -58,7 +58,7 @@ export class RowReader {
     ) {
       out.endRows();
       out.documentStarts++;
-      if (layout.tags.some((at) => at < line.count && /^[BIESLU][-_]./.test(line.field(at))))
+      if (layout.tags.some((at) => at < line.count && /^[BIESLU]-./.test(line.field(at))))
         this.taggedStarts.add(out.place(line.number));
     } else if (initial === LESS_THAN && this.isBetweenSentences(line.text())) {
       out.endRows();

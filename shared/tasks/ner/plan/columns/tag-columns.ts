@@ -27,7 +27,7 @@ export function tagColumns(grid: Grid): number[] {
   const found = Array.from({ length: width }, (_, at) => at).filter((at) => areTags(columnOf(grid, at), grid.settings));
   // In a file of a few rows, words such as "I" and "e-mail" can pass for tags.
   const startsWithWords =
-    found.length > 1 && found[0] === 0 && !columnOf(grid, 0).some((cell) => /^(O$|B[-_])/.test(cell));
+    found.length > 1 && found[0] === 0 && !columnOf(grid, 0).some((cell) => /^(O$|B-)/.test(cell));
   return startsWithWords ? found.slice(1) : found;
 }
 

@@ -11,12 +11,12 @@ export const isOneSpan = (value: unknown): boolean =>
   isJsonObject(value) && USUAL.label.some((name) => isText(value[name]));
 
 /** Names such as `S-Bahn` and labels such as `E-mail` look like tags too, but they come without an O, a B- or capitals. */
-export const isSureTag = (value: unknown): boolean => isText(value) && /^(O$|B-\D|([ISU]-|[BI]_)[A-Z]{2})/.test(value);
+export const isSureTag = (value: unknown): boolean => isText(value) && /^(O$|B-\D|[ISU]-[A-Z]{2})/.test(value);
 const isTagSequence = (list: unknown[]): boolean =>
   list.every((tag) => isText(tag) && isTag(tag)) && list.some(isSureTag);
 
 /** A label may hold a comma too. */
-const BETWEEN_TAGS = /[,;] ?(?=O\b|[BIMESLU]-|[BI]_)|\s+/;
+const BETWEEN_TAGS = /[,;] ?(?=O\b|[BIMESLU]-)|\s+/;
 
 export const isJoinedTags = (value: unknown): boolean =>
   isText(value) && BETWEEN_TAGS.test(value) && isTagSequence(value.trim().split(BETWEEN_TAGS, 20));

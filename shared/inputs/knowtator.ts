@@ -1,6 +1,7 @@
 import type { InputFile } from "../text/input-file.js";
 import { InputError } from "../text/problems.js";
 import { readHead } from "../text/scanner.js";
+import { asUtf8 } from "../text/utf8.js";
 import { isKnowtator } from "../text/xml-root.js";
 import { isSetting } from "./dataset-folder.js";
 import { folderOf } from "./documents.js";
@@ -63,7 +64,7 @@ function withText(annotations: InputFile, text: InputFile): InputFile {
     size: (annotations.size ?? 0) + (text.size ?? 0),
     async *open() {
       yield* annotations.open();
-      yield Buffer.from(`<?${TEXT_INSTRUCTION} ${Buffer.from(String(await wholeBytes(text))).toString("base64")}?>`);
+      yield Buffer.from(`<?${TEXT_INSTRUCTION} ${asUtf8(await wholeBytes(text)).toString("base64")}?>`);
     },
   };
 }

@@ -1,5 +1,5 @@
 import { type Compressors, type FileMetaData, parquetMetadata, type RowGroup } from "hyparquet";
-import { compressors, decompressZstd } from "hyparquet-compressors";
+import { compressors, decompressLz4Raw, decompressZstd } from "hyparquet-compressors";
 import { ByteList } from "../text/byte-list.js";
 import { CHUNK_BYTES, type InputFile } from "../text/input-file.js";
 import { InputError } from "../text/problems.js";
@@ -10,7 +10,12 @@ import { decodeGroups, valuesIn } from "./parquet-pages.js";
 const MAX_BYTES = 2 ** 28;
 const MAX_GROUP_VALUES = 20_000_000;
 
-const CODECS: Compressors = { ...compressors, ZSTD: (page, size) => decompressZstd(page, new Uint8Array(size)) };
+const CODECS: Compressors = {
+  ...compressors,
+  ZSTD: (page, size) => decompressZstd(page, new Uint8Array(size)),
+  // The library fails on a page with nothing in it.
+  LZ4_RAW: (page, size) => (size === 0 ? new Uint8Array() : decompressLz4Raw(page, size)),
+};
 
 /** Small groups are decoded together, up to so many values, as each time limit starts a thread. */
 const VALUES_AT_ONCE = 200_000;

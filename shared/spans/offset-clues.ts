@@ -123,7 +123,9 @@ export class OffsetClues {
   /** The first wins a tie. */
   private best(): Trial {
     const byTexts = this.withText > 0;
-    const merit = ({ fit, mended, broken }: Trial): number => (byTexts ? fit : mended - broken);
+    // Any small offsets can count tokens, while characters that meet the words' boundaries are a sign.
+    const merit = ({ counting, fit, mended, broken }: Trial): number =>
+      byTexts ? fit : mended - broken - (countsCharacters(counting) ? 0 : 0.5);
     // A text that only lies inside its span contradicts no reading, but speaks for none.
     const allowed = this.trials.filter((trial) =>
       byTexts ? 2 * trial.exact > this.withText : this.fitsFarBetter(trial),

@@ -105,6 +105,8 @@ test.for([
   ["a span's text", '[{"type": "PER", "text": "Ann", "text": "Bob"}, {"text": "Ann", "type": "PER", "type": "PER"}]'],
   ["a label, in an object on each line", '- {"PER": "Ann"}\n- {"PER": ["Bob", "Ann"]}'],
   ["itself after some words", '{"PER": ["Ann", "Bob", "Ann"]} So: {"PER": ["Ann", "Bob", "Ann"]}'],
+  ["itself on the next line", '{"PER": ["Ann", "Bob", "Ann"]}\n{"PER": ["Ann", "Bob", "Ann"]}'],
+  ["a key beside its type", '{"type": "news", "by": "a", "by": "b", "entities": {"PER": ["Ann", "Bob", "Ann"]}}'],
   ["a span's fields", `{${["Ann", "Bob", "Ann"].map((name) => `"text": "${name}", "label": "PER"`)}}`],
   ["nothing, but has a key in a string", '{"note": "\\"PER\\": 1", "entities": {"PER": ["Ann", "Bob", "Ann"]}}'],
 ])("an answer that repeats %s loses no entity", async ([, response]) => {
@@ -128,6 +130,14 @@ test.for([
 ])("a repeated key loses no entity in %s", async ([, file]) => {
   const total = await totalOf(ANN.repeat(600), file('{"PER": "Ann", "PER": "Bob", "PER": "Ann"}'));
   expect(total.fine.micro).toMatchObject(counts(1800, 1800, 1800));
+});
+
+test.for([
+  ["another key", '"by": "a", "by": "b", "entities": {"PER": ["Ann", "Bob", "Ann"]}'],
+  ["the key of its entities", '"entities": {"PER": ["Ann"]}, "entities": {"PER": ["Bob", "Ann"]}'],
+])("a record with a type of its own that repeats %s is no span", async ([, members]) => {
+  const records = `{"type": "news", ${members}}\n{"type": "news", "by": "a", "by": "b", "entities": {}}\n`;
+  expect((await totalOf(ANN.repeat(2), records)).fine.micro).toMatchObject(counts(6, 3, 3));
 });
 
 test("an answer whose repeated texts and labels do not pair cannot be read", async () => {

@@ -21,8 +21,9 @@ async function mostOpenings(sides, options) {
     },
   });
   const [gold, predicted] = sides.map((side) => (Array.isArray(side) ? side : [memoryFile("en", side)]).map(counted));
-  const { status, problems } = await score(gold, predicted, options);
+  const { status, problems, headline } = await score(gold, predicted, options);
   expect(status, JSON.stringify(problems)).toBe("scored");
+  expect(headline.value).toBeGreaterThan(0);
   return Math.max(...openings.values());
 }
 

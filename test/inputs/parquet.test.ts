@@ -1,3 +1,4 @@
+import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
@@ -9,6 +10,8 @@ const listsOf = (value, hasNulls) => {
   const orNull = (each) => (hasNulls ? fc.option(each) : each);
   return orNull(fc.array(orNull(value), { maxLength: 12 }));
 };
+
+const linesOf = (bytes) => text(parquetAsLines(memoryFile("a.parquet", new Uint8Array(bytes))));
 
 function schemaOf(name, leaf, hasNulls) {
   const repetition_type = hasNulls ? "OPTIONAL" : "REQUIRED";
@@ -37,9 +40,21 @@ test.each([
       rowGroupSize: 7,
       pageSize: 40,
     });
-    const chunks = [];
-    for await (const chunk of parquetAsLines(memoryFile("a.parquet", new Uint8Array(bytes)))) chunks.push(chunk);
-    expect(String(Buffer.concat(chunks))).toBe(rows.map((each) => `${JSON.stringify(each)}\n`).join(""));
+    expect(await linesOf(bytes)).toBe(rows.map((each) => `${JSON.stringify(each)}\n`).join(""));
   });
   await fc.assert(property, { seed: 1, numRuns: 25 });
+});
+
+test("a page of LZ4 may have nothing in it", async () => {
+  const bytes = parquetWriteBuffer({
+    schema: [
+      { name: "root", num_children: 1 },
+      ...schemaOf("tokens", { type: "BYTE_ARRAY", converted_type: "UTF8" }, true),
+    ],
+    columnData: [{ name: "tokens", encoding: "RLE_DICTIONARY", data: [[], []] }],
+    codec: "LZ4_RAW",
+    // Under 15 bytes, a block is their number in half a byte, and then the bytes.
+    compressors: { LZ4_RAW: (page) => Uint8Array.of(page.length << 4, ...page) },
+  });
+  expect(await linesOf(bytes)).toBe('{"tokens":[]}\n'.repeat(2));
 });

@@ -143,6 +143,7 @@ describe("layers", () => {
     ["with the same labels", LAYERS.replaceAll("\tO\t\n", "\n"), "2,3"],
     ["whose second starts far down", `${"Lund B-LOC O\n\n".repeat(2000)}Lund B-LOC B-LOC\n`, "2,3"],
     ["whose first row has only one", "Lund B-LOC\nOslo B-LOC B-ORG\n", "2,3"],
+    ["with phrases after its entities", "Lund B-LOC B-NP\ngrew O B-VP\n", "2,3"],
     ["below names", `word\ttag\tinner\n${LAYERS.replaceAll("\tO\t\n", "\n")}`, "tag,inner"],
   ])("gold %s is refused, with both ways on", async ([, gold, option]) => {
     const { code, message } = await firstProblem(gold, GOLD);

@@ -109,6 +109,16 @@ describe("tags that are shifted", () => {
     expect(await refusalOf(inText, predictions)).toEqual(["shifted-tags", { trustOffsets: true }]);
   });
 
+  test.for([
+    ["strings", ["Byron", "PER"]],
+    ["spans whose texts stand at their offsets", { start: 4, end: 9, label: "PER", text: "Byron" }],
+  ])("are not seen in %s", async ([, entity]) => {
+    const sides = [[0, 3, "PER"], entity].map((own) =>
+      records(12, () => ({ text: "Ada Byron left", entities: [own] })),
+    );
+    expect((await score(...sides)).headline.value).toBe(0);
+  });
+
   test("are not seen in random tags", async () => {
     const statuses = new Set();
     for (let run = 0; run < 200; run++) {
@@ -130,6 +140,27 @@ describe("offsets and strings", () => {
     const predictions = records(701, (at) => ({ entities: [at === 700 ? [2, 4, "PER"] : [1, 3, "PER"]] }));
     const options = ["utf16", "characters"].map((predOffsets) => ({ predOffsets }));
     expect(await refusalOf(gold, predictions)).toEqual(["other-offsets", ...options]);
+  });
+
+  const tweets = (spanAt) =>
+    records(40, (at) => ({
+      text: "🎉 Ada Byron left and did not say when she would be back at all",
+      entities: [spanAt(at)],
+    }));
+
+  test("UTF-16 units are not taken for tokens where the text has enough of those", async () => {
+    expect(
+      await correctOf(
+        tweets(() => [2, 11, "PER"]),
+        tweets(() => [3, 12, "PER"]),
+      ),
+    ).toBe(40);
+  });
+
+  test("nor are they if some spans cut a word", async () => {
+    const sides = [tweets(() => [2, 11, "PER"]), tweets((at) => [3, at < 4 ? 9 : 12, "PER"])];
+    const [code, options] = await refusalOf(...sides);
+    expect([code, await correctOf(...sides, options)]).toEqual(["other-offsets", 36]);
   });
 
   test("span texts that nothing can be compared with do not vouch for the ends", async () => {

@@ -107,7 +107,8 @@ const together = (fixes: Fix[]): Fix => ({
 
 /**
  * Either side, or both, may have another kind of end, another width of the characters, or both. Predictions may also count
- * the gold's tokens, which no word boundary shows in a script without spaces.
+ * the gold's tokens, which no word boundary shows in a script without spaces. What seems to count the words of a text may
+ * count its characters.
  */
 function trialsOf(placers: Placer[]): Trial[] {
   const [ofGold, ofPredicted] = placers.map((placer): Rival[] => {
@@ -117,8 +118,9 @@ function trialsOf(placers: Placer[]): Trial[] {
     );
     const alike = others.filter((other) => countsCharacters(other) === countsCharacters(counting));
     const ofTokens = others.filter((other) => placer.side !== "gold" && !countsCharacters(other));
+    const besideText = placer.source?.hasTokens === false ? others.filter(countsCharacters) : [];
     // Where each token is one character, the first wins the tie.
-    return [undefined, ...new Set([...alike, ...ofTokens])];
+    return [undefined, ...new Set([...alike, ...ofTokens, ...besideText])];
   });
   return ofGold
     .flatMap((gold) =>

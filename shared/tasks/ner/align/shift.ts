@@ -21,8 +21,11 @@ export async function checkShift(
   const { trustOffsets, goldOffsets, predOffsets } = gold.planned.settings;
   const room = Math.min(boundaries.gold, boundaries.predicted) - shiftedFactor * boundaries.correct;
   if (predictions === undefined || room < allShiftedSpans || trustOffsets) return;
-  const areOffsetsSettled = predOffsets !== undefined || (goldOffsets !== undefined && predictions.finder.hasOffsets);
-  if (areOffsetsSettled || problems.list().some(({ doubt }) => doubt)) return;
+  const { finder, placer, reading } = predictions;
+  // A span's own text shows that it is where it was meant to be.
+  const areOffsetsSettled = predOffsets !== undefined || goldOffsets !== undefined || placer.withText > 0;
+  const mayBeShifted = finder.hasOffsets ? !areOffsetsSettled : reading.tagging.style !== undefined;
+  if (!mayBeShifted || problems.list().some(({ doubt }) => doubt)) return;
 
   const again = new Walk(gold.planned, predictions.planned, revisions, { trial: "start" });
   const matches = MOVES.map(() => 0);

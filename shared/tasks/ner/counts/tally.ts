@@ -88,7 +88,7 @@ export class Tally {
     const { units } = this;
     for (const { slices, waits = [] } of this.sets.values()) {
       const kept = slices.filter(({ name }) => keepsSlice(name));
-      waits.splice(0).forEach((count, counter) => void (count && this.give(kept, counter, count)));
+      for (const [counter, count] of waits.splice(0).entries()) if (count) this.give(kept, counter, count);
     }
     const columns = new Map<string, Column | SparseColumn>();
     for (const [slice, { counts }] of this.slices) {

@@ -59,7 +59,9 @@ function addSpans({ name, annotations }: BratDocument, mentions: MentionRows, ou
   const row = new Cells();
   for (let at = 0; at < lines.length; at = row.end + 1) {
     row.split(lines, at, TAB).number++;
-    const isPlain = row.count === 3 && row.initial(0) === LETTER_T && row.divideLastButOne(SPACE).count === 5;
+    const isEntity = row.count === 3 && row.initial(0) === LETTER_T;
+    if (isEntity) row.divideLastButOne(SPACE);
+    const isPlain = isEntity && row.count === 5;
     if (!(isPlain && mentions.addPlain(row))) addOther(row.text().trim(), { file: name, line: row.number }, out);
   }
 }

@@ -5,6 +5,8 @@ import { type Layout, severalTagColumns } from "../../plan/columns/layout.js";
 import { isTag, nestedTags, prefixFirst, resolveId, styleOf, type TagContext } from "../../tags/tags.js";
 
 const MAX_LISTED = 30;
+/** A chunker's labels. */
+const PHRASES = ["NP", "VP"];
 
 /** Collects the labels of a column, each with the line where it first stands. */
 class ColumnLabels {
@@ -65,7 +67,8 @@ export class AmbiguousColumns {
   check(): void {
     const { names, tags, otherTags = [] } = this.layout;
     const own = this.own.lines;
-    const clashes = ([label]: [string, number]): boolean => own.has(label) || (own.size === 0 && names === undefined);
+    const mayBeNoEntities = names === undefined && (own.size === 0 || PHRASES.every((label) => own.has(label)));
+    const clashes = ([label]: [string, number]): boolean => own.has(label) || mayBeNoEntities;
     const found = [...this.others, this.extra].flatMap(({ lines }) => [...lines].filter(clashes));
     if (found.length === 0) return;
     const line = found.reduce((first, [, at]) => Math.min(first, at), Number.POSITIVE_INFINITY);

@@ -7,7 +7,16 @@ import { linkColumn } from "../../plan/column-names.js";
 import { entitiesOfAnswer } from "../../plan/records/answers.js";
 import type { RecordPlan } from "../../plan/records/index.js";
 import { DOCUMENT_IDS, SLICE_KEYS, sideOf } from "../../plan/records/names.js";
-import { BadValue, columnsOf, type Getter, getter, isGiven, isText, pathTo } from "../../plan/records/paths.js";
+import {
+  BadValue,
+  columnsOf,
+  type Getter,
+  getter,
+  isGiven,
+  isText,
+  pathTo,
+  stepsOf,
+} from "../../plan/records/paths.js";
 import { withRepeatedKeys } from "../../plan/records/repeated-keys.js";
 import { SHAPES } from "../../plan/records/shapes.js";
 import { findSources } from "../../plan/records/sources.js";
@@ -34,6 +43,8 @@ export class RecordReader {
   private readonly knownKeys: Set<string>;
   /** Whether labels or texts are the keys of objects. */
   private readonly isKeyed: boolean;
+  /** How many keys lead to the entities. */
+  private readonly depth: number;
 
   constructor(
     private readonly plan: RecordPlan,
@@ -55,13 +66,14 @@ export class RecordReader {
     this.spans = new SpanReader(plan.span ?? {}, plan.spanFields, out);
     this.knownKeys = new Set(plan.keys);
     this.isKeyed = ["keyed", "by-label", "by-label-and-text"].includes(plan.shape ?? "");
+    this.depth = stepsOf(plan.paths.spans ?? plan.paths.answer ?? "").length;
   }
 
   /** A record's value, with the entities that stand under a repeated key. An answer in a string is parsed later. */
   wholeValue({ value, json }: JsonRecord): unknown {
     const isAnswer =
       this.plan.hasAnswerLines || (this.plan.paths.answer !== undefined && !isText(this.get.entities(value)));
-    return json !== undefined && (this.isKeyed || isAnswer) ? withRepeatedKeys(json, value) : value;
+    return json !== undefined && (this.isKeyed || isAnswer) ? withRepeatedKeys(json, value, this.depth) : value;
   }
 
   /** Gives whether the record had its entities and no fault. `key` is its key in a keyed object. */

@@ -34,7 +34,7 @@ export function entitiesOfAnswer(answer: unknown, splitsCommas = false): unknown
   if (values?.length === 0) return entitiesInLines(text, splitsCommas);
   if (values?.every(isOneSpan)) return values;
   const lists = values?.map(entitiesIn);
-  if (values !== undefined && areOneList(values, text)) return lists?.flatMap((list) => list ?? []);
+  if (values && lists && areOneList(values, text) && !isRestated(lists)) return lists.flatMap((list) => list ?? []);
   return lists?.find((list) => list?.length) ?? lists?.[0];
 }
 
@@ -42,7 +42,18 @@ export function entitiesOfAnswer(answer: unknown, splitsCommas = false): unknown
 function areOneList(values: unknown[], text: string): boolean {
   const isKeyed = (value: unknown): boolean =>
     keyedByText(value) !== undefined || labelledLists(value)?.every(([, items]) => items.every(isText)) === true;
-  return values.length > 1 && text.match(/\}[^\p{L}{}[\]]*\{/gu)?.length === values.length - 1 && values.every(isKeyed);
+  return (
+    values.length > 1 &&
+    text.match(/\}[\s,;]*(([-*•]|\d+[.)]) +)?\{/g)?.length === values.length - 1 &&
+    values.every(isKeyed)
+  );
+}
+
+/** Whether two objects of several entities share one, as an answer that is given twice does. */
+function isRestated(lists: (unknown[] | undefined)[]): boolean {
+  const each = lists.map((list = []) => new Set(list.map((entity) => JSON.stringify(entity))));
+  const all = each.flatMap((own) => (own.size > 1 ? [...own] : []));
+  return new Set(all).size < all.length;
 }
 
 /** Whether answers list a label's entities on one line: none has two lines for a label. */

@@ -103,9 +103,18 @@ export class ListColumn {
     const full = getMaxDefinitionLevel(column.schemaPath);
     const empty = Number(column.schemaPath[1].element.repetition_type !== "REQUIRED");
     const { repetitions, definitions, reader } = levelsOf(packed, header, column, full);
-    let count = 0;
-    for (let at = 0; at < definitions.length; at++) if (definitions[at] === full) count++;
-    const values = this.numbersOf(reader, count, encodingOf(header) === "PLAIN");
+    const values = this.numbersOf(reader, occurrences(definitions, full), encodingOf(header) === "PLAIN");
+    this.items.length = this.addItems(repetitions, definitions, values, empty, full);
+  }
+
+  /** `empty` is the level of an empty list, and `full` that of a value. Gives the number of items. */
+  private addItems(
+    repetitions: Uint8Array,
+    definitions: Uint8Array,
+    values: Int32Array,
+    empty: number,
+    full: number,
+  ): number {
     const items = this.items.reserve(definitions.length);
     let to = this.items.length;
     for (let at = 0, next = 0; at < definitions.length; at++) {
@@ -114,7 +123,7 @@ export class ListColumn {
       else if (level <= empty || this.rows.length === 0) throw new RangeError("a list goes on that has not begun");
       if (level !== empty) items[to++] = level === full ? values[next++] : level > empty ? NULL : NO_LIST;
     }
-    this.items.length = to;
+    return to;
   }
 
   /** The numbers of the texts of a page's values. */
@@ -153,6 +162,12 @@ export class ListColumn {
     this.texts.push(COMMA);
     this.starts.push(this.texts.length);
   }
+}
+
+function occurrences(levels: Uint8Array, level: number): number {
+  let count = 0;
+  for (let at = 0; at < levels.length; at++) if (levels[at] === level) count++;
+  return count;
 }
 
 function unpacked(packed: Uint8Array, size: number, { codec, compressors }: ColumnDecoder): DataReader {

@@ -44,6 +44,11 @@ export class RowsAsJson {
     if (rows === this.rows) return this.json;
     this.rows = rows;
     this.json = this.room.reserve(2 * end + 3 * this.kinds.length).subarray();
+    this.addRows(rows, start, end);
+    return this.json;
+  }
+
+  private addRows(rows: Buffer, start: number, end: number): void {
     for (let at = start; at < end; ) {
       const lineEnd = rows.indexOf(LF, at);
       this.to = at;
@@ -54,7 +59,6 @@ export class RowsAsJson {
       this.json[lineEnd] = LF;
       at = lineEnd + 1;
     }
-    return this.json;
   }
 
   private addRow(rows: Buffer, start: number): number {

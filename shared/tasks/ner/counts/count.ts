@@ -38,8 +38,7 @@ export class Count {
 
   column(units: number): Column | SparseColumn {
     const { entries } = this;
-    let total = 0;
-    for (let at = 1; at < entries.length; at += 2) total += entries[at];
+    const total = this.listed();
     if (this.blocks !== undefined || total >= rowCount(units)) return this.blocks ?? this.dense(units);
     const rows = new Uint16Array(total);
     for (let at = 0, to = 0; at < entries.length; at += 2) {
@@ -51,6 +50,13 @@ export class Count {
 
   private get cells(): number {
     return this.blocks === undefined ? Math.min(this.entries.length / 2, BLOCKS) : FREQUENT;
+  }
+
+  /** The sum of the amounts in the list. */
+  private listed(): number {
+    let total = 0;
+    for (let at = 1; at < this.entries.length; at += 2) total += this.entries[at];
+    return total;
   }
 
   private pooled(): Uint32Array {

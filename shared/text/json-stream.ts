@@ -184,7 +184,14 @@ class Splitter {
     }
     this.depth = 0;
     this.decide();
-    if (top.isRecord) this.pass({ value: assembled(top), line: top.line, json: jsonOf(top) });
+    if (!top.isRecord) return;
+    this.pass({
+      value: assembled(top),
+      line: top.line,
+      get json(): string {
+        return jsonOf(top);
+      },
+    });
   }
 
   private endMember(text: string | undefined, isLast: boolean): void {

@@ -25,6 +25,7 @@ export class Tally {
   private readonly whole: Slice = { name: WHOLE, counts: [] };
   private readonly slices = new Map([[WHOLE, this.whole]]);
   private readonly sets = new Map<readonly string[], SliceSet>();
+  private readonly onlyWhole = { slices: [this.whole], waits: [] as Counts };
   private last: { slices: readonly string[]; set: SliceSet } | undefined;
   /** For each unit of the batch. */
   private readonly setsOfUnits: SliceSet[] = [];
@@ -81,12 +82,12 @@ export class Tally {
 
   /** Counts one thing in no slice. `unit` is a position in the part, so this may follow the last batch. */
   addToWhole(counter: number, unit: number): void {
-    this.give([this.whole], counter, Count.of(unit, 1));
+    countOf(this.onlyWhole.waits, counter).add(unit, rowOf(unit, MANY), 1, this.units);
   }
 
   table(keepsSlice: (slice: string) => boolean, keepsMeasure: (measure: string) => boolean): UnitCounts {
     const { units } = this;
-    for (const { slices, waits = [] } of this.sets.values()) {
+    for (const { slices, waits = [] } of [...this.sets.values(), this.onlyWhole]) {
       const kept = slices.filter(({ name }) => keepsSlice(name));
       for (const [counter, count] of waits.splice(0).entries()) if (count) this.give(kept, counter, count);
     }

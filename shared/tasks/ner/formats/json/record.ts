@@ -70,10 +70,12 @@ export class RecordReader {
   }
 
   /** A record's value, with the entities that stand under a repeated key. An answer in a string is parsed later. */
-  wholeValue({ value, json }: JsonRecord): unknown {
+  wholeValue(record: JsonRecord): unknown {
+    const { value } = record;
     const isAnswer =
       this.plan.hasAnswerLines || (this.plan.paths.answer !== undefined && !isText(this.get.entities(value)));
-    return json !== undefined && (this.isKeyed || isAnswer) ? withRepeatedKeys(json, value, this.depth) : value;
+    const json = this.isKeyed || isAnswer ? record.json : undefined;
+    return json === undefined ? value : withRepeatedKeys(json, value, this.depth);
   }
 
   /** Gives whether the record had its entities and no fault. `key` is its key in a keyed object. */

@@ -1,5 +1,5 @@
 import type { ByteList } from "../text/byte-list.js";
-import { COMMA, OPEN_OBJECT } from "../text/bytes.js";
+import { CLOSE_OBJECT, COMMA, LF, OPEN_OBJECT } from "../text/bytes.js";
 import { isJsonObject, type JsonObject } from "../text/json-value.js";
 
 /** `key` is its name as JSON, with the colon. */
@@ -13,7 +13,8 @@ export function addRow(lines: ByteList, columns: Column[], row: number): void {
     lines.addBytes(key, 0, key.length);
     values.addJson(lines, row);
   }
-  lines.addString("}\n");
+  lines.push(CLOSE_OBJECT);
+  lines.push(LF);
 }
 
 /** Writes the values of a column. `feature` is what Hugging Face's datasets say of it. */

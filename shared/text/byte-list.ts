@@ -43,18 +43,14 @@ export class ByteList {
   }
 
   /** Faster, for a source that has `SLACK` too. */
-  addWords(source: DataView, start: number, end: number): void {
+  private addWords(source: DataView, start: number, end: number): void {
     this.reserve(end - start);
     copyWords(source, start, this.view, this.length, end - start);
     this.length += end - start;
   }
 
   addString(text: string): void {
-    const bytes = this.reserve(3 * text.length);
-    let ascii = 0;
-    for (const most = text.length > FEW ? 0 : text.length; ascii < most && text.charCodeAt(ascii) < 0x80; ascii++)
-      bytes[this.length + ascii] = text.charCodeAt(ascii);
-    this.length += ascii === text.length ? ascii : bytes.write(text, this.length);
+    this.length += this.reserve(3 * text.length).write(text, this.length);
   }
 
   equals(other: Uint8Array, start: number, end: number): boolean {

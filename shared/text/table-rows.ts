@@ -85,7 +85,9 @@ export function readTableCells(file: InputFile, table: NamedTable, visit: (row: 
 
   const shortcut: Shortcut = (bytes, start, end, line) => {
     let at = start;
-    for (; at < end && row.split(bytes, at, delimiter) && isPlain() && !row.includes(QUOTE); at = row.end + 1) {
+    for (; at < end; at = row.end + 1) {
+      row.split(bytes, at, delimiter);
+      if (!isPlain() || row.includes(QUOTE)) break;
       row.number = ++line.number;
       visit(row);
     }

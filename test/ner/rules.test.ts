@@ -149,7 +149,7 @@ const RULES = [
 /** These keep a column from being passed over, so that the file is refused for what is wrong with it. */
 const REFUSING_RULES = [
   ["tags", "blind", rows((word) => `${word} _ _`), "no-tags"],
-  ["tags", "broken-tags", rows((word, tag) => `${word} ${tag} ${tag.replace("-", ".")}`), "bad-tag"],
+  ["tags", "broken-tags", rows((word, tag) => `${word} ${tag} ${tag.replace("-", "_")}`), "bad-tag"],
   ["tags", "tag-ids", rows((word, tag) => `${word} ${tag} ${TAGS.indexOf(tag)}`), "numeric-tags"],
 ];
 

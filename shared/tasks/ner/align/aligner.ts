@@ -5,7 +5,7 @@ import type { Text } from "../../../spans/text.js";
 import { TextMap } from "../../../spans/text-map.js";
 import type { Unit } from "../../../spans/unit.js";
 import { Occurrences } from "../../../text/occurrences.js";
-import { type Problems, plural, quote } from "../../../text/problems.js";
+import { type Fix, type Problems, plural, quote } from "../../../text/problems.js";
 import { SAMPLE_SIZE } from "../../../text/sample-size.js";
 import { THRESHOLDS } from "../plan/thresholds.js";
 import type { NerSettings } from "../settings.js";
@@ -16,6 +16,8 @@ import { OtherOccurrences } from "./other-occurrences.js";
 import type { OwnText } from "./own-text.js";
 import type { Placer } from "./placer.js";
 import { StringFinder } from "./strings.js";
+
+export const LABEL_FIRST: Fix = { label: "Read the label first", options: { keys: { label: "0", text: "1" } } };
 
 /** Puts the spans of a gold unit and of its partner on one ground, and notes where the two disagree. */
 export class Aligner {
@@ -100,8 +102,7 @@ export class Aligner {
     }
     if (unplaced.first && this.isLabelFirst) {
       const message = `the labels stand in the gold's text, and the strings, such as ${quote(unplaced.sample)}, do not. Write each entity as ["Lund", "LOC"].`;
-      const fix = { label: "Read the label first", options: { keys: { label: "0", text: "1" } } };
-      problems.error("label-first", unplaced.first, message, [fix]);
+      problems.error("label-first", unplaced.first, message, [LABEL_FIRST]);
     } else if (unplaced.first) {
       const message = `${plural(unplaced.count, "string")} found no place in the gold's text, such as ${quote(unplaced.sample)} here. Each counts as a spurious entity. A string must be spelled as in the text, and not be listed more often than it occurs.`;
       problems.warn("unplaced-string", unplaced.first, message);

@@ -4,6 +4,7 @@ import { countsUp, stepsBack } from "../../id-keys.js";
 import { isUsualId } from "../plan/records/names.js";
 import { THRESHOLDS } from "../plan/thresholds.js";
 import type { Planned } from "../reading.js";
+import { LABEL_FIRST } from "./aligner.js";
 import { isPadded } from "./misalignment.js";
 import type { Walk } from "./walk.js";
 
@@ -53,15 +54,15 @@ export function checkOrder(walk: Walk, problems: Problems): void {
     return;
   }
   const { unplaced, strings, lostAtEnd } = aligner;
-  if (unplaced.count > THRESHOLDS.most * strings && hasLabelForString(walk)) {
+  const areMostUnplaced = unplaced.count > THRESHOLDS.most * strings;
+  if (areMostUnplaced && hasLabelForString(walk)) {
     const message = `the string ${quote(unplaced.sample)} is one of the gold's labels, and none of the predicted labels is. Write each entity as ["Lund", "LOC"].`;
-    const fix = { label: "Read the label first", options: { keys: { label: "0", text: "1" } } };
-    problems.doubt("label-first", unplaced.first as Place, message, [fix]);
+    problems.doubt("label-first", unplaced.first as Place, message, [LABEL_FIRST]);
     // What a contest tells a team must not depend on the gold's labels.
     if (!planned.settings.keepDoubts) return;
   }
   // After a missing answer, all the later ones stand beside other sentences.
-  const lost = unplaced.count > THRESHOLDS.most * strings ? unplaced.count : pairing.isById ? 0 : lostAtEnd;
+  const lost = areMostUnplaced ? unplaced.count : pairing.isById ? 0 : lostAtEnd;
   if (lost >= THRESHOLDS.unplacedStrings && isComplete && planned.settings.pairBy === undefined) {
     const message = `${unplaced.count} of the ${strings} strings are not in their gold sentences, such as ${quote(unplaced.sample)} here. Check that the answers are in the gold's order with none missing, and that the model saw its text, in the same letter case.`;
     problems.error("sentence-order", unplaced.first as Place, message, [pairing.isById ? BY_ID : BY_POSITION]);

@@ -82,8 +82,9 @@ function addOther(line: string, place: Required<Place>, out: Writer): void {
 /** Git and editors change line ends and byte-order marks, which moves every offset after them. The first form wins a tie. */
 function asAnnotated(bytes: Buffer, { batch }: Writer): Buffer {
   const { spans } = batch;
-  const all = Array.from({ length: spans.length - batch.openAt(Field.spans) }, (_, at) => spans.length - 1 - at);
-  if (all.length === 0 || ![..."\r\n\uFEFF"].some((sign) => bytes.includes(sign))) return bytes;
+  const count = spans.length - batch.openAt(Field.spans);
+  if (count === 0 || ![..."\r\n\uFEFF"].some((sign) => bytes.includes(sign))) return bytes;
+  const all = Array.from({ length: count }, (_, at) => spans.length - 1 - at);
   const misfitsIn = (form: string | Buffer, some: number[]): number => {
     const counted = Text.of(form);
     return some.filter(

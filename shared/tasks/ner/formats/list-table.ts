@@ -4,7 +4,7 @@ import { InputError, quote } from "../../../text/problems.js";
 import { pythonAsJson } from "../../../text/python-literal.js";
 import { CellKind, RowsAsJson } from "../../../text/rows-as-json.js";
 import { type NamedTable, readTableRows, type TableRow } from "../../../text/table-rows.js";
-import { withRepeatedKeys } from "../plan/records/repeated-keys.js";
+import { parsedAnswer } from "../plan/records/repeated-keys.js";
 import { isJoinedTags } from "../plan/records/shapes.js";
 import { type Sample, tableOf } from "../plan/sample.js";
 import { most } from "../plan/thresholds.js";
@@ -59,8 +59,7 @@ function listTableOf(sample: Sample): Table | undefined {
 /** A list or an object, as JSON has it or as Python or NumPy prints it. */
 function listIn(cell: string): unknown {
   if (!/^[[{]/.test(cell)) return undefined;
-  const parsed = (json: string): unknown =>
-    cell[0] === "{" ? withRepeatedKeys(json, parsedJson(json)) : parsedJson(json);
+  const parsed = cell[0] === "{" ? parsedAnswer : parsedJson;
   const fromPython = (): unknown => {
     const literal = pythonAsJson(cell);
     return literal?.end === cell.length ? parsed(literal.json) : undefined;

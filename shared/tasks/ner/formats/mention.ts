@@ -37,7 +37,7 @@ export function addMention(out: Writer, { pieces, label, line, text, ids, confid
     const { spans } = out.batch;
     const span = pieces ? spans.addPieces(pieces, out.label(name)) : spans.addString(text ?? "", out.label(name));
     spans.set("line", span, line);
-    if (text) spans.texts.set(span, text);
+    if (pieces && text) spans.texts.set(span, text);
     if (ids?.trim()) spans.set("link", span, parseCompositeLink(ids));
     if (confidence) spans.set("confidence", span, confidenceOf(confidence));
   }

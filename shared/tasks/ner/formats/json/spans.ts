@@ -143,7 +143,7 @@ export class SpanReader {
       span = spans.add(start, end, label);
     } else if (text === undefined) throw badSpan(value, NEEDS_OFFSETS);
     else span = spans.addString(text, label);
-    if (isTelling(text)) spans.texts.set(span, text as string);
+    if (!spans.texts.has(span) && isTelling(text)) spans.texts.set(span, text as string);
     spans.set("link", span, linkOf(get.link(value)));
     spans.set("confidence", span, numberOf(get.confidence(value)));
   }

@@ -1,9 +1,9 @@
-import { isJsonObject, parsedJson } from "../../../../text/json-value.js";
+import { isJsonObject } from "../../../../text/json-value.js";
 import { pythonAsJson } from "../../../../text/python-literal.js";
 import { SOUNDS } from "../sounds.js";
 import { USUAL } from "./names.js";
 import { isListOf, isText } from "./paths.js";
-import { withRepeatedKeys } from "./repeated-keys.js";
+import { parsedAnswer } from "./repeated-keys.js";
 import { isOneSpan, keyedByText, labelledLists, SHAPES } from "./shapes.js";
 
 const FENCE = "```";
@@ -62,8 +62,6 @@ export const listsWithCommas = (answers: unknown[]): boolean =>
     const labels = linesOf(answer).flatMap((line) => LABEL_THEN_TEXT.exec(line)?.[1] ?? []);
     return new Set(labels).size === labels.length;
   });
-
-const parsedAnswer = (json: string): unknown => withRepeatedKeys(json, parsedJson(json));
 
 function entitiesIn(value: unknown): unknown[] | undefined {
   if (!isJsonObject(value))

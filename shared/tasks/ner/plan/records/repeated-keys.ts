@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../../../../text/json-value.js";
+import { isJsonObject, type JsonObject, parsedJson } from "../../../../text/json-value.js";
 import { groupBy } from "../../../review/groups.js";
 import { isOneSpan, isPair, SHAPES } from "./shapes.js";
 
@@ -18,6 +18,9 @@ export function withRepeatedKeys(json: string, parsed: unknown, depth = 0): unkn
   const numbered = json.replace(STRING, (text, colon) => (colon ? `"${keys++}:${text.slice(1)}` : text));
   return merged(JSON.parse(numbered), depth);
 }
+
+/** As `parsedJson`, with every value of a repeated key. */
+export const parsedAnswer = (json: string): unknown => withRepeatedKeys(json, parsedJson(json));
 
 function keysIn(value: unknown): number {
   if (typeof value !== "object" || value === null) return 0;
